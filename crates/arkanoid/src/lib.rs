@@ -1,0 +1,1 @@
+//! Arkanoid: rules, levels, bots and view.

@@ -1,0 +1,1 @@
+//! Balls, paddles and walls: swept collision and flight prediction.

@@ -1,0 +1,1 @@
+//! Pong: rules, bots and view.

@@ -1,0 +1,1 @@
+//! Menus, input devices, settings and storage.

@@ -1,0 +1,1 @@
+//! Matches, seats, intents, the tick, snapshots and the game catalogue.

@@ -1,0 +1,1 @@
+//! The Tetris engine: bitboard, rotation, move generation and search.

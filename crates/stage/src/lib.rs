@@ -1,0 +1,1 @@
+//! Shared presentation: theme, layout and drawing.

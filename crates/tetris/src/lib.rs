@@ -1,0 +1,1 @@
+//! Tetris: rules, bots and view.

@@ -1,0 +1,3 @@
+//! Pong, Arkanoid and Tetris in one arcade.
+
+fn main() {}
