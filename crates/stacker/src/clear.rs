@@ -1,0 +1,330 @@
+//! What a clear is worth: combos, back-to-back, lines sent and points.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Lock, Spin};
+
+/// The runs of clears that a player has going.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Streak {
+    /// Pieces in a row that cleared a line.
+    pub combo: u32,
+    /// Tetrises and spin clears since the last plain clear.
+    pub back_to_back: u32,
+}
+
+/// A locked piece as the tables see it. It may have cleared nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Clear {
+    /// Rows cleared.
+    pub lines: u32,
+    /// The piece's spin.
+    pub spin: Spin,
+    /// It left the board empty.
+    pub perfect: bool,
+    /// Clears in a row before this one; 0 if it cleared nothing.
+    pub combo: u32,
+    /// Difficult clears in a row before this one; 0 unless it is difficult too.
+    pub back_to_back: u32,
+}
+
+impl Clear {
+    /// A tetris or a spin that cleared lines: what back-to-back counts.
+    pub fn is_difficult(self) -> bool {
+        self.lines >= 4 || self.lines > 0 && self.spin != Spin::None
+    }
+}
+
+impl Streak {
+    /// Counts a locked piece, and says what it was.
+    pub fn advance(&mut self, lock: Lock) -> Clear {
+        let mut clear = Clear {
+            lines: lock.lines(),
+            spin: lock.spin,
+            perfect: lock.perfect,
+            ..Clear::default()
+        };
+        if clear.lines == 0 {
+            self.combo = 0;
+            return clear;
+        }
+        clear.combo = self.combo;
+        self.combo = self.combo.saturating_add(1);
+        if clear.is_difficult() {
+            clear.back_to_back = self.back_to_back;
+            self.back_to_back = self.back_to_back.saturating_add(1);
+        } else {
+            self.back_to_back = 0;
+        }
+        clear
+    }
+}
+
+/// A number for each kind of clear. Each list is indexed by lines cleared, from 0.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ClearTable {
+    /// Without a spin.
+    pub plain: [u32; 5],
+    /// With a mini T-spin.
+    pub mini: [u32; 3],
+    /// With a full T-spin.
+    pub spin: [u32; 4],
+}
+
+impl ClearTable {
+    fn get(&self, clear: Clear) -> u64 {
+        let row: &[u32] = match clear.spin {
+            Spin::None => &self.plain,
+            Spin::Mini => &self.mini,
+            Spin::Full => &self.spin,
+        };
+        entry(row, clear.lines)
+    }
+}
+
+/// A table's last entry stands for all that follow.
+fn entry(table: &[u32], index: u32) -> u64 {
+    table
+        .get(index as usize)
+        .or(table.last())
+        .map_or(0, |&value| value.into())
+}
+
+/// The bonus of a back-to-back chain, from some length on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ChainBonus {
+    /// The least [`Clear::back_to_back`] that earns it.
+    pub from: u32,
+    /// Lines added.
+    pub lines: u32,
+}
+
+/// How many lines of garbage a clear sends. The default is the guideline's table.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Attack {
+    /// Lines for the clear itself.
+    pub clears: ClearTable,
+    /// Lines added for back-to-back; the largest bonus that is earned counts.
+    pub back_to_back: Vec<ChainBonus>,
+    /// Percent by which each step of a combo raises the two above, rounded down.
+    pub combo_percent: u32,
+    /// Lines added, by [`Clear::combo`]. The last entry repeats.
+    pub combo: Vec<u32>,
+    /// The least that a clear sends, by [`Clear::combo`]. The last entry repeats.
+    pub combo_minimum: Vec<u32>,
+    /// Lines for a perfect clear.
+    pub perfect_clear: u32,
+    /// Whether those come on top of the rest, or in place of it.
+    pub perfect_clear_adds: bool,
+}
+
+impl Default for Attack {
+    fn default() -> Self {
+        Self {
+            clears: ClearTable {
+                plain: [0, 0, 1, 2, 4],
+                mini: [0, 0, 1],
+                spin: [0, 2, 4, 6],
+            },
+            back_to_back: vec![ChainBonus { from: 1, lines: 1 }],
+            combo_percent: 0,
+            combo: vec![0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5],
+            combo_minimum: Vec::new(),
+            perfect_clear: 10,
+            perfect_clear_adds: false,
+        }
+    }
+}
+
+impl Attack {
+    /// Jstris: a slower combo table, and a mini double that sends as much as a full one.
+    pub fn jstris() -> Self {
+        let guideline = Self::default();
+        Self {
+            clears: ClearTable {
+                mini: [0, 0, 4],
+                ..guideline.clears
+            },
+            combo: vec![0, 0, 1, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5],
+            perfect_clear_adds: true,
+            ..guideline
+        }
+    }
+
+    /// TETR.IO with back-to-back chaining: combos multiply, and long chains earn more.
+    pub fn tetrio() -> Self {
+        let chain = (1..).zip([1, 3, 8, 24, 67, 185, 504, 1370]);
+        Self {
+            back_to_back: chain
+                .map(|(lines, from)| ChainBonus { from, lines })
+                .collect(),
+            combo_percent: 25,
+            combo: Vec::new(),
+            combo_minimum: vec![0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 3],
+            perfect_clear_adds: true,
+            ..Self::default()
+        }
+    }
+
+    /// The lines that a clear sends, before any cancelling.
+    pub fn lines(&self, clear: Clear) -> u32 {
+        if clear.lines == 0 {
+            return 0;
+        }
+        let earned = self
+            .back_to_back
+            .iter()
+            .filter(|bonus| clear.back_to_back >= bonus.from.max(1));
+        let base =
+            self.clears.get(clear) + earned.map(|bonus| bonus.lines.into()).max().unwrap_or(0);
+        let percent = 100 + u64::from(self.combo_percent) * u64::from(clear.combo);
+        let lines = (base.saturating_mul(percent) / 100 + entry(&self.combo, clear.combo))
+            .max(entry(&self.combo_minimum, clear.combo));
+        saturate(match (clear.perfect, self.perfect_clear_adds) {
+            (false, _) => lines,
+            (true, false) => self.perfect_clear.into(),
+            (true, true) => lines + u64::from(self.perfect_clear),
+        })
+    }
+}
+
+/// How many points a clear scores at level 1. The default is the guideline's table.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Scoring {
+    /// Points for the clear itself.
+    pub clears: ClearTable,
+    /// Percent of those that a back-to-back clear scores.
+    pub back_to_back_percent: u32,
+    /// Points added for each step of a combo.
+    pub combo: u32,
+    /// Points added for a perfect clear, by lines cleared.
+    pub perfect_clear: [u32; 5],
+    /// Points added in their place when it is a back-to-back tetris.
+    pub perfect_back_to_back: u32,
+}
+
+impl Default for Scoring {
+    fn default() -> Self {
+        Self {
+            clears: ClearTable {
+                plain: [0, 100, 300, 500, 800],
+                mini: [100, 200, 400],
+                spin: [400, 800, 1200, 1600],
+            },
+            back_to_back_percent: 150,
+            combo: 50,
+            perfect_clear: [0, 800, 1200, 1800, 2000],
+            perfect_back_to_back: 3200,
+        }
+    }
+}
+
+impl Scoring {
+    /// The points of a clear, to be multiplied by the level.
+    pub fn points(&self, clear: Clear) -> u32 {
+        let chained = clear.back_to_back > 0;
+        let percent = if chained {
+            self.back_to_back_percent
+        } else {
+            100
+        };
+        let perfect = match clear.perfect {
+            false => 0,
+            true if chained && clear.lines >= 4 => self.perfect_back_to_back.into(),
+            true => entry(&self.perfect_clear, clear.lines),
+        };
+        let combo = u64::from(self.combo.saturating_mul(clear.combo));
+        saturate(self.clears.get(clear) * u64::from(percent) / 100 + combo + perfect)
+    }
+}
+
+fn saturate(value: u64) -> u32 {
+    value.try_into().unwrap_or(u32::MAX)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn play(locks: &[(u32, Spin)]) -> Vec<Clear> {
+        let mut streak = Streak::default();
+        let lock = |lines: u32, spin| Lock {
+            rows: (1 << lines) - 1,
+            spin,
+            ..Lock::default()
+        };
+        locks
+            .iter()
+            .map(|&(lines, spin)| streak.advance(lock(lines, spin)))
+            .collect()
+    }
+
+    #[test]
+    fn back_to_back_outlasts_a_piece_without_a_clear_but_not_a_plain_clear() {
+        use Spin::{Full, Mini, None};
+        let clears = play(&[
+            (4, None),
+            (0, Full),
+            (2, Full),
+            (1, Mini),
+            (1, None),
+            (4, None),
+        ]);
+        let lines: Vec<_> = clears
+            .iter()
+            .map(|&clear| Attack::default().lines(clear))
+            .collect();
+        let points: Vec<_> = clears
+            .iter()
+            .map(|&clear| Scoring::default().points(clear))
+            .collect();
+        assert_eq!(lines, [4, 0, 5, 1, 1, 5]);
+        assert_eq!(points, [800, 400, 1800, 350, 200, 950]);
+    }
+
+    #[test]
+    fn each_game_counts_a_combo_of_singles_in_its_own_way() {
+        let clears = play(&[(1, Spin::None); 14]);
+        let sent = |attack: Attack| clears.iter().map(|&c| attack.lines(c)).collect::<Vec<_>>();
+        assert_eq!(
+            sent(Attack::default()),
+            [0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5, 5, 5]
+        );
+        assert_eq!(
+            sent(Attack::jstris()),
+            [0, 0, 1, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5, 5]
+        );
+        assert_eq!(
+            sent(Attack::tetrio()),
+            [0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 2, 2, 2, 2]
+        );
+    }
+
+    #[test]
+    fn tetrio_multiplies_a_chained_tetris_by_its_combo() {
+        let clear = Clear {
+            lines: 4,
+            combo: 2,
+            back_to_back: 3,
+            ..Clear::default()
+        };
+        assert_eq!(Attack::tetrio().lines(clear), 9);
+    }
+
+    #[test]
+    fn a_guideline_perfect_clear_sends_ten_in_all() {
+        let clear = Clear {
+            lines: 4,
+            perfect: true,
+            back_to_back: 1,
+            ..Clear::default()
+        };
+        assert_eq!(Attack::default().lines(clear), 10);
+        assert_eq!(Attack::jstris().lines(clear), 15);
+        assert_eq!(Scoring::default().points(clear), 1200 + 3200);
+    }
+}

@@ -1,0 +1,111 @@
+use std::collections::BTreeSet;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::{
+    Step, Turn, route,
+    testing::{at, board, boards, movesets, pieces, seeded},
+};
+
+/// Tries every key in every state, one at a time.
+fn plain_search(board: &Board, from: Placement, moveset: Moveset) -> BTreeSet<Placement> {
+    let mut steps = vec![Step::Left, Step::Right, Step::Down];
+    steps.extend([Turn::Clockwise, Turn::Anticlockwise].map(Step::Turn));
+    steps.extend(moveset.half_turn.then_some(Step::Turn(Turn::Half)));
+    let mut seen = BTreeSet::new();
+    let mut open = vec![from];
+    while let Some(piece) = open.pop() {
+        let piece = moveset.settle(piece, board);
+        if seen.insert(piece) {
+            open.extend(steps.iter().filter_map(|&step| piece.step(step, board)));
+        }
+    }
+    seen.into_iter()
+        .map(|piece| piece.dropped(board).canonical())
+        .collect()
+}
+
+/// The spawn, or a place that some steps from it lead to.
+fn wander(board: &Board, piece: Piece, walk: &[usize]) -> Option<Placement> {
+    let turns = [Turn::Clockwise, Turn::Anticlockwise].map(Step::Turn);
+    let steps = [
+        Step::Left,
+        Step::Right,
+        Step::Down,
+        Step::Drop,
+        turns[0],
+        turns[1],
+    ];
+    let spawn = board.spawn(piece)?;
+    Some(walk.iter().fold(spawn, |piece, &i| {
+        piece.step(steps[i], board).unwrap_or(piece)
+    }))
+}
+
+fn walks() -> impl Strategy<Value = Vec<usize>> {
+    prop_oneof![Just(Vec::new()), prop::collection::vec(0..6usize, 0..14)]
+}
+
+proptest! {
+    #![proptest_config(seeded(6000))]
+
+    #[test]
+    fn the_generator_finds_exactly_what_a_plain_search_finds(
+        field in boards(), piece in pieces(), moveset in movesets(), walk in walks(),
+    ) {
+        let Some(from) = wander(&field, piece, &walk) else { return Ok(()) };
+        let moves = Moves::new(&field, from, moveset);
+        let expected = plain_search(&field, from, moveset);
+        prop_assert_eq!(moves.len(), expected.len());
+        prop_assert_eq!(moves.iter().collect::<BTreeSet<_>>(), expected);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn every_route_locks_where_it_said(
+        field in boards(), piece in pieces(), moveset in movesets(), walk in walks(),
+    ) {
+        let Some(from) = wander(&field, piece, &walk) else { return Ok(()) };
+        for target in Moves::new(&field, from, moveset).iter() {
+            let mut piece = moveset.settle(from, &field);
+            for step in route(&field, from, target, moveset).unwrap() {
+                piece = moveset.settle(piece.step(step, &field).unwrap(), &field);
+            }
+            prop_assert_eq!(piece.dropped(&field).canonical(), target);
+        }
+    }
+}
+
+#[test]
+fn instant_gravity_cannot_cross_a_wall() {
+    let field = board(&".......#..\n".repeat(6));
+    let beyond = at(Piece::O, Orientation::North, 8, 0);
+    let reaches = |instant_gravity| {
+        Moves::from_spawn(
+            &field,
+            Piece::O,
+            Moveset {
+                instant_gravity,
+                half_turn: false,
+            },
+        )
+        .contains(beyond)
+    };
+    assert_eq!([false, true].map(reaches), [true, false]);
+}
+
+#[test]
+fn a_placement_far_outside_the_field_is_not_a_move() {
+    let moves = Moves::from_spawn(&Board::default(), Piece::I, Moveset::default());
+    for (x, y) in [(-128, 0), (127, 0), (4, -128), (4, 64), (4, 127)] {
+        for orientation in Orientation::ALL {
+            let wild = at(Piece::I, orientation, x, y);
+            assert!(!moves.contains(wild));
+            assert!(Moves::new(&Board::default(), wild, Moveset::default()).is_empty());
+        }
+    }
+}
