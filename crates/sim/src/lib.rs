@@ -1,1 +1,68 @@
-//! Matches, seats, intents, the tick, snapshots and the game catalogue.
+//! What every game shares: matches, seats, intents, the tick, snapshots and the catalogue.
+//!
+//! A game implements [`Rules`] and calls [`AddGame::add_game`]. From then on the window and the
+//! lab can start its matches from a [`Setup`], run them, save them and report on them.
+
+mod catalogue;
+pub mod check;
+mod clock;
+mod command;
+mod dice;
+mod error;
+pub mod files;
+mod flags;
+mod headless;
+mod inputs;
+mod launch;
+mod matches;
+mod profile;
+mod register;
+mod report;
+mod seat;
+mod setup;
+mod snapshot;
+#[cfg(test)]
+mod tests;
+mod thinker;
+mod tick;
+
+use bevy::prelude::*;
+
+pub use catalogue::{Action, Catalogue, Choice, Game, GameInfo, Mode, Scope, Setting, Values};
+pub use clock::{Clock, ClockSystems, RealTimePlugin};
+pub use command::{CommandLine, Next};
+pub use dice::{BotDice, Dice};
+pub use error::{Error, printable};
+pub use files::DataFolder;
+pub use flags::{setup_flags, setup_from_flags};
+pub use headless::{Games, Headless};
+pub use inputs::{Inputs, Press};
+pub use launch::{Launch, NewMatch};
+pub use matches::{Elapsed, End, Highlight, InMatch, Match, Members, Number, Outcome};
+pub use profile::Profile;
+pub use register::{AddGame, GameBuilder, Intent, Rules};
+pub use report::{Report, SeatReport};
+pub use seat::{
+    Occupant, OutsideCommand, Player, PlayerKind, Score, Seat, Seats, take_seat, vacate_seats,
+};
+pub use setup::{Options, SeatSetup, Setup};
+pub use snapshot::{AddState, Hash, Snapshot, Stored, StoredSnapshot};
+pub use thinker::{Question, Thinker};
+pub use tick::{Phase, TICKS_PER_SECOND, Tick, Ticks, run_ticks};
+
+/// The tick and the catalogue. Add it before any game.
+pub struct SimPlugin;
+
+impl Plugin for SimPlugin {
+    fn build(&self, app: &mut App) {
+        app.init_resource::<Catalogue>()
+            .init_resource::<DataFolder>()
+            .add_plugins((
+                tick::plugin,
+                matches::plugin,
+                seat::plugin,
+                dice::plugin,
+                inputs::plugin,
+            ));
+    }
+}

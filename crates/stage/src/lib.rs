@@ -1,1 +1,53 @@
-//! Shared presentation: theme, layout and drawing.
+//! Shared presentation: the theme, views, and the canvas that they are drawn on.
+//!
+//! A view is an entity with a [`View`] and a [`Canvas`]. Each frame a game's systems in
+//! [`Drawing::Views`] draw its match on the canvas from nothing, so a view is right whatever has
+//! happened to the match, and writes no game state.
+
+mod canvas;
+mod effects;
+mod fit;
+mod pointer;
+mod screen;
+pub mod theme;
+mod view;
+
+use bevy::prelude::*;
+
+pub use canvas::{Align, Canvas, Label};
+pub use effects::Effects;
+pub use fit::FitTo;
+pub use pointer::PointerSystems;
+pub use screen::{Hints, Notice, Offer, OwnScreen};
+pub use view::{AddView, View};
+
+/// Views and canvases. A game adds its view only where this plugin is present.
+pub struct StagePlugin;
+
+impl Plugin for StagePlugin {
+    fn build(&self, app: &mut App) {
+        use Drawing::*;
+        app.configure_sets(Update, (Clear, Views, Effects, Present).chain())
+            .add_plugins((
+                theme::plugin,
+                canvas::plugin,
+                effects::plugin,
+                fit::plugin,
+                pointer::plugin,
+                screen::plugin,
+            ));
+    }
+}
+
+/// The steps of drawing a frame, in `Update`.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Drawing {
+    /// Canvases are wiped, and fitted to the window.
+    Clear,
+    /// Games draw.
+    Views,
+    /// Sparks and pop-ups go on top.
+    Effects,
+    /// What was drawn becomes meshes and text.
+    Present,
+}

@@ -1,0 +1,124 @@
+//! Assertions that a game's tests make of each of its modes. Each takes a set-up as the command
+//! line has it, plays it for at most `limit` ticks, and panics if the match is not a function of
+//! its rules, seed and intents.
+
+use bevy::prelude::*;
+
+use crate::{
+    Games, Hash, Headless, Phase, Report, Seats, Snapshot, StoredSnapshot, Tick, Ticks, run_ticks,
+    vacate_seats,
+};
+
+const SEED: u64 = 7;
+
+/// Makes all the checks of this module.
+pub fn all(games: &Games, setup: &str, limit: Ticks) {
+    resumes_from_any_save(games, setup, limit);
+    ends_the_same_among_others(games, setup, limit);
+    follows_from_its_intents(games, setup, limit);
+}
+
+/// Saves the match as JSON at many ticks. Each save, loaded in a new world, ends as it did.
+pub fn resumes_from_any_save(games: &Games, setup: &str, limit: Ticks) {
+    const SAVES: u32 = 12;
+    let unbroken = alone(games, setup, limit);
+    let length = Ticks::from_seconds(unbroken.seconds as f32);
+    let (mut first, game) = start(games, setup);
+    let mut now = Ticks(0);
+    for save in 0..SAVES {
+        let json = serde_json::to_string(&Snapshot::take(first.world(), game).store());
+        let stored: StoredSnapshot = json
+            .and_then(|json| serde_json::from_str(&json))
+            .expect("a save is JSON");
+        let mut second = games.headless();
+        let loaded = stored.load(second.world_mut());
+        let loaded = loaded.unwrap_or_else(|cause| panic!("{setup}: saved at {now:?}: {cause}"));
+        let resumed = loaded.spawn(second.world_mut());
+        let report = second.finish(resumed, limit - now);
+        assert_eq!(
+            report.as_ref(),
+            Some(&unbroken),
+            "{setup}: saved at {now:?}"
+        );
+
+        // Uneven steps, so that the saves do not all fall on one beat of the game.
+        let step = Ticks(length.0 / SAVES + save);
+        let step = step.min(limit - now);
+        first.finish(game, step);
+        now = now + step;
+    }
+}
+
+/// The match ends the same while others start, rest and are despawned around it.
+pub fn ends_the_same_among_others(games: &Games, setup: &str, limit: Ticks) {
+    const STRETCH: Ticks = Ticks(257);
+    let mut crowd = games.headless();
+    let launch = crowd.launch(setup).expect("the set-up is valid");
+    let start = |crowd: &mut Headless, seed| launch.start(crowd.world_mut(), seed).expect(setup);
+    let mut others = vec![start(&mut crowd, 100), start(&mut crowd, 101)];
+    crowd.run(STRETCH);
+    let game = start(&mut crowd, SEED);
+    for round in 0..limit.0.div_ceil(STRETCH.0) {
+        if round % 5 == 1 {
+            crowd.world_mut().despawn(others.remove(0));
+            others.push(start(&mut crowd, u64::from(round) + 102));
+        }
+        let own = STRETCH.min(limit - Ticks(round * STRETCH.0));
+        crowd.run_each(|other| if other == others[0] { Ticks(100) } else { own });
+    }
+    let report = Report::of(crowd.world(), game);
+    assert_eq!(report, Some(alone(games, setup, limit)), "{setup}");
+}
+
+/// The bots' intents, played back with no bot in the seats, give the same hash.
+pub fn follows_from_its_intents(games: &Games, setup: &str, limit: Ticks) {
+    #[derive(Resource, Default)]
+    struct Intents(std::collections::VecDeque<Vec<i32>>);
+
+    let (mut played, game) = start(games, setup);
+    let name = &Report::of(played.world(), game).expect(setup).game;
+    let known = played.catalogue().game(name).expect(setup);
+    let seats = |world: &World, game| world.get::<Seats>(game).expect("a match").to_vec();
+    let (recorded, writer) = (seats(played.world(), game), known.clone());
+    let record = move |world: &mut World| {
+        for &seat in &recorded {
+            let mut numbers = Vec::new();
+            writer.write_intent(world.entity(seat), &mut numbers);
+            world.resource_mut::<Intents>().0.push_back(numbers);
+        }
+    };
+    let beginning = Snapshot::take(played.world(), game);
+    played
+        .init_resource::<Intents>()
+        .add_systems(Tick, record.in_set(Phase::Record));
+    let report = played.finish(game, limit).expect(setup);
+    let intents = played.world_mut().remove_resource::<Intents>();
+    let mut intents = intents.unwrap_or_default().0;
+
+    let mut again = games.headless();
+    let world = again.world_mut();
+    let game = beginning.spawn(world);
+    vacate_seats(world, game);
+    while !intents.is_empty() {
+        for seat in seats(world, game) {
+            let numbers = intents.pop_front().unwrap_or_default();
+            assert!(
+                known.read_intent(&mut world.entity_mut(seat), &numbers),
+                "{numbers:?}"
+            );
+        }
+        run_ticks(world, game, Ticks(1));
+    }
+    assert_eq!(Hash::of(world, game), report.hash, "{setup}");
+}
+
+fn start(games: &Games, setup: &str) -> (Headless, Entity) {
+    let mut app = games.headless();
+    let game = app.start(setup, SEED);
+    (app, game.unwrap_or_else(|error| panic!("{setup}: {error}")))
+}
+
+fn alone(games: &Games, setup: &str, limit: Ticks) -> Report {
+    let (mut app, game) = start(games, setup);
+    app.finish(game, limit).expect(setup)
+}

@@ -1,0 +1,87 @@
+//! Reading people's files, and writing ours.
+
+use std::fs::{self, File};
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+use serde::de::DeserializeOwned;
+
+use crate::Error;
+
+/// Where a user's settings, levels and bot profiles live: `ARCADE_DATA_DIR`, or else the
+/// platform's folder. It may not exist yet.
+#[derive(Resource, Clone, Debug, Deref)]
+pub struct DataFolder(pub PathBuf);
+
+impl Default for DataFolder {
+    fn default() -> Self {
+        let chosen = std::env::var_os("ARCADE_DATA_DIR").filter(|path| !path.is_empty());
+        let usual = || {
+            Some(
+                directories::ProjectDirs::from("", "", "arcade")?
+                    .data_dir()
+                    .into(),
+            )
+        };
+        Self((chosen.map(PathBuf::from).or_else(usual)).unwrap_or_else(|| "arcade-data".into()))
+    }
+}
+
+/// The files in `folder` that are not hidden, by name. A folder that cannot be read has none.
+pub fn list(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut files: Vec<_> = entries
+        .filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
+        .map(|entry| entry.path())
+        .filter(|path| path.is_file())
+        .collect();
+    files.sort();
+    files
+}
+
+/// Reads a file, refusing one of more than `most_bytes`.
+pub fn read(path: &Path, most_bytes: u64) -> Result<Vec<u8>, Error> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(most_bytes + 1).read_to_end(&mut bytes))
+        .map_err(|cause| Error::file(path, cause))?;
+    if bytes.len() as u64 > most_bytes {
+        let limit = most_bytes / 1024;
+        return Err(Error::file(
+            path,
+            format!("larger than the limit of {limit} KiB"),
+        ));
+    }
+    Ok(bytes)
+}
+
+/// Reads UTF-8, or UTF-16 with a byte-order mark. Bytes that are neither become U+FFFD.
+pub fn read_text(path: &Path, most_bytes: u64) -> Result<String, Error> {
+    Ok(encoding_rs::UTF_8.decode(&read(path, most_bytes)?).0.into())
+}
+
+/// Parses the TOML `text` of the file at `path`. An error names the line.
+pub fn parse_toml<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, Error> {
+    toml::from_str(text).map_err(|error| {
+        let before = error.span().and_then(|span| text.get(..span.start));
+        let line = before.map(|before| before.matches('\n').count() + 1);
+        Error::line(path, line, error.message())
+    })
+}
+
+/// Replaces a file, making its folder if need be. Whatever goes wrong, and whenever the program is
+/// killed, the file is whole: the old one or the new.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    let attempt = || {
+        let path = std::path::absolute(path)?;
+        let folder = path.parent().unwrap_or(&path);
+        fs::create_dir_all(folder)?;
+        let mut new = tempfile::NamedTempFile::new_in(folder)?;
+        new.write_all(bytes)?;
+        new.as_file().sync_all()?;
+        new.persist(&path)?;
+        std::io::Result::Ok(())
+    };
+    attempt().map_err(|cause| Error::file(path, format!("cannot write it: {cause}")))
+}

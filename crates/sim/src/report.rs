@@ -1,0 +1,84 @@
+//! The result of a match, as `--json` prints it.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Catalogue, Elapsed, End, Hash, Match, Outcome, Player, Score, Seat, Seats, TICKS_PER_SECOND,
+};
+
+/// How a match went.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// The game's name.
+    pub game: String,
+    /// The mode's name.
+    pub mode: String,
+    /// The seed.
+    pub seed: u64,
+    /// Game time, to the millisecond.
+    pub seconds: f64,
+    /// What ended it. A match that could go on counts as stopped by a limit.
+    pub end: End,
+    /// How an outside bot failed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    /// Nobody, in a draw.
+    pub winner: Option<Seat>,
+    /// Of the final state.
+    pub hash: Hash,
+    /// In order.
+    pub seats: Vec<SeatReport>,
+}
+
+/// How a match went for one seat.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SeatReport {
+    /// Who played.
+    pub name: String,
+    /// Points.
+    pub score: u64,
+    /// The game's own figures.
+    pub stats: BTreeMap<String, u64>,
+}
+
+impl Report {
+    /// The report on `game` as it stands, if it is a match.
+    pub fn of(world: &World, game: Entity) -> Option<Self> {
+        let about = world.get::<Match>(game)?;
+        let outcome = world.get::<Outcome>(game);
+        let ticks = f64::from(world.get::<Elapsed>(game)?.0.0);
+        Some(Self {
+            game: about.game.clone(),
+            mode: about.mode.clone(),
+            seed: about.seed,
+            seconds: (ticks * 1000.0 / f64::from(TICKS_PER_SECOND)).round() / 1000.0,
+            end: outcome.map_or(End::Limit, |outcome| outcome.end),
+            reason: outcome.and_then(|outcome| outcome.reason.clone()),
+            winner: outcome.and_then(|outcome| outcome.winner),
+            hash: Hash::of(world, game),
+            seats: SeatReport::all(world, game)?,
+        })
+    }
+}
+
+impl SeatReport {
+    /// The report on each seat of `game`, if it is a match.
+    pub fn all(world: &World, game: Entity) -> Option<Vec<Self>> {
+        let name = &world.get::<Match>(game)?.game;
+        let stats = world.resource::<Catalogue>().game(name).ok()?.hooks.stats;
+        let report = |&seat| {
+            let stats = stats(world, seat).into_iter();
+            Some(Self {
+                name: world.get::<Player>(seat)?.name.clone(),
+                score: world.get::<Score>(seat)?.0,
+                stats: stats.map(|(name, value)| (name.into(), value)).collect(),
+            })
+        };
+        world.get::<Seats>(game)?.iter().map(report).collect()
+    }
+}

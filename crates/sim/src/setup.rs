@@ -1,0 +1,82 @@
+//! A set-up: what the menu or the command line asks for.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Error;
+
+/// All that a match starts from, but its seed.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Setup {
+    /// The game's name.
+    pub game: String,
+    /// The mode's name.
+    pub mode: String,
+    /// In order.
+    pub seats: Vec<SeatSetup>,
+    /// The settings of the whole match.
+    pub options: Options,
+}
+
+/// Who takes a seat, and how.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct SeatSetup {
+    /// `human`, a bot's name, `file:PATH` or `exec:COMMAND`.
+    pub player: String,
+    /// The settings of this seat alone.
+    pub options: Options,
+}
+
+impl SeatSetup {
+    /// A seat with no settings.
+    pub fn new(player: impl Into<String>) -> Self {
+        Self {
+            player: player.into(),
+            options: Options::default(),
+        }
+    }
+}
+
+/// The values of [settings](crate::Setting), by name, as they were typed.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Options(BTreeMap<String, String>);
+
+impl Options {
+    /// The value, if one was given.
+    pub fn text(&self, name: &str) -> Option<&str> {
+        self.0.get(name).map(String::as_str)
+    }
+
+    /// The value, if one was given, which has to be a number in `range`.
+    pub fn number<T>(&self, name: &str, range: RangeInclusive<T>) -> Result<Option<T>, Error>
+    where
+        T: FromStr + PartialOrd + Display,
+    {
+        let parse = |text: &str| {
+            let number = text.trim().parse().ok();
+            number
+                .filter(|number| range.contains(number))
+                .ok_or_else(|| {
+                    let (low, high) = (range.start(), range.end());
+                    Error::Usage(format!(
+                        "--{name} takes a number from {low} to {high}, not '{text}'"
+                    ))
+                })
+        };
+        self.text(name).map(parse).transpose()
+    }
+
+    /// Gives a value.
+    pub fn set(&mut self, name: &str, value: impl Into<String>) {
+        self.0.insert(name.into(), value.into());
+    }
+
+    /// Takes a value away.
+    pub fn remove(&mut self, name: &str) {
+        self.0.remove(name);
+    }
+}

@@ -1,0 +1,99 @@
+//! Turns a canvas's shapes into one mesh.
+
+use bevy::asset::RenderAssetUsages;
+use bevy::camera::visibility::NoFrustumCulling;
+use bevy::mesh::{Indices, PrimitiveTopology};
+use bevy::prelude::*;
+use bevy::sprite_render::AlphaMode2d;
+
+use super::Canvas;
+use crate::Drawing;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, present_shapes.in_set(Drawing::Present));
+}
+
+/// Triangles with a colour at each corner.
+#[derive(Default)]
+pub(super) struct Triangles {
+    positions: Vec<[f32; 3]>,
+    colours: Vec<[f32; 4]>,
+    indices: Vec<u32>,
+}
+
+impl Triangles {
+    /// Leaves one triangle of no size, since the renderer cannot store an empty mesh.
+    pub(super) fn clear(&mut self) {
+        self.positions.clear();
+        self.colours.clear();
+        self.indices.clear();
+        self.corner(Vec2::ZERO, LinearRgba::NONE);
+        self.indices.extend([0; 3]);
+    }
+
+    pub(super) fn next_index(&self) -> u32 {
+        self.positions.len() as u32
+    }
+
+    pub(super) fn corner(&mut self, at: Vec2, colour: LinearRgba) {
+        self.positions.push([at.x, at.y, 0.0]);
+        self.colours.push(colour.to_f32_array());
+    }
+
+    /// Fills the convex loop of `count` corners from `first`.
+    pub(super) fn fan(&mut self, first: u32, count: u32) {
+        for last in first + 2..first + count {
+            self.indices.extend([first, last - 1, last]);
+        }
+    }
+
+    /// Fills the band between two loops of `count` corners.
+    pub(super) fn band(&mut self, inner: u32, outer: u32, count: u32) {
+        for from in 0..count {
+            let to = (from + 1) % count;
+            self.indices
+                .extend([inner + from, outer + from, outer + to]);
+            self.indices.extend([inner + from, outer + to, inner + to]);
+        }
+    }
+
+    fn to_mesh(&self) -> Mesh {
+        Mesh::new(
+            PrimitiveTopology::TriangleList,
+            RenderAssetUsages::RENDER_WORLD,
+        )
+        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, self.positions.clone())
+        .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, self.colours.clone())
+        .with_inserted_indices(Indices::U32(self.indices.clone()))
+    }
+}
+
+fn present_shapes(
+    canvases: Query<(Entity, &Canvas, Option<&Mesh2d>)>,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut materials: ResMut<Assets<ColorMaterial>>,
+    mut commands: Commands,
+) -> Result {
+    for (entity, canvas, mesh) in &canvases {
+        // A canvas that was spawned this frame has not been wiped yet.
+        if canvas.triangles.indices.is_empty() {
+            continue;
+        }
+        let drawn = canvas.triangles.to_mesh();
+        if let Some(mesh) = mesh {
+            meshes.insert(mesh, drawn)?;
+        } else {
+            let material = materials.add(ColorMaterial {
+                alpha_mode: AlphaMode2d::Blend,
+                ..default()
+            });
+            let parts = (
+                Mesh2d(meshes.add(drawn)),
+                MeshMaterial2d(material),
+                NoFrustumCulling,
+            );
+            commands.entity(entity).try_insert(parts);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,85 @@
+//! A surface that is drawn on anew each frame.
+
+mod label;
+mod mesh;
+mod shapes;
+
+use bevy::prelude::*;
+
+pub use label::{Align, Label};
+
+use crate::Drawing;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_plugins((mesh::plugin, label::plugin))
+        .add_systems(Update, wipe_canvases.in_set(Drawing::Clear));
+}
+
+/// Shapes and labels, in units of the drawer's choosing, with the origin in the middle and y up.
+///
+/// Shapes cover those drawn before them and become one mesh, so a thousand cost one draw call.
+/// Labels lie above all shapes. Nothing is clipped.
+#[derive(Component)]
+#[require(Transform, Visibility, label::Pool)]
+pub struct Canvas {
+    /// The width and height that are fitted to the screen.
+    pub size: Vec2,
+    pub(crate) pixels_per_unit: f32,
+    pub(crate) pointer: Option<Vec2>,
+    /// Where [`Self::within`] has put the origin, and its unit.
+    origin: Vec2,
+    unit: f32,
+    triangles: mesh::Triangles,
+    labels: Vec<Label>,
+}
+
+impl Default for Canvas {
+    fn default() -> Self {
+        Self {
+            size: Vec2::new(1280.0, 720.0),
+            pixels_per_unit: 0.0,
+            pointer: None,
+            origin: Vec2::ZERO,
+            unit: 1.0,
+            triangles: default(),
+            labels: Vec::new(),
+        }
+    }
+}
+
+impl Canvas {
+    /// Where the pointer is, which may be beyond the canvas.
+    pub fn pointer(&self) -> Option<Vec2> {
+        self.pointer
+    }
+
+    /// The length of one pixel of the window. Leave out detail that is too small to see.
+    pub fn pixel(&self) -> f32 {
+        1.0 / (self.pixels_per_unit * self.unit).max(1e-3)
+    }
+
+    /// Draws with the origin moved to `origin`, and each unit `scale` times as long.
+    pub fn within(&mut self, origin: Vec2, scale: f32, draw: impl FnOnce(&mut Self)) {
+        let before = (self.origin, self.unit);
+        (self.origin, self.unit) = (self.place(origin), self.unit * scale);
+        draw(self);
+        (self.origin, self.unit) = before;
+    }
+
+    /// Writes a line of text. One that would be too small to read is left out.
+    pub fn label(&mut self, mut label: Label) {
+        (label.at, label.size) = (self.place(label.at), label.size * self.unit);
+        self.labels.push(label);
+    }
+
+    fn place(&self, point: Vec2) -> Vec2 {
+        self.origin + point * self.unit
+    }
+}
+
+fn wipe_canvases(mut canvases: Query<&mut Canvas>) {
+    for mut canvas in &mut canvases {
+        canvas.labels.clear();
+        canvas.triangles.clear();
+    }
+}

@@ -1,0 +1,169 @@
+//! Shapes. Each fades out over its last pixel, which smooths it without multisampling.
+
+use std::f32::consts::FRAC_PI_2;
+
+use bevy::prelude::*;
+
+use super::Canvas;
+
+/// A point of an outline, and the step that takes it one unit further out.
+type Outline = [(Vec2, Vec2)];
+
+impl Canvas {
+    /// A filled rectangle, with corners of `radius`.
+    pub fn rect(&mut self, rect: Rect, radius: f32, colour: Color) {
+        self.fill(&self.rounded(rect, radius), colour);
+    }
+
+    /// The edge of a rectangle, `width` thick on its inside.
+    pub fn frame(&mut self, rect: Rect, radius: f32, width: f32, colour: Color) {
+        let (edge, clear) = (self.pixel() / 2.0, colour.with_alpha(0.0));
+        let (width, colour) = self.hairline(width, colour);
+        let rings = [
+            (-width - edge, clear),
+            (edge - width, colour),
+            (-edge, colour),
+            (edge, clear),
+        ];
+        self.rings(&self.rounded(rect, radius), &rings);
+    }
+
+    /// A soft light that reaches `spread` beyond a rectangle. Draw it before the shape.
+    pub fn glow(&mut self, rect: Rect, radius: f32, spread: f32, colour: Color) {
+        // Rounded like the outer edge, since that is where corners would show.
+        let outline = self.rounded(rect.inflate(spread), radius + spread);
+        // Blending is linear, so a little alpha is much light.
+        let rings = [(1.0, 0.22), (0.75, 0.08), (0.4, 0.015), (0.0, 0.0)]
+            .map(|(depth, alpha)| (-spread * depth, colour.with_alpha(colour.alpha() * alpha)));
+        self.rings(&outline, &rings);
+    }
+
+    /// A filled circle.
+    pub fn circle(&mut self, centre: Vec2, radius: f32, colour: Color) {
+        self.rect(square(centre, radius), radius, colour);
+    }
+
+    /// The edge of a circle, `width` thick on its inside.
+    pub fn ring(&mut self, centre: Vec2, radius: f32, width: f32, colour: Color) {
+        self.frame(square(centre, radius), radius, width, colour);
+    }
+
+    /// A soft light that reaches `spread` beyond a circle.
+    pub fn halo(&mut self, centre: Vec2, radius: f32, spread: f32, colour: Color) {
+        self.glow(square(centre, radius), radius, spread, colour);
+    }
+
+    /// A straight line.
+    pub fn line(&mut self, from: Vec2, to: Vec2, width: f32, colour: Color) {
+        let (width, colour) = self.hairline(width, colour);
+        let side = (to - from).normalize_or_zero().perp() * width / 2.0;
+        self.polygon(&[from - side, to - side, to + side, from + side], colour);
+    }
+
+    /// Lines from each point to the next.
+    pub fn path(&mut self, points: impl IntoIterator<Item = Vec2>, width: f32, colour: Color) {
+        points.into_iter().reduce(|from, to| {
+            self.line(from, to, width, colour);
+            to
+        });
+    }
+
+    /// A filled convex polygon, with its corners in either order.
+    pub fn polygon(&mut self, corners: &[Vec2], colour: Color) {
+        let corner = |index: usize| corners[index % corners.len()];
+        let area: f32 = (0..corners.len())
+            .map(|at| corner(at).perp_dot(corner(at + 1)))
+            .sum();
+        let normal = |at| (corner(at) - corner(at + 1)).normalize_or_zero().perp() * area.signum();
+        let outline: Vec<_> = (1..=corners.len())
+            .map(|at| {
+                let (before, after) = (normal(at - 1), normal(at));
+                (
+                    corner(at),
+                    (before + after) / (1.0 + before.dot(after)).max(0.25),
+                )
+            })
+            .collect();
+        self.fill(&outline, colour);
+    }
+
+    /// A rectangle whose colour changes from its bottom to its top.
+    pub fn gradient(&mut self, rect: Rect, bottom: Color, top: Color) {
+        let first = self.triangles.next_index();
+        let Rect { min, max } = rect;
+        let corners = [
+            (min, bottom),
+            (min.with_x(max.x), bottom),
+            (max, top),
+            (max.with_x(min.x), top),
+        ];
+        for (corner, colour) in corners {
+            self.triangles.corner(self.place(corner), colour.into());
+        }
+        self.triangles.fan(first, 4);
+    }
+
+    /// A line under a pixel wide is drawn a pixel wide and fainter.
+    fn hairline(&self, width: f32, colour: Color) -> (f32, Color) {
+        let drawn = width.max(self.pixel());
+        (drawn, colour.with_alpha(colour.alpha() * width / drawn))
+    }
+
+    fn rounded(&self, rect: Rect, radius: f32) -> Vec<(Vec2, Vec2)> {
+        let radius = radius.min(rect.half_size().min_element());
+        let outward = [
+            Vec2::ONE,
+            Vec2::new(-1.0, 1.0),
+            Vec2::NEG_ONE,
+            Vec2::new(1.0, -1.0),
+        ];
+        if radius < self.pixel() {
+            return outward
+                .map(|out| (rect.center() + rect.half_size() * out, out))
+                .into();
+        }
+        let steps = ((radius / self.pixel()).sqrt().ceil() as usize).min(16);
+        let turn = Vec2::from_angle(FRAC_PI_2 / steps as f32);
+        let mut outline = Vec::with_capacity(4 * (steps + 1));
+        for (corner, mut out) in
+            outward
+                .into_iter()
+                .zip([Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y])
+        {
+            let centre = rect.center() + (rect.half_size() - radius) * corner;
+            for _ in 0..=steps {
+                outline.push((centre + out * radius, out));
+                out = turn.rotate(out);
+            }
+        }
+        outline
+    }
+
+    fn fill(&mut self, outline: &Outline, colour: Color) {
+        let (first, edge) = (self.triangles.next_index(), self.pixel() / 2.0);
+        self.rings(outline, &[(-edge, colour), (edge, colour.with_alpha(0.0))]);
+        self.triangles.fan(first, outline.len() as u32);
+    }
+
+    /// Copies of an outline, each so far out and of such a colour, with the bands between filled.
+    fn rings(&mut self, outline: &Outline, rings: &[(f32, Color)]) {
+        let count = outline.len() as u32;
+        for (ring, &(distance, colour)) in rings.iter().enumerate() {
+            let (first, colour) = (self.triangles.next_index(), colour.into());
+            for &(point, out) in outline {
+                self.triangles
+                    .corner(self.place(point + out * distance), colour);
+            }
+            if ring > 0 {
+                self.triangles.band(first - count, first, count);
+            }
+        }
+    }
+}
+
+fn square(centre: Vec2, radius: f32) -> Rect {
+    Rect {
+        min: centre - radius,
+        max: centre + radius,
+    }
+}

@@ -1,0 +1,98 @@
+//! Where the pointer is on each canvas.
+
+use bevy::prelude::*;
+use bevy::window::{PrimaryWindow, WindowEvent};
+
+use crate::Canvas;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Pointer>().add_systems(
+        PreUpdate,
+        (track_pointer, point_at_canvases)
+            .chain()
+            .in_set(PointerSystems),
+    );
+}
+
+/// Where [`Canvas::pointer`] is brought up to date, in `PreUpdate`.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct PointerSystems;
+
+/// The pointer in window coordinates, which outlasts its leaving the window.
+#[derive(Resource, Default)]
+struct Pointer {
+    at: Option<Vec2>,
+    last_step: Vec2,
+}
+
+impl Pointer {
+    fn move_to(&mut self, to: Vec2) {
+        self.last_step = to - self.at.unwrap_or(to);
+        self.at = Some(to);
+    }
+
+    /// A quick pointer is last reported well inside the window: take it on to the edge.
+    fn leave(&mut self, window: Vec2) {
+        let Some(at) = &mut self.at else { return };
+        let edges = Vec2::select(self.last_step.cmpgt(Vec2::ZERO), window, Vec2::ZERO);
+        let steps = ((edges - *at) / self.last_step).abs();
+        let steps = steps.x.min(steps.y);
+        if steps.is_finite() {
+            *at += self.last_step * steps;
+        }
+    }
+}
+
+fn track_pointer(
+    mut events: MessageReader<WindowEvent>,
+    window: Single<&Window, With<PrimaryWindow>>,
+    mut pointer: ResMut<Pointer>,
+) {
+    for event in events.read() {
+        match event {
+            WindowEvent::CursorMoved(moved) => pointer.move_to(moved.position),
+            WindowEvent::CursorLeft(_) => pointer.leave(window.size()),
+            _ => {}
+        }
+    }
+}
+
+fn point_at_canvases(
+    pointer: Res<Pointer>,
+    window: Single<&Window, With<PrimaryWindow>>,
+    mut canvases: Query<(&mut Canvas, &Transform)>,
+) {
+    let in_world = pointer
+        .at
+        .map(|at| (at - window.size() / 2.0) * Vec2::new(1.0, -1.0));
+    for (mut canvas, transform) in &mut canvases {
+        let on_canvas = |at| (at - transform.translation.xy()) / canvas.pixels_per_unit;
+        canvas.pointer = in_world.map(on_canvas).filter(|at| at.is_finite());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pointer_that_leaves_at_speed_ends_on_the_edge_that_it_left_by() {
+        let leaving = |from: Vec2, to: Vec2| {
+            let mut pointer = Pointer::default();
+            pointer.move_to(from);
+            pointer.move_to(to);
+            pointer.leave(Vec2::new(800.0, 600.0));
+            pointer.at
+        };
+        let middle = Vec2::new(400.0, 300.0);
+        assert_eq!(
+            leaving(middle, Vec2::new(600.0, 300.0)),
+            Some(Vec2::new(800.0, 300.0))
+        );
+        assert_eq!(
+            leaving(middle, Vec2::new(390.0, 200.0)),
+            Some(Vec2::new(370.0, 0.0))
+        );
+        assert_eq!(leaving(middle, middle), Some(middle));
+    }
+}

@@ -1,0 +1,76 @@
+//! The colours and the two typefaces of every screen.
+
+use bevy::prelude::*;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.insert_resource(ClearColor(GROUND))
+        .add_systems(PreStartup, load_fonts);
+}
+
+/// Behind everything.
+pub const GROUND: Color = Color::srgb_u8(0x08, 0x09, 0x10);
+/// A playfield or a panel.
+pub const PANEL: Color = Color::srgb_u8(0x10, 0x13, 0x20);
+/// Borders, grids and nets.
+pub const LINE: Color = Color::srgb_u8(0x2b, 0x31, 0x4a);
+/// What is to be read first, and the ball.
+pub const TEXT: Color = Color::srgb_u8(0xee, 0xf1, 0xfa);
+/// Captions: 6.5 to 1 against a panel.
+pub const DIM: Color = Color::srgb_u8(0x92, 0x9b, 0xb8);
+/// Something gained.
+pub const GOOD: Color = Color::srgb_u8(0x5f, 0xe3, 0x8d);
+/// Something to notice.
+pub const GOLD: Color = Color::srgb_u8(0xff, 0xd1, 0x4d);
+/// Danger.
+pub const BAD: Color = Color::srgb_u8(0xff, 0x5d, 0x6c);
+/// The second seat, where the first has the game's accent.
+pub const RIVAL: Color = Color::srgb_u8(0xff, 0x7e, 0xb6);
+
+/// One of the two typefaces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Typeface {
+    /// Titles and scores. Every character is as wide as the text is tall.
+    Display,
+    /// Everything else. A character is about half as wide as the text is tall.
+    Text,
+}
+
+/// The fonts of the typefaces.
+#[derive(Resource, Default)]
+pub struct Fonts {
+    display: Handle<Font>,
+    text: Handle<Font>,
+}
+
+impl Fonts {
+    /// A typeface at a size in pixels.
+    pub fn sized(&self, typeface: Typeface, pixels: f32) -> TextFont {
+        let font = match typeface {
+            Typeface::Display => &self.display,
+            Typeface::Text => &self.text,
+        };
+        TextFont::from_font_size(pixels).with_font(font.clone())
+    }
+}
+
+fn load_fonts(mut commands: Commands, mut assets: ResMut<Assets<Font>>) {
+    let mut load = |bytes: &[u8]| assets.add(Font::from_bytes(bytes.to_vec()));
+    commands.insert_resource(Fonts {
+        display: load(include_bytes!("../../../assets/fonts/PressStart2P.ttf")),
+        text: load(include_bytes!("../../../assets/fonts/Exo2.ttf")),
+    });
+}
+
+/// Game time as a clock shows it: `3:07`.
+pub fn clock_text(seconds: f32) -> String {
+    let whole = seconds as u32;
+    format!("{}:{:02}", whole / 60, whole % 60)
+}
+
+/// A number with its thousands set apart: `12,400`.
+pub fn number_text(number: u64) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", number_text(number / 1000), number % 1000),
+    }
+}
