@@ -12,6 +12,7 @@ mod error;
 pub mod files;
 mod flags;
 mod headless;
+mod info;
 mod inputs;
 mod launch;
 mod matches;
@@ -28,7 +29,7 @@ mod tick;
 
 use bevy::prelude::*;
 
-pub use catalogue::{Action, Catalogue, Choice, Game, GameInfo, Mode, Scope, Setting, Values};
+pub use catalogue::{Catalogue, Game};
 pub use clock::{Clock, ClockSystems, RealTimePlugin};
 pub use command::{CommandLine, Next};
 pub use dice::{BotDice, Dice};
@@ -36,6 +37,7 @@ pub use error::{Error, printable};
 pub use files::DataFolder;
 pub use flags::{setup_flags, setup_from_flags};
 pub use headless::{Games, Headless};
+pub use info::{Action, Best, Choice, GameInfo, Knob, Lesson, Mode, Scope, Setting, Values};
 pub use inputs::{Inputs, Press};
 pub use launch::{Launch, NewMatch};
 pub use matches::{Elapsed, End, Highlight, InMatch, Match, Members, Number, Outcome};
@@ -43,10 +45,10 @@ pub use profile::Profile;
 pub use register::{AddGame, GameBuilder, Intent, Rules};
 pub use report::{Report, SeatReport};
 pub use seat::{
-    Occupant, OutsideCommand, Player, PlayerKind, Score, Seat, Seats, take_seat, vacate_seats,
+    Occupant, OutsideCommand, Player, PlayerKind, Score, Seat, Seats, advise, take_seat, vacate_seats,
 };
 pub use setup::{Options, SeatSetup, Setup};
-pub use snapshot::{AddState, Hash, Snapshot, Stored, StoredSnapshot};
+pub use snapshot::{AddState, Hash, Snapshot, Stored, StoredSeat, StoredSnapshot};
 pub use thinker::{Question, Thinker};
 pub use tick::{Phase, TICKS_PER_SECOND, Tick, Ticks, run_ticks};
 

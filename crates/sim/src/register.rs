@@ -170,6 +170,7 @@ pub(crate) struct Hooks {
     pub(crate) seated: fn(&mut EntityWorldMut, &Options) -> Result<(), Error>,
     pub(crate) check_profile: fn(&Path, &str) -> Result<(), Error>,
     pub(crate) insert_profile: fn(&mut EntityWorldMut, &Profile) -> Result<(), String>,
+    pub(crate) profile_values: fn(EntityRef) -> Option<toml::Table>,
     pub(crate) check_match: fn(&World, Entity) -> Result<(), String>,
     pub(crate) insert_intent: fn(&mut EntityWorldMut),
     pub(crate) write_intent: fn(EntityRef, &mut Vec<i32>),
@@ -199,6 +200,7 @@ impl Hooks {
                 seat.insert(typed);
                 Ok(())
             },
+            profile_values: |seat| toml::Table::try_from(seat.get::<R::Profile>()?).ok(),
             check_match: |world, game| {
                 let seats = world
                     .get::<Seats>(game)

@@ -1,11 +1,13 @@
 //! Seats, and who takes them.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::snapshot::Registry;
 use crate::{
-    AddState, BotDice, Catalogue, Error, InMatch, Inputs, Match, Options, Profile, printable,
+    AddState, BotDice, Catalogue, Error, Game, InMatch, Inputs, Match, Options, Profile, printable,
 };
 
 pub(crate) fn plugin(app: &mut App) {
@@ -83,6 +85,23 @@ pub enum Occupant {
 }
 
 impl Occupant {
+    /// Who is in `seat`. An outside bot from a file is nobody, since its command was not saved.
+    pub fn of(world: &World, seat: Entity) -> Option<Self> {
+        let Player { name, kind } = world.get(seat)?;
+        match kind {
+            PlayerKind::Human => Some(Self::Human),
+            PlayerKind::Outside => world.get(seat).cloned().map(Self::Outside),
+            PlayerKind::Bot => {
+                let (game, _) = game_and_dice(world, seat).ok()?;
+                Some(Self::Bot(Profile {
+                    name: name.clone(),
+                    about: String::new(),
+                    values: (game.hooks.profile_values)(world.entity(seat))?,
+                }))
+            }
+        }
+    }
+
     /// How it appears in a seat.
     pub fn player(&self) -> Player {
         let (name, kind) = match self {
@@ -101,14 +120,7 @@ pub fn take_seat(
     occupant: &Occupant,
     options: &Options,
 ) -> Result<(), Error> {
-    let found = || {
-        let (&InMatch(game), &index) = (world.get(seat)?, world.get::<Seat>(seat)?);
-        let about = world.get::<Match>(game)?;
-        Some((about.game.clone(), BotDice::new(about.seed, index)))
-    };
-    let (name, dice) = found().ok_or_else(|| Error::Failed("that seat has gone".into()))?;
-    let game = world.resource::<Catalogue>().game(&name)?;
-
+    let (game, dice) = game_and_dice(world, seat)?;
     let mut seat = world.entity_mut(seat);
     remove_controller(&mut seat);
     seat.insert(occupant.player());
@@ -116,15 +128,34 @@ pub fn take_seat(
         Occupant::Human => {
             seat.insert(Inputs::default());
         }
-        Occupant::Bot(profile) => {
-            (game.hooks.insert_profile)(seat.insert(dice), profile)
-                .map_err(|cause| Error::Failed(format!("{}: {cause}", printable(&profile.name))))?;
-        }
+        Occupant::Bot(profile) => insert_profile(&game, seat.insert(dice), profile)?,
         Occupant::Outside(command) => {
             seat.insert(command.clone());
         }
     }
     (game.hooks.seated)(&mut seat, options)
+}
+
+/// Lets a bot plan beside the person in `seat`, until the seat is next taken. A game's systems plan
+/// for any seat with a profile, and write a bot's intent only where there are no [`Inputs`].
+pub fn advise(world: &mut World, seat: Entity, profile: &Profile) -> Result<(), Error> {
+    let (game, dice) = game_and_dice(world, seat)?;
+    insert_profile(&game, world.entity_mut(seat).insert(dice), profile)
+}
+
+fn game_and_dice(world: &World, seat: Entity) -> Result<(Arc<Game>, BotDice), Error> {
+    let found = || {
+        let (&InMatch(game), &index) = (world.get(seat)?, world.get::<Seat>(seat)?);
+        Some((world.get::<Match>(game)?, index))
+    };
+    let (about, index) = found().ok_or_else(|| Error::Failed("that seat has gone".into()))?;
+    let game = world.resource::<Catalogue>().game(&about.game)?;
+    Ok((game, BotDice::new(about.seed, index)))
+}
+
+fn insert_profile(game: &Game, seat: &mut EntityWorldMut, profile: &Profile) -> Result<(), Error> {
+    (game.hooks.insert_profile)(seat, profile)
+        .map_err(|cause| Error::Failed(format!("{}: {cause}", printable(&profile.name))))
 }
 
 /// Takes the controllers from a match's seats and leaves their names, for a replay to drive them.

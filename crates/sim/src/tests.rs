@@ -69,16 +69,13 @@ impl Rules for Race {
 const RACE: GameInfo = GameInfo {
     name: "race",
     title: "Race",
-    accent: Color::WHITE,
     modes: &[Mode {
         name: "pair",
         about: "",
         seats: &[2],
         chart: "score",
+        best: Best::Nothing,
     }],
-    actions: &[],
-    mouse: false,
-    shortcuts: &[],
     settings: &[Setting {
         name: "goal",
         value_name: "N",
@@ -89,7 +86,7 @@ const RACE: GameInfo = GameInfo {
         values: Values::Hidden,
     }],
     bots: &[("slow", "# Slow.\nstride = 3"), ("fast", "stride = 9")],
-    screens: &[],
+    ..GameInfo::EMPTY
 };
 
 fn games() -> Games {

@@ -5,20 +5,24 @@
 //! happened to the match, and writes no game state.
 
 mod canvas;
+mod comfort;
 mod effects;
 mod fit;
 mod pointer;
 mod screen;
+mod sound;
 pub mod theme;
 mod view;
 
 use bevy::prelude::*;
 
 pub use canvas::{Align, Canvas, Label};
+pub use comfort::{Comfort, Palette};
 pub use effects::Effects;
 pub use fit::FitTo;
 pub use pointer::PointerSystems;
 pub use screen::{Hints, Notice, Offer, OwnScreen};
+pub use sound::{Audible, Sound, Speaker, Tune, Wave};
 pub use view::{AddView, View};
 
 /// Views and canvases. A game adds its view only where this plugin is present.
@@ -31,10 +35,12 @@ impl Plugin for StagePlugin {
             .add_plugins((
                 theme::plugin,
                 canvas::plugin,
+                comfort::plugin,
                 effects::plugin,
                 fit::plugin,
                 pointer::plugin,
                 screen::plugin,
+                sound::plugin,
             ));
     }
 }

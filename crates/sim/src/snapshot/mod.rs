@@ -2,6 +2,7 @@
 
 mod hash;
 mod registry;
+mod seat;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -14,6 +15,7 @@ pub use hash::Hash;
 use registry::Part;
 pub use registry::{AddState, Stored};
 pub(crate) use registry::{Registry, Role, register};
+pub use seat::StoredSeat;
 
 use crate::{Catalogue, Clock, InMatch, Inputs, Match, Members, Player, PlayerKind, Seat, Seats};
 
@@ -100,17 +102,16 @@ impl Snapshot {
 
     /// The form that is saved.
     pub fn store(&self) -> StoredSnapshot {
-        let store = |parts: &Parts| {
-            let parts = parts.iter();
-            parts
-                .map(|(name, part)| (name.to_string(), part.to_json()))
-                .collect()
-        };
         StoredSnapshot {
             game: store(&self.game),
             members: self.members.iter().map(store).collect(),
         }
     }
+}
+
+fn store(parts: &Parts) -> BTreeMap<String, Value> {
+    let stored = |(name, part): &(Arc<str>, Arc<dyn Part>)| (name.to_string(), part.to_json());
+    parts.iter().map(stored).collect()
 }
 
 impl StoredSnapshot {

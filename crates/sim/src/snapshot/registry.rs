@@ -88,6 +88,10 @@ impl Registry {
             .collect()
     }
 
+    pub(super) fn is_state(&self, name: &str) -> bool {
+        (self.0.get(name)).is_some_and(|kind| kind.role == Role::State)
+    }
+
     pub(super) fn read(&self, stored: &BTreeMap<String, Value>) -> Result<Parts, String> {
         let read = |(name, json): (&String, _)| {
             let unknown = || format!("'{}' is no part of any game", printable(name));

@@ -2,13 +2,14 @@
 
 mod label;
 mod mesh;
+mod pattern;
 mod shapes;
 
 use bevy::prelude::*;
 
 pub use label::{Align, Label};
 
-use crate::Drawing;
+use crate::{Comfort, Drawing};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((mesh::plugin, label::plugin))
@@ -26,6 +27,7 @@ pub struct Canvas {
     pub size: Vec2,
     pub(crate) pixels_per_unit: f32,
     pub(crate) pointer: Option<Vec2>,
+    pub(crate) comfort: Comfort,
     /// Where [`Self::within`] has put the origin, and its unit.
     origin: Vec2,
     unit: f32,
@@ -39,6 +41,7 @@ impl Default for Canvas {
             size: Vec2::new(1280.0, 720.0),
             pixels_per_unit: 0.0,
             pointer: None,
+            comfort: default(),
             origin: Vec2::ZERO,
             unit: 1.0,
             triangles: default(),
@@ -69,7 +72,12 @@ impl Canvas {
     /// Writes a line of text. One that would be too small to read is left out.
     pub fn label(&mut self, mut label: Label) {
         (label.at, label.size) = (self.place(label.at), label.size * self.unit);
+        label.colour = self.paint(label.colour).into();
         self.labels.push(label);
+    }
+
+    fn paint(&self, colour: Color) -> LinearRgba {
+        self.comfort.palette.apply(colour.into())
     }
 
     fn place(&self, point: Vec2) -> Vec2 {
@@ -77,8 +85,9 @@ impl Canvas {
     }
 }
 
-fn wipe_canvases(mut canvases: Query<&mut Canvas>) {
+fn wipe_canvases(comfort: Res<Comfort>, mut canvases: Query<&mut Canvas>) {
     for mut canvas in &mut canvases {
+        canvas.comfort = *comfort;
         canvas.labels.clear();
         canvas.triangles.clear();
     }

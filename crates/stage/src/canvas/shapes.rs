@@ -98,7 +98,7 @@ impl Canvas {
             (max.with_x(min.x), top),
         ];
         for (corner, colour) in corners {
-            self.triangles.corner(self.place(corner), colour.into());
+            self.triangles.corner(self.place(corner), self.paint(colour));
         }
         self.triangles.fan(first, 4);
     }
@@ -149,7 +149,7 @@ impl Canvas {
     fn rings(&mut self, outline: &Outline, rings: &[(f32, Color)]) {
         let count = outline.len() as u32;
         for (ring, &(distance, colour)) in rings.iter().enumerate() {
-            let (first, colour) = (self.triangles.next_index(), colour.into());
+            let (first, colour) = (self.triangles.next_index(), self.paint(colour));
             for &(point, out) in outline {
                 self.triangles
                     .corner(self.place(point + out * distance), colour);
