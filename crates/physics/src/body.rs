@@ -3,12 +3,13 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::Spin;
+use crate::{Previous, Spin};
 
 /// The centre of a thing, in its field's units.
 #[derive(
     Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut, Serialize, Deserialize,
 )]
+#[require(Previous)]
 pub struct Position(pub Vec2);
 
 /// Units a second. A paddle's is that of its latest tick.

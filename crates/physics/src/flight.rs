@@ -9,6 +9,8 @@ use crate::{AngleLimits, Ball, Hit, Position, Sweep, Velocity};
 
 /// Contacts in a row that get the ball nowhere, after which it counts as wedged.
 const MAX_IDLE_CONTACTS: u32 = 32;
+/// Contacts and bends in one flight. No real one comes near, and an impossible ball cannot hang.
+const MAX_LEGS: u32 = 4096;
 /// Units that a ball must cover between two contacts to be getting somewhere.
 const PROGRESS: f32 = 0.01;
 
@@ -85,7 +87,7 @@ impl Flight {
     pub fn fly<C: Course>(&mut self, seconds: f32, course: &mut C) -> Stop<C::Obstacle> {
         let mut left = seconds;
         let mut idle_contacts = 0;
-        while idle_contacts < MAX_IDLE_CONTACTS {
+        for _ in 0..MAX_LEGS {
             let to_bend = self.ball.spin.seconds_to_bend();
             let sweep = Sweep {
                 from: self.position,
@@ -113,6 +115,9 @@ impl Flight {
                 };
                 if course.touch(self, contact).is_break() {
                     return Stop::At(contact);
+                }
+                if idle_contacts == MAX_IDLE_CONTACTS {
+                    break;
                 }
             } else if flown == to_bend {
                 self.velocity = course.limits().apply(self.ball.spin.bend(self.velocity));

@@ -4,11 +4,17 @@
 //! plain data: a game describes its obstacles as a [`Course`], and [`Flight::fly`] takes a ball
 //! through it from contact to contact. The rules fly a ball for one tick and a bot flies a copy
 //! for seconds, with the same code.
+//!
+//! A seat is its paddle: it holds the [`Paddle`] and the [`PaddleIntent`]. [`PhysicsPlugin`] steers
+//! and slides the paddles of every game, and each game adds [`fly_balls`] for its own [`Arena`].
 
 mod angle;
 mod body;
+mod check;
 mod flight;
 mod grid;
+mod keys;
+mod motion;
 mod paddle;
 mod reflexes;
 mod spin;
@@ -18,16 +24,35 @@ mod sweep;
 mod tests;
 mod walls;
 
+use bevy::prelude::*;
+use sim::AddState;
+
 pub use angle::AngleLimits;
 pub use body::{Axis, Ball, Facing, Position, Velocity};
+pub use check::check_bodies;
 pub use flight::{Contact, Course, Flight, Stop};
 pub use grid::{Cell, Grid};
+pub use keys::Keys;
+pub use motion::{Arena, Previous, fly_balls};
 pub use paddle::{Paddle, PaddleIntent, PaddleTouch};
 pub use reflexes::{Delay, Hand, bell_curve};
 pub use spin::Spin;
-pub use steering::{Controls, Steering};
+pub use steering::Steering;
 pub use sweep::{Hit, Sweep};
 pub use walls::Walls;
 
 /// The length of one tick.
-pub const TICK_SECONDS: f32 = 1.0 / 120.0;
+pub const TICK_SECONDS: f32 = 1.0 / sim::TICKS_PER_SECOND as f32;
+
+/// Steers and slides paddles, and saves bodies with their match. A game adds it unless another has.
+pub struct PhysicsPlugin;
+
+impl Plugin for PhysicsPlugin {
+    fn build(&self, app: &mut App) {
+        app.add_state::<Position>("position")
+            .add_state::<Velocity>("velocity")
+            .add_state::<Ball>("ball")
+            .add_state::<Paddle>("paddle")
+            .add_plugins((steering::plugin, motion::plugin));
+    }
+}

@@ -5,6 +5,7 @@
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
+use sim::Intent;
 
 use crate::{Axis, Contact, Facing, Flight, Hit, Position, Sweep, TICK_SECONDS, Velocity};
 
@@ -41,6 +42,23 @@ impl PaddleIntent {
     #[inline]
     pub fn place(&self) -> Option<f32> {
         self.target.map(|steps| f32::from(steps) / STEPS_PER_UNIT)
+    }
+}
+
+impl Intent for PaddleIntent {
+    fn write(&self, numbers: &mut Vec<i32>) {
+        numbers.push(self.fire.into());
+        numbers.extend(self.target.map(i32::from));
+    }
+
+    fn read(numbers: &[i32]) -> Option<Self> {
+        let (fire, target) = match *numbers {
+            [fire @ (0 | 1)] => (fire, None),
+            [fire @ (0 | 1), target] => (fire, Some(target.try_into().ok()?)),
+            _ => return None,
+        };
+        let fire = fire == 1;
+        Some(Self { target, fire })
     }
 }
 

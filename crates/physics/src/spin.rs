@@ -59,7 +59,7 @@ impl Spin {
         if self.rate == 0.0 {
             f32::INFINITY
         } else {
-            self.seconds_to_bend
+            self.seconds_to_bend.max(0.0)
         }
     }
 

@@ -2,41 +2,41 @@
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
+use sim::{AddState, Inputs, Phase, Tick};
 
-use crate::{Paddle, PaddleIntent, TICK_SECONDS};
+use crate::{Axis, Keys, Paddle, PaddleIntent, Position};
 
-/// A key starts at this share of the paddle's top speed, so that a tap is a fine nudge.
-const NUDGE_SPEED: f32 = 0.16;
-const NUDGE_TICKS: f32 = 8.0;
-/// Held on, it builds over this many ticks to a dash at the paddle's top speed.
-const RAMP_TICKS: f32 = 40.0;
+pub(crate) fn plugin(app: &mut App) {
+    app.add_memory::<Steering>("steering")
+        .add_systems(Tick, steer_paddles.in_set(Phase::Decide));
+}
+
 /// Units that the pointer must travel to take a paddle that no key has moved yet.
 const POINTER_TRAVEL: f32 = 24.0;
 /// Ticks that the keys must have rested before a click can take the paddle from them.
 const KEYS_REST_TICKS: u16 = 60;
 
-/// The state of a player's devices in one tick.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Controls {
-    /// Keys or a stick: from −1 (down or left) to 1.
-    pub push: f32,
-    /// The pointer's place along the lane, in field units, if this player has the mouse.
-    pub pointer: Option<f32>,
-    /// Whether the mouse button is down.
-    pub click: bool,
-    /// Whether the key that launches and fires is down.
-    pub fire: bool,
-}
-
-/// Turns a player's [`Controls`] into intents.
+/// Turns a person's [`Inputs`] into intents. A game puts it on a seat as a person takes it.
 ///
-/// A key takes the paddle at once. From then on only a click gives it to the mouse, so brushing a
-/// trackpad does nothing.
+/// It reads the actions `down` and `up`, or `left` and `right`, and `fire`. A key takes the paddle
+/// at once. From then on only a click gives it to the mouse, so brushing a trackpad does nothing.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Steering {
+    /// Where on the match's canvas the middle of this paddle's field is drawn.
+    origin: Vec2,
     device: Device,
-    /// Ticks for which the keys have pushed one way, with the sign of that way.
-    held: i16,
+    keys: Keys,
+}
+
+/// The state of a player's devices in one tick.
+#[derive(Clone, Copy, Debug, Default)]
+struct Controls {
+    /// From −1 (down or left) to 1.
+    push: f32,
+    /// The pointer's place along the lane, if this player has the mouse.
+    pointer: Option<f32>,
+    click: bool,
+    fire: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -51,33 +51,45 @@ enum Device {
     },
 }
 
+fn steer_paddles(
+    mut seats: Query<(&Inputs, &mut Steering, &Paddle, &Position, &mut PaddleIntent)>,
+) {
+    for (inputs, mut steering, paddle, position, mut intent) in &mut seats {
+        let lane = paddle.lane();
+        let [back, forth] = match lane {
+            Axis::X => ["left", "right"],
+            Axis::Y => ["down", "up"],
+        }
+        .map(|action| f32::from(inputs.is_down(action)));
+        let controls = Controls {
+            push: forth - back,
+            pointer: inputs.pointer.map(|at| lane.of(at - steering.origin)),
+            click: inputs.is_down(Inputs::CLICK),
+            fire: inputs.is_down("fire"),
+        };
+        *intent = steering.steer(controls, paddle, lane.of(position.0));
+    }
+}
+
 impl Steering {
+    /// For a field that is drawn in its own units, with its middle at `origin` on the canvas.
+    pub fn at(origin: Vec2) -> Self {
+        Self {
+            origin,
+            ..default()
+        }
+    }
+
     /// The intent for this tick, for a paddle whose centre is at `place` in its lane.
-    pub fn steer(&mut self, controls: Controls, paddle: &Paddle, place: f32) -> PaddleIntent {
+    fn steer(&mut self, controls: Controls, paddle: &Paddle, place: f32) -> PaddleIntent {
         self.device = self.device.after(controls);
         let mouse = self.device == Device::Pointer;
-        let keys = self.press(controls.push, paddle, place);
+        let keys = self.keys.press(controls.push, paddle, place);
         let target = if mouse { controls.pointer } else { keys };
         PaddleIntent {
             fire: controls.fire || (mouse && controls.click),
             ..target.map(PaddleIntent::toward).unwrap_or_default()
         }
-    }
-
-    fn press(&mut self, push: f32, paddle: &Paddle, place: f32) -> Option<f32> {
-        if push == 0.0 {
-            self.held = 0;
-            return None;
-        }
-        let way = push.signum() as i16;
-        self.held = if self.held.signum() == way {
-            self.held.saturating_add(way)
-        } else {
-            way
-        };
-        let ramp = ((f32::from(self.held).abs() - NUDGE_TICKS) / RAMP_TICKS).clamp(0.0, 1.0);
-        let share = NUDGE_SPEED + (1.0 - NUDGE_SPEED) * ramp;
-        Some(place + push * share * paddle.max_speed * TICK_SECONDS)
     }
 }
 
@@ -101,7 +113,7 @@ impl Device {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Position;
+    use crate::TICK_SECONDS;
     use crate::tests::left_paddle;
 
     /// Where a paddle that starts at the bottom ends, after each of `script` for its ticks.

@@ -77,7 +77,7 @@ impl Sweep {
         let closing = -self.velocity.dot(normal);
         let gap = (self.from - point).dot(normal) - self.radius;
         (closing > 0.0 && gap <= closing * self.seconds).then(|| Hit {
-            seconds: (gap / closing).clamp(0.0, self.seconds),
+            seconds: (gap / closing).min(self.seconds).max(0.0),
             normal,
             obstacle: (),
         })

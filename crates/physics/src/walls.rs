@@ -7,7 +7,7 @@ use crate::{Facing, Hit, Sweep};
 
 /// The edges of a field whose centre is the origin. The game says what each one does to a ball:
 /// a side wall bounces it, and a goal stops it.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Walls {
     /// From the centre to the top right corner.
     pub half_size: Vec2,

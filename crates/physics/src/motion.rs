@@ -1,0 +1,71 @@
+//! The systems that move every game's paddles and balls.
+
+use bevy::ecs::system::{StaticSystemParam, SystemParam, SystemParamItem};
+use bevy::prelude::*;
+use sim::{Members, Phase, Tick};
+
+use crate::{Ball, Flight, Paddle, PaddleIntent, Position, Velocity};
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_systems(
+        Tick,
+        (
+            remember_positions.in_set(Phase::Prepare),
+            slide_paddles.after(Phase::Act).before(Phase::Move),
+        ),
+    );
+}
+
+/// What a game's balls fly through: a system parameter that borrows its paddles, bricks and
+/// messages. A query in it that reads [`Position`] or [`Velocity`] needs `Without<Ball>`.
+pub trait Arena: SystemParam + 'static {
+    /// The component on the matches whose balls these are.
+    type Rules: Component;
+
+    /// Takes one `ball` of `game` through one tick, by flying it through the game's
+    /// [`Course`](crate::Course) for [`TICK_SECONDS`](crate::TICK_SECONDS).
+    fn fly(arena: &mut SystemParamItem<Self>, game: Entity, ball: Entity, flight: &mut Flight);
+}
+
+/// Flies the balls of one game's matches, oldest first. The game adds it to [`Phase::Move`].
+pub fn fly_balls<A: Arena>(
+    matches: Query<(Entity, &Members), With<A::Rules>>,
+    mut balls: Query<(&mut Ball, &mut Position, &mut Velocity)>,
+    mut arena: StaticSystemParam<A>,
+) {
+    for (game, members) in &matches {
+        for &member in members.iter() {
+            if let Ok((mut ball, mut position, mut velocity)) = balls.get_mut(member) {
+                let mut flight = Flight::of(&ball, &position, &velocity);
+                A::fly(&mut arena, game, member, &mut flight);
+                (*ball, *position, *velocity) = flight.components();
+            }
+        }
+    }
+}
+
+/// Where a thing was before the latest tick, so that a view can draw it between ticks. Everything
+/// with a [`Position`] has one. It is no part of the match's state.
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub struct Previous(Option<Vec2>);
+
+impl Previous {
+    /// The place that is `share` of the way to `position`: the clock's
+    /// [overstep](sim::Clock::overstep), or 1 once the match is over.
+    #[inline]
+    pub fn toward(&self, position: &Position, share: f32) -> Vec2 {
+        self.0.unwrap_or(position.0).lerp(position.0, share)
+    }
+}
+
+fn remember_positions(mut bodies: Query<(&mut Previous, &Position)>) {
+    for (mut previous, position) in &mut bodies {
+        previous.0 = Some(position.0);
+    }
+}
+
+fn slide_paddles(mut paddles: Query<(&mut Paddle, &mut Position, &mut Velocity, &PaddleIntent)>) {
+    for (mut paddle, mut position, mut velocity, &intent) in &mut paddles {
+        *velocity = paddle.slide(&mut position, intent);
+    }
+}
