@@ -24,6 +24,7 @@
 //! # Ok::<(), stacker::BoardError>(())
 //! ```
 
+mod bag;
 mod board;
 mod clear;
 pub mod four_rules;
@@ -32,11 +33,14 @@ mod moves;
 mod perft;
 mod piece;
 mod route;
+pub mod search;
 mod srs;
+pub mod tbp;
 #[cfg(test)]
 mod testing;
 mod text;
 
+pub use bag::Bag;
 pub use board::{Board, HEIGHT, Lock, VISIBLE_HEIGHT, WIDTH};
 pub use clear::{Attack, ChainBonus, Clear, ClearTable, Scoring, Streak};
 pub use moves::{Moves, Moveset};

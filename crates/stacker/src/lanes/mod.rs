@@ -1,6 +1,17 @@
 //! Columns of one board, or of many boards side by side in a vector register.
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod portable;
+mod vector;
+
 use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+#[cfg(test)]
+pub(crate) use self::vector::on_every_instruction_set;
+pub(crate) use self::vector::{Kernel, LANES, Lanes, Vector, dispatch};
 
 use crate::{WIDTH, board::FIELD};
 

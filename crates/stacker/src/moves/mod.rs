@@ -1,6 +1,7 @@
 //! Every placement that key presses can reach.
 
-pub(crate) mod flood;
+pub(crate) mod batch;
+mod flood;
 #[cfg(test)]
 mod tests;
 

@@ -2,9 +2,11 @@ use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 
-use super::*;
+use super::{batch::*, *};
 use crate::{
-    Step, Turn, route,
+    Step, Turn,
+    lanes::{LANES, dispatch, on_every_instruction_set},
+    route,
     testing::{at, board, boards, movesets, pieces, seeded},
 };
 
@@ -64,6 +66,31 @@ proptest! {
 
 proptest! {
     #![proptest_config(seeded(300))]
+
+    #[test]
+    fn a_batch_finds_what_each_of_its_boards_does_alone(
+        fields in prop::collection::vec(boards(), LANES), piece in pieces(), moveset in movesets(),
+    ) {
+        let fields: Vec<_> = fields.into_iter().filter(|field| field.height() <= TALLEST).collect();
+        let mut batch = Boards::default();
+        let mut expected = BTreeSet::new();
+        for (lane, field) in fields.iter().enumerate() {
+            for (lanes, &column) in batch.iter_mut().zip(field.columns()) {
+                lanes.0[lane] = column as u32;
+            }
+            expected.extend(Moves::from_spawn(field, piece, moveset).iter().map(|to| (lane, to)));
+        }
+        let generate = || {
+            let (mut list, active) = (Vec::new(), first_lanes(fields.len()));
+            let placing = Placing::Game { moveset, held: false };
+            dispatch(Generate { boards: &batch, active, piece, placing, list: Some(&mut list) });
+            list.into_iter().map(|code| (Code(code).lane(), Code(code).placement())).collect()
+        };
+        for found in on_every_instruction_set::<Vec<_>>(generate) {
+            prop_assert_eq!(found.len(), expected.len());
+            prop_assert_eq!(&BTreeSet::from_iter(found), &expected);
+        }
+    }
 
     #[test]
     fn every_route_locks_where_it_said(

@@ -1,0 +1,180 @@
+//! Sixteen 32-bit numbers at once, with the widest instructions that the processor has.
+//!
+//! Every instruction set gives the same bits, so a search gives the same answer on any machine.
+
+use std::ops::{Add, Mul, Sub};
+
+use super::Column;
+
+/// Numbers in a vector.
+pub(crate) const LANES: usize = 16;
+
+/// A vector in memory.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C, align(64))]
+pub(crate) struct Lanes(pub(crate) [u32; LANES]);
+
+impl Lanes {
+    /// Each lane's own number.
+    pub(crate) const INDEX: Self = Self([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
+}
+
+/// A vector in registers. Arithmetic wraps, comparisons are signed, and true is all ones.
+pub(crate) trait Vector:
+    Column + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self>
+{
+    fn splat(value: i32) -> Self;
+    fn load(lanes: &Lanes) -> Self;
+    fn store(self) -> Lanes;
+    /// Each lane shifted up by its own distance; 32 or more leaves nothing.
+    fn up_by(self, rows: Self) -> Self;
+    /// Each lane shifted down by its own distance; 32 or more leaves nothing.
+    fn down_by(self, rows: Self) -> Self;
+    /// Signed division by a power of two, rounded down.
+    fn halved(self, times: u32) -> Self;
+    /// Set bits.
+    fn count(self) -> Self;
+    fn min(self, other: Self) -> Self;
+    fn max(self, other: Self) -> Self;
+    fn equals(self, other: Self) -> Self;
+    /// For each lane, the lane of `self` that the low four bits of `index` name.
+    fn pick(self, index: Self) -> Self;
+    /// Bit `i` is set if lane `i` is not zero.
+    fn mask(self) -> u16;
+    /// Adds the products of the signed 16-bit halves of `a` and `b`.
+    fn add_products(self, a: Self, b: Self) -> Self;
+
+    /// The lanes of `keep`, moved to the front. The rest are arbitrary.
+    #[inline(always)]
+    fn packed(self, keep: u16) -> Lanes {
+        let (mut packed, mut next) = (Lanes::default(), 0);
+        for (lane, value) in self.store().0.into_iter().enumerate() {
+            packed.0[next % LANES] = value;
+            next += usize::from(keep >> lane & 1);
+        }
+        packed
+    }
+
+    /// Where `self` is true, `yes`; elsewhere `no`.
+    #[inline(always)]
+    fn choose(self, yes: Self, no: Self) -> Self {
+        self & yes | !self & no
+    }
+
+    #[inline(always)]
+    fn is(self, value: i32) -> Self {
+        self.equals(Self::splat(value))
+    }
+
+    /// 1 where a lane is not zero.
+    #[inline(always)]
+    fn flag(self) -> Self {
+        self.is(0) + Self::splat(1)
+    }
+
+    #[inline(always)]
+    fn at_most(self, limit: i32) -> Self {
+        self.min(Self::splat(limit))
+    }
+
+    /// How far each lane lies above `level`, or 0.
+    #[inline(always)]
+    fn over(self, level: i32) -> Self {
+        (self - Self::splat(level)).max(Self::none())
+    }
+
+    /// The `width` bits from bit `lowest` up.
+    #[inline(always)]
+    fn bits(self, lowest: u32, width: u32) -> Self {
+        self.down(lowest) & Self::splat((1 << width) - 1)
+    }
+}
+
+/// Work that is compiled once for each instruction set.
+///
+/// `run` and all that it calls on vectors must be `#[inline(always)]` and free of closures: only
+/// code inlined into [`dispatch`] is compiled with the wider instructions.
+pub(crate) trait Kernel {
+    type Output;
+    fn run<V: Vector>(self) -> Self::Output;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum InstructionSet {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
+}
+
+fn widest() -> InstructionSet {
+    #[cfg(target_arch = "x86_64")]
+    if super::avx2::is_available() {
+        return match super::avx512::is_available() {
+            true => InstructionSet::Avx512,
+            false => InstructionSet::Avx2,
+        };
+    }
+    InstructionSet::Portable
+}
+
+/// Runs a kernel with the widest instructions that the processor has.
+pub(crate) fn dispatch<K: Kernel>(kernel: K) -> K::Output {
+    let set = widest();
+    #[cfg(test)]
+    let set = LIMIT.get().map_or(set, |limit| limit.min(set));
+    match set {
+        InstructionSet::Portable => super::portable::run(kernel),
+        // SAFETY: `widest` found these instructions on this processor.
+        #[cfg(target_arch = "x86_64")]
+        InstructionSet::Avx2 => unsafe { super::avx2::run(kernel) },
+        // SAFETY: as above.
+        #[cfg(target_arch = "x86_64")]
+        InstructionSet::Avx512 => unsafe { super::avx512::run(kernel) },
+    }
+}
+
+#[cfg(test)]
+thread_local! {
+    static LIMIT: std::cell::Cell<Option<InstructionSet>> = const { std::cell::Cell::new(None) };
+}
+
+/// What `work` gives with each instruction set that the processor has.
+#[cfg(test)]
+pub(crate) fn on_every_instruction_set<T>(work: impl Fn() -> T) -> Vec<T> {
+    let limits = [
+        Some(InstructionSet::Portable),
+        #[cfg(target_arch = "x86_64")]
+        Some(InstructionSet::Avx2),
+        None,
+    ];
+    let limited = |limit| {
+        LIMIT.set(limit);
+        work()
+    };
+    limits.map(limited).into()
+}
+
+/// Implements the operators of a vector type, each from a function of two of its values.
+macro_rules! operators {
+    ($vector:ty: $($name:ident::$method:ident = |$a:ident, $b:ident| $body:expr;)*) => {
+        $(impl std::ops::$name for $vector {
+            type Output = Self;
+            #[inline(always)]
+            fn $method(self, $b: Self) -> Self {
+                let $a = self;
+                $body
+            }
+        })*
+
+        impl std::ops::Not for $vector {
+            type Output = Self;
+            #[inline(always)]
+            fn not(self) -> Self {
+                self ^ Self::splat(-1)
+            }
+        }
+    };
+}
+pub(super) use operators;
