@@ -151,6 +151,7 @@ pub(crate) enum Placing {
 }
 
 /// Counts a new piece's placements on the boards in `active`, and lists them if there is a list.
+/// With no list, the same cells count once whatever their spins.
 pub(crate) struct Generate<'a> {
     pub(crate) boards: &'a Boards,
     pub(crate) active: u16,
@@ -174,37 +175,47 @@ impl Kernel for Generate<'_> {
         };
         let mut flood = Flood::new();
         flood.run(&board, self.piece, self.start(&board), moveset);
-        let mut by_spin: [Positions<V>; 3] = [[[V::none(); WIDTH]; 4]; 3];
-        flood.landings(self.piece, &mut by_spin[0]);
-        if spins {
-            flood.spins(moveset, &mut by_spin);
-        }
-
+        let mut landings = [[V::none(); WIDTH]; 4];
+        flood.landings(self.piece, &mut landings);
         let Some(list) = self.list else {
             let mut total = V::none();
-            for &rows in by_spin[..if spins { 3 } else { 1 }]
-                .as_flattened()
-                .as_flattened()
-            {
+            for &rows in landings[..self.piece.shapes().len()].as_flattened() {
                 total = total + rows.count();
             }
             return total.store().0.iter().sum();
         };
         let before = list.len();
-        for &spin in &Spin::ALL[..if spins { 3 } else { 1 }] {
-            for &orientation in self.piece.shapes() {
-                for (x, &rows) in (0..).zip(&by_spin[spin as usize][orientation as usize]) {
-                    let location = Location {
-                        piece: self.piece,
-                        orientation,
-                        x,
-                        y: ARM,
-                    };
-                    append(list, Code::new(Placement { location, spin }, held), rows);
-                }
+        if spins {
+            let mut by_spin = [landings; 3];
+            flood.spins(moveset, &mut by_spin);
+            for (spin, landings) in Spin::ALL.into_iter().zip(&by_spin) {
+                append_all(list, self.piece, spin, held, landings);
             }
+        } else {
+            append_all(list, self.piece, Spin::None, held, &landings);
         }
         (list.len() - before) as u32
+    }
+}
+
+#[inline(always)]
+fn append_all<V: Vector>(
+    list: &mut Vec<u32>,
+    piece: Piece,
+    spin: Spin,
+    held: bool,
+    landings: &Positions<V>,
+) {
+    for &orientation in piece.shapes() {
+        for (x, &rows) in (0..).zip(&landings[orientation as usize]) {
+            let location = Location {
+                piece,
+                orientation,
+                x,
+                y: ARM,
+            };
+            append(list, Code::new(Placement { location, spin }, held), rows);
+        }
     }
 }
 

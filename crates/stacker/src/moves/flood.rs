@@ -37,10 +37,7 @@ pub(crate) struct Start<C> {
 
 /// The working memory of move generation.
 pub(crate) struct Flood<C> {
-    /// Empty cells, seen from a centre 2 rows above them to one 2 rows below.
-    empty: [Plane<C>; 2 * ARM + 1],
-    /// The same, of the cells with nothing above them.
-    open: [Plane<C>; 2 * ARM + 1],
+    empty: Plane<C>,
     fits: [Plane<C>; 4],
     reached: [Plane<C>; 4],
 }
@@ -50,8 +47,7 @@ impl<C: Column> Flood<C> {
     pub(crate) fn new() -> Self {
         let plane = [C::none(); SPAN];
         Self {
-            empty: [plane; 5],
-            open: [plane; 5],
+            empty: plane,
             fits: [plane; 4],
             reached: [plane; 4],
         }
@@ -71,29 +67,22 @@ impl<C: Column> Flood<C> {
         } else {
             start.above_stack
         };
-        for (x, &column) in board.iter().enumerate() {
-            let (empty, open) = (
-                !column & C::field(),
-                !column.up_to_highest() & C::field() & sky,
-            );
-            for row in 0..=2 * ARM {
-                self.empty[row][x + MARGIN] = empty.lifted(ARM as i8 - row as i8);
-                self.open[row][x + MARGIN] = open.lifted(ARM as i8 - row as i8);
-            }
+        let (mut empty, mut open) = ([C::none(); SPAN], [C::none(); SPAN]);
+        for (x, &column) in (MARGIN..).zip(board) {
+            empty[x] = !column & C::field();
+            open[x] = !column.up_to_highest() & C::field() & sky;
         }
-
-        // An O's turns never change its cells.
-        let orientations = if piece == Piece::O { 1 } else { 4 };
-        let mut unfinished = [0; 4];
-        for (r, unfinished) in unfinished.iter_mut().enumerate().take(orientations) {
-            let cells = piece.cells(Orientation::ALL[r]);
-            let (fits, open) = (cover(&self.empty, cells), cover(&self.open, cells));
-            self.fits[r][MARGIN..][..WIDTH].copy_from_slice(&fits);
-            self.reached[r][MARGIN..][..WIDTH].copy_from_slice(&open);
-            for x in 0..WIDTH {
-                *unfinished |= u32::from((fits[x] ^ open[x]).any()) << (x + MARGIN);
-            }
-        }
+        self.empty = empty;
+        // Naming the piece makes the place of each of its cells a constant.
+        let unfinished = match piece {
+            Piece::I => self.survey(Piece::I, &empty, &open),
+            Piece::O => self.survey(Piece::O, &empty, &open),
+            Piece::T => self.survey(Piece::T, &empty, &open),
+            Piece::L => self.survey(Piece::L, &empty, &open),
+            Piece::J => self.survey(Piece::J, &empty, &open),
+            Piece::S => self.survey(Piece::S, &empty, &open),
+            Piece::Z => self.survey(Piece::Z, &empty, &open),
+        };
         if (start.row & !sky).any() {
             self.enter(
                 start.orientation as usize,
@@ -109,6 +98,41 @@ impl<C: Column> Flood<C> {
             Piece::I => self.spread(Piece::I, unfinished, moveset),
             _ => self.spread(Piece::T, unfinished, moveset),
         }
+    }
+
+    /// Finds where the piece fits, and marks as reached where it is `open` to the sky.
+    /// Returns, for each orientation, the columns with positions left over.
+    #[inline(always)]
+    fn survey(&mut self, piece: Piece, empty: &Plane<C>, open: &Plane<C>) -> [u32; 4] {
+        let north = self.survey_facing(piece, Orientation::North, empty, open);
+        // An O's turns never change its cells.
+        if piece == Piece::O {
+            return [north, 0, 0, 0];
+        }
+        [
+            north,
+            self.survey_facing(piece, Orientation::East, empty, open),
+            self.survey_facing(piece, Orientation::South, empty, open),
+            self.survey_facing(piece, Orientation::West, empty, open),
+        ]
+    }
+
+    #[inline(always)]
+    fn survey_facing(
+        &mut self,
+        piece: Piece,
+        to: Orientation,
+        empty: &Plane<C>,
+        open: &Plane<C>,
+    ) -> u32 {
+        let (cells, mut unfinished) = (piece.cells(to), 0);
+        for x in MARGIN..MARGIN + WIDTH {
+            let (fits, open) = (cover(empty, cells, x), cover(open, cells, x));
+            self.fits[to as usize][x] = fits;
+            self.reached[to as usize][x] = open;
+            unfinished |= u32::from((fits ^ open).any()) << x;
+        }
+        unfinished
     }
 
     /// Revisits unfinished columns until none has a neighbour that changed.
@@ -253,9 +277,9 @@ impl<C: Column> Flood<C> {
     #[inline(always)]
     pub(crate) fn spins(&self, moveset: Moveset, out: &mut [Positions<C>; 3]) {
         for x in MARGIN..MARGIN + WIDTH {
-            let (above, below) = (&self.empty[ARM + 1], &self.empty[ARM - 1]);
+            let (left, right) = (self.empty[x - 1], self.empty[x + 1]);
             // Clockwise from the top left, so that orientation `r` faces corners `r` and `r + 1`.
-            let corners = [!above[x - 1], !above[x + 1], !below[x + 1], !below[x - 1]];
+            let corners = [!left.down(1), !right.down(1), !right.up(1), !left.up(1)];
             let [a, b, c, d] = corners;
             let three = a & b & (c | d) | c & d & (a | b);
             self.spins_at(Orientation::North, x, three, a & b, moveset, out);
@@ -326,15 +350,11 @@ fn beside(x: usize, dx: i8) -> usize {
     x.wrapping_add_signed(dx.into())
 }
 
-/// For each column, the rows where all four cells of a piece centred there are in `cells`.
+/// The rows where all four cells of a piece centred in column `x` are in `cells`.
 #[inline(always)]
-fn cover<C: Column>(cells: &[Plane<C>; 2 * ARM + 1], piece: [(i8, i8); 4]) -> [C; WIDTH] {
-    let mut rows = [!C::none(); WIDTH];
-    for (dx, dy) in piece {
-        let cells = &cells[beside(ARM, dy)][beside(MARGIN, dx)..][..WIDTH];
-        for x in 0..WIDTH {
-            rows[x] = rows[x] & cells[x];
-        }
-    }
-    rows
+fn cover<C: Column>(cells: &Plane<C>, [a, b, c, d]: [(i8, i8); 4], x: usize) -> C {
+    cells[beside(x, a.0)].lifted(-a.1)
+        & cells[beside(x, b.0)].lifted(-b.1)
+        & cells[beside(x, c.0)].lifted(-c.1)
+        & cells[beside(x, d.0)].lifted(-d.1)
 }
