@@ -149,4 +149,11 @@ impl Vector for Avx2 {
     fn add_products(self, a: Self, b: Self) -> Self {
         self + halves!(_mm256_madd_epi16(a, b))
     }
+    #[inline(always)]
+    fn add_byte_products(self, a: Self, b: Self) -> Self {
+        self.add_products(
+            halves!(_mm256_maddubs_epi16(a, b)),
+            Self::splat(0x0001_0001),
+        )
+    }
 }

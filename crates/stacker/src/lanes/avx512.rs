@@ -117,6 +117,10 @@ impl Vector for Avx512 {
         Self(unsafe { _mm512_dpwssd_epi32(self.0, a.0, b.0) })
     }
     #[inline(always)]
+    fn add_byte_products(self, a: Self, b: Self) -> Self {
+        Self(unsafe { _mm512_dpbusd_epi32(self.0, a.0, b.0) })
+    }
+    #[inline(always)]
     fn packed(self, keep: u16) -> Lanes {
         Self(unsafe { _mm512_mask_compress_epi32(self.0, keep, self.0) }).store()
     }

@@ -30,6 +30,11 @@ fn products(a: u32, b: u32) -> u32 {
     product(a, b).wrapping_add(product(a >> 16, b >> 16))
 }
 
+fn byte_products(a: u32, b: u32) -> u32 {
+    let product = |shift: u32| i32::from((a >> shift) as u8) * i32::from((b >> shift) as i8);
+    (product(0) + product(8) + product(16) + product(24)) as u32
+}
+
 operators! { Lanes:
     BitAnd::bitand = |a, b| a.zip(b, |a, b| a & b);
     BitOr::bitor = |a, b| a.zip(b, |a, b| a | b);
@@ -124,5 +129,9 @@ impl Vector for Lanes {
     #[inline(always)]
     fn add_products(self, a: Self, b: Self) -> Self {
         self + a.zip(b, products)
+    }
+    #[inline(always)]
+    fn add_byte_products(self, a: Self, b: Self) -> Self {
+        self + a.zip(b, byte_products)
     }
 }

@@ -43,6 +43,8 @@ pub(crate) trait Vector:
     fn mask(self) -> u16;
     /// Adds the products of the signed 16-bit halves of `a` and `b`.
     fn add_products(self, a: Self, b: Self) -> Self;
+    /// Adds the products of the bytes of `a`, which are 0 to 127, and the signed bytes of `b`.
+    fn add_byte_products(self, a: Self, b: Self) -> Self;
 
     /// The lanes of `keep`, moved to the front. The rest are arbitrary.
     #[inline(always)]

@@ -3,7 +3,14 @@
 use rand::{RngExt, seq::IteratorRandom};
 use rand_pcg::Pcg32;
 
-use super::{Hold, MAX_DEPTH, Request};
+use super::{
+    Hold, MAX_DEPTH, Request, Rival,
+    judge::{
+        Judge,
+        network::FIRST,
+        outlook::{Threat, outlook},
+    },
+};
 use crate::{Bag, Board, Piece, WIDTH, board::SPAWN_Y};
 
 /// Waiting garbage past this is ignored; it would top out any stack.
@@ -16,8 +23,8 @@ pub(super) struct Ply {
     pub(super) index: usize,
     /// The piece that is dealt.
     pub(super) piece: Piece,
-    /// What the bag holds once it is.
-    pub(super) bag: Bag,
+    /// The network's first biases, given what is known to follow it.
+    pub(super) biases: [i32; FIRST],
     /// The cells that the piece after it needs free to spawn.
     pub(super) spawn: [u32; WIDTH],
     /// Lines of waiting garbage that are ready by now, counted from the oldest.
@@ -46,6 +53,14 @@ impl Request {
         1 + self.queue.len() - usize::from(self.skips_a_preview())
     }
 
+    fn threat(&self) -> Threat {
+        match self.rival {
+            None => Threat::None,
+            Some(rival) if rival == Rival::default() => Threat::Unseen,
+            Some(_) => Threat::Seen,
+        }
+    }
+
     /// Whether two guesses can differ.
     pub(super) fn is_uncertain(&self) -> bool {
         self.plies() > self.known_plies() || !self.incoming.is_empty()
@@ -53,7 +68,8 @@ impl Request {
 }
 
 impl Future {
-    pub(super) fn guess(request: &Request, random: &mut Pcg32) -> Self {
+    pub(super) fn guess(judge: &Judge, random: &mut Pcg32) -> Self {
+        let request = &judge.request;
         let dealt = deal(request, random);
         let (mut garbage, mut garbage_lines) = ([0; WIDTH], 0);
         let mut ready = Vec::new();
@@ -70,10 +86,14 @@ impl Future {
                 }
             }
         }
+        let outlook = |index: usize| {
+            let known = dealt.iter().take(request.known_plies()).skip(index + 1);
+            outlook(known.map(|dealt| dealt.0), dealt[index].1, request.threat())
+        };
         let ply = |index: usize| Ply {
             index,
             piece: dealt[index].0,
-            bag: dealt[index].1,
+            biases: judge.network.biases(outlook(index)),
             spawn: spawn_cells(dealt[index + 1].0),
             due: ready.iter().take_while(|&&delay| delay <= index).count() as u32,
         };

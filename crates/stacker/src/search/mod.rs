@@ -23,6 +23,7 @@ mod answer;
 mod beam;
 mod future;
 mod judge;
+pub mod learning;
 mod pass;
 mod request;
 mod roots;
@@ -32,7 +33,10 @@ mod tally;
 mod tests;
 mod weights;
 
-use std::time::{Duration, Instant};
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use rand::SeedableRng;
 use rand_pcg::Pcg32;
@@ -44,7 +48,7 @@ pub use self::{
 };
 use self::{
     future::Future,
-    judge::Judge,
+    judge::{Judge, network::Network},
     pass::{Pass, Scratch},
     roots::Roots,
     tally::Tally,
@@ -75,10 +79,15 @@ pub struct Search {
 impl Search {
     /// Sets a search up, which takes microseconds.
     pub fn new(request: Request) -> Self {
+        Self::with_network(request, Network::trained())
+    }
+
+    /// The same, with a network that is being trained or tried.
+    pub fn with_network(request: Request, network: Arc<Network>) -> Self {
         let roots = Roots::new(&request);
         let mut search = Self {
             random: Pcg32::seed_from_u64(request.seed),
-            judge: Judge::new(request),
+            judge: Judge::new(request, network),
             scratch: Scratch::new(),
             pass: None,
             passes: 0,
@@ -116,7 +125,7 @@ impl Search {
         let Some(width) = self.next_width() else {
             return;
         };
-        let future = Future::guess(&self.judge.request, &mut self.random);
+        let future = Future::guess(&self.judge, &mut self.random);
         self.pass = Some(Pass::new(
             &self.judge,
             future,

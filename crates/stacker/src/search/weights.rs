@@ -23,7 +23,7 @@ macro_rules! terms {
 
         impl Default for Weights {
             fn default() -> Self {
-                Self { urgency: 0.03, $($field: $default,)* }
+                Self { urgency: 0.04, $($field: $default,)* }
             }
         }
 
@@ -48,18 +48,18 @@ macro_rules! terms {
 terms! {
     // What a move earns.
     Attack attack = 1.0, "lines sent", "Each line sent or cancelled, in `versus`.";
-    Cancel cancel = 0.0, "garbage cancelled", "Each line cancelled, on top of `attack`.";
+    Cancel cancel = -0.5, "garbage cancelled", "Each line cancelled, on top of `attack`.";
     Pressure pressure = 0.05, "pressure on a high rival", "Each line sent soon, times the rows above 12 that it takes the rival to, 8 at most.";
     Points points = 0.14, "points", "Each 50 points at level 1, when playing for score.";
     GoalLine goal_line = 2.0, "lines towards the goal", "Each line of a sprint, or garbage row of a dig.";
     Finish finish = 30.0, "finishing", "The last such line.";
     Clear clear = 0.0, "time spent clearing", "Each piece that clears anything.";
-    Burn burn = -0.45, "small clears", "Each line of a clear that is neither a tetris nor a spin.";
+    Burn burn = 0.0, "small clears", "Each line of a clear that is neither a tetris nor a spin.";
     Tetris tetris = 0.0, "tetrises", "Each tetris.";
     TSpin t_spin = 0.0, "T-spins", "Each T-spin that clears lines.";
     PerfectClear perfect_clear = 0.0, "perfect clears", "Each perfect clear.";
-    WastedT wasted_t = -0.8, "Ts spent without a spin", "Each T that is not spun for a clear.";
-    SoftDrop soft_drop = -0.01, "soft drops", "Each row that a piece is lowered to be tucked or spun.";
+    WastedT wasted_t = 0.0, "Ts spent without a spin", "Each T that is not spun for a clear.";
+    SoftDrop soft_drop = -0.002, "soft drops", "Each row that a piece is lowered to be tucked or spun.";
     // What a position is worth.
     BackToBack back_to_back = 1.0, "back-to-back", "Having back-to-back.";
     Combo combo = 0.15, "the combo", "Each clear of a running combo, 10 at most.";
@@ -85,7 +85,7 @@ terms! {
     Slot slot = 0.7, "a T-slot", "A roofed slot for a T pointing down.";
     SlotLines slot_lines = 0.9, "lines ready for a T-spin", "Each line that the best such slot would clear.";
     SideSlotLines side_slot_lines = 1.0, "a T-spin triple slot", "Each line that the best slot for an upright T would clear.";
-    Learned learned = 0.0, "the shape of the stack", "The trained network's correction to the default weights; 0 turns it off.";
+    Learned learned = 1.0, "the shape of the stack", "The trained network's correction to the default weights; 0 turns it off.";
 }
 
 /// How many terms there are.

@@ -1,12 +1,18 @@
 //! The evaluation: makes sixteen placements at once, and scores what they earn and leave.
 
+pub(super) mod inputs;
 mod lock;
 pub(super) mod network;
+pub(super) mod observe;
+pub(super) mod outlook;
 mod shape;
 
-use std::ops::{Index, IndexMut};
+use std::{
+    ops::{Index, IndexMut},
+    sync::Arc,
+};
 
-use self::network::{INPUTS, Network};
+use self::{inputs::INPUTS, network::Network, shape::Stack};
 use super::{
     Request,
     future::{Future, Ply},
@@ -26,17 +32,17 @@ pub(super) const DEATH: i32 = 60 * LINE;
 pub(super) struct Judge {
     pub(super) request: Request,
     pub(super) weights: [i32; TERMS],
-    pub(super) network: &'static Network,
+    pub(super) network: Arc<Network>,
     /// The rival's height once their waiting garbage has risen.
     rival_height: i32,
 }
 
 impl Judge {
-    pub(super) fn new(request: Request) -> Self {
+    pub(super) fn new(request: Request, network: Arc<Network>) -> Self {
         let rival = request.rival.unwrap_or_default();
         Self {
             weights: request.weights.fixed(),
-            network: Network::trained(),
+            network,
             rival_height: (rival.board.height() + rival.waiting.min(crate::HEIGHT as u32)) as i32,
             request,
         }
@@ -57,7 +63,6 @@ impl Judge {
 pub(super) struct Children {
     pub(super) states: State<Lanes>,
     pub(super) counts: [Lanes; TERMS],
-    pub(super) inputs: [Lanes; INPUTS],
     /// The placement's own terms.
     pub(super) earned: Lanes,
     /// The position's terms, less [`DEATH`] if the game is over.
@@ -72,7 +77,6 @@ impl Children {
         Box::new(Self {
             states: State::default(),
             counts: [zero; TERMS],
-            inputs: [zero; INPUTS],
             earned: zero,
             value: zero,
             dead: 0,
@@ -98,6 +102,17 @@ impl<V> IndexMut<Term> for Counts<V> {
     }
 }
 
+/// Counts the terms of a position, given the garbage that waited before any was settled.
+#[inline(always)]
+fn measure<V: Vector>(state: &State<V>, garbage: u32, counts: &mut Counts<V>) -> Stack<V> {
+    counts[Term::BackToBack] = state.back_to_back.flag();
+    counts[Term::Combo] = state.combo.at_most(10);
+    counts[Term::HeldT] = state.reserve.is(Piece::T as i32).flag();
+    counts[Term::HeldI] = state.reserve.is(Piece::I as i32).flag();
+    counts[Term::Waiting] = V::splat(garbage as i32) - state.settled;
+    shape::measure(&state.columns, counts)
+}
+
 /// Makes and scores up to sixteen placements on sixteen parents.
 pub(super) struct Play<'a> {
     pub(super) judge: &'a Judge,
@@ -115,12 +130,7 @@ impl Kernel for Play<'_> {
     fn run<V: Vector>(self) {
         let mut counts = Counts([V::none(); TERMS]);
         let (state, dead) = self.lock(Codes::load(self.codes), &mut counts);
-        counts[Term::BackToBack] = state.back_to_back.flag();
-        counts[Term::Combo] = state.combo.at_most(10);
-        counts[Term::HeldT] = state.reserve.is(Piece::T as i32).flag();
-        counts[Term::HeldI] = state.reserve.is(Piece::I as i32).flag();
-        counts[Term::Waiting] = V::splat(self.future.garbage_lines as i32) - state.settled;
-        let profile = shape::measure(&state.columns, &mut counts);
+        let stack = measure(&state, self.future.garbage_lines, &mut counts);
 
         let (judge, children) = (self.judge, self.children);
         let (mut earned, mut value) = (V::none(), dead & V::splat(-DEATH));
@@ -133,16 +143,9 @@ impl Kernel for Play<'_> {
         }
         let trust = judge.weights[Term::Learned as usize];
         if trust != 0 {
-            let threatened = judge.request.rival.is_some();
-            network::describe(
-                &counts,
-                &profile,
-                state.reserve,
-                self.ply.bag,
-                threatened,
-                &mut children.inputs,
-            );
-            counts[Term::Learned] = judge.network.evaluate(&children.inputs);
+            let mut inputs = [V::none(); INPUTS / 4];
+            inputs::describe(&counts, &stack, state.reserve, &mut inputs);
+            counts[Term::Learned] = judge.network.evaluate(&self.ply.biases, &inputs);
             value = value + (counts[Term::Learned] * V::splat(trust)).halved(LINE.ilog2());
         }
 

@@ -1,165 +1,162 @@
 //! A small network that corrects the weighted terms' view of a position.
 //!
-//! It is all integers, so that every machine gets the same score. The `train` example makes it.
+//! It runs in integers, so that every machine gets the same score. The `train` example makes it.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
-use super::{Counts, shape::Profile};
-use crate::{
-    Bag, Piece, WIDTH,
-    lanes::{Lanes, Vector},
-    search::weights::{FIRST_OF_POSITION, LINE, Term},
+use super::{
+    inputs::{INPUTS, Inputs},
+    outlook::OUTLOOK,
 };
+use crate::{lanes::Vector, moves::bits, search::weights::LINE};
 
-/// Numbers that describe a position: the terms, four for each column and each step between two,
-/// the held piece and the bag, and five more.
-pub(crate) const INPUTS: usize = Term::Learned as usize - FIRST_OF_POSITION
-    + 4 * WIDTH
-    + 4 * (WIDTH - 1)
-    + 2 * Piece::ALL.len()
-    + 6;
 /// Units in the first hidden layer.
-pub(crate) const FIRST: usize = 48;
+pub const FIRST: usize = 64;
 /// Units in the second.
-pub(crate) const SECOND: usize = 16;
-/// Bits after the point in a weight.
-pub(crate) const WEIGHT_BITS: u32 = 12;
-/// Bits after the point in a hidden unit's output.
-pub(crate) const UNIT_BITS: u32 = 8;
-/// Units summed at once; as many as fit in registers.
-const BLOCK: usize = 8;
+pub const SECOND: usize = 16;
+/// Numbers in a network. Each layer is a row of weights for each input and then a row of biases;
+/// the first layer's inputs are the position's and then the outlook's.
+pub const PARAMETERS: usize = (INPUTS + OUTLOOK + 1) * FIRST + (FIRST + 1) * SECOND + SECOND + 1;
 
-/// For each layer: a bias for each unit, then for each pair of inputs a word for each unit that
-/// holds its two 16-bit weights.
-pub(crate) struct Network(pub(crate) [i32; WORDS]);
+/// Bits after the point in a first-layer weight, which is a byte, and in a hidden unit's output.
+pub const UNIT_BITS: u32 = 7;
+/// Bits after the point in a later layer's weight, which is two bytes.
+const WEIGHT_BITS: u32 = 12;
+/// Units summed at once; enough to keep the multipliers busy, and few enough for the registers.
+const BLOCK: usize = 16;
 
-const fn words(inputs: usize, units: usize) -> usize {
-    (1 + inputs / 2) * units
+/// A network in fixed point.
+pub struct Network {
+    first: Layer,
+    /// What each fact of the outlook adds to the first layer's biases.
+    outlook: Vec<i32>,
+    second: Layer,
+    last: Layer,
 }
 
-const WORDS: usize = words(INPUTS, FIRST) + words(FIRST, SECOND) + words(SECOND, 1);
+struct Layer {
+    /// For each group of inputs that shares a word, a word for each unit that holds its weights.
+    words: Vec<i32>,
+    biases: Vec<i32>,
+}
+
+impl Layer {
+    fn first(weights: &[f32], biases: &[f32]) -> Self {
+        Self::new(weights, biases, u8::BITS, UNIT_BITS, UNIT_BITS)
+    }
+
+    fn later(weights: &[f32], biases: &[f32]) -> Self {
+        Self::new(
+            weights,
+            biases,
+            u16::BITS,
+            WEIGHT_BITS,
+            WEIGHT_BITS + UNIT_BITS,
+        )
+    }
+
+    fn new(weights: &[f32], biases: &[f32], width: u32, weight_bits: u32, sum_bits: u32) -> Self {
+        let (units, most) = (biases.len(), (1 << (width - 1)) - 1);
+        let append = |word: i32, &weight: &f32| {
+            word << width | fixed(weight, weight_bits).clamp(-most, most) & ((1 << width) - 1)
+        };
+        let words = weights
+            .chunks((u32::BITS / width) as usize * units)
+            .flat_map(|rows| {
+                (0..units).map(move |unit| rows[unit..].iter().step_by(units).rev().fold(0, append))
+            });
+        Self {
+            words: words.collect(),
+            biases: biases.iter().map(|&bias| fixed(bias, sum_bits)).collect(),
+        }
+    }
+}
+
+fn fixed(number: f32, bits: u32) -> i32 {
+    (number * (1 << bits) as f32).round() as i32
+}
 
 impl Network {
-    pub(crate) fn trained() -> &'static Self {
-        static TRAINED: LazyLock<Network> = LazyLock::new(|| {
-            let bytes: &[u8; 4 * WORDS] = include_bytes!("network.bin");
-            Network(std::array::from_fn(|i| {
-                i32::from_le_bytes(bytes.as_chunks().0[i])
-            }))
+    /// Rounds a network whose output is in lines. Weights are cut to ±1 in the first layer and ±8 in the others.
+    pub fn new(parameters: &[f32; PARAMETERS]) -> Self {
+        let mut rest = &parameters[..];
+        let mut take = |count| rest.split_off(..count).expect("the sizes add up");
+        let (weights, outlook) = (take(INPUTS * FIRST), take(OUTLOOK * FIRST));
+        Self {
+            outlook: outlook.iter().map(|&w| fixed(w, UNIT_BITS)).collect(),
+            first: Layer::first(weights, take(FIRST)),
+            second: Layer::later(take(FIRST * SECOND), take(SECOND)),
+            last: Layer::later(take(SECOND), take(1)),
+        }
+    }
+
+    /// Reads little-endian parameters; `None` if there are too few or too many.
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        let parameter = |i| f32::from_le_bytes(bytes.as_chunks().0[i]);
+        (bytes.len() == 4 * PARAMETERS).then(|| Self::new(&std::array::from_fn(parameter)))
+    }
+
+    /// The network that searches use unless they are given another.
+    pub fn trained() -> Arc<Self> {
+        static TRAINED: LazyLock<Arc<Network>> = LazyLock::new(|| {
+            let network = Network::from_bytes(include_bytes!("network.bin"));
+            Arc::new(network.expect("the file was trained for these inputs"))
         });
-        &TRAINED
+        TRAINED.clone()
+    }
+
+    /// The first layer's biases under an outlook, which all positions of one ply share.
+    pub(crate) fn biases(&self, outlook: u64) -> [i32; FIRST] {
+        let mut biases: [i32; FIRST] = std::array::from_fn(|unit| self.first.biases[unit]);
+        for fact in bits(outlook) {
+            for (bias, &weight) in biases.iter_mut().zip(&self.outlook[fact * FIRST..]) {
+                *bias = bias.wrapping_add(weight);
+            }
+        }
+        biases
     }
 
     /// The correction, in the fixed point of a score.
     #[inline(always)]
-    pub(crate) fn evaluate<V: Vector>(&self, inputs: &[Lanes; INPUTS]) -> V {
-        let (first, rest) = self.0.split_at(words(INPUTS, FIRST));
-        let (second, last) = rest.split_at(words(FIRST, SECOND));
-        let mut pairs = [V::none(); INPUTS / 2];
-        for (pair, [low, high]) in pairs.iter_mut().zip(inputs.as_chunks().0) {
-            *pair = V::load(low).bits(0, 16) | V::load(high).up(16);
+    pub(super) fn evaluate<V: Vector>(&self, biases: &[i32; FIRST], inputs: &Inputs<V>) -> V {
+        let mut second = splat::<V, SECOND>(&self.second.biases);
+        let rows = &self.first.words.as_chunks::<FIRST>().0[..INPUTS / 4];
+        let mut later_rows = self.second.words.as_chunks::<SECOND>().0.iter();
+        for block in (0..FIRST).step_by(BLOCK) {
+            let mut sums = splat::<V, BLOCK>(&biases[block..]);
+            for (&four, row) in inputs.iter().zip(rows) {
+                for (sum, &weights) in sums.iter_mut().zip(&row[block..][..BLOCK]) {
+                    *sum = sum.add_byte_products(four, V::splat(weights));
+                }
+            }
+            for (&[low, high], row) in sums.as_chunks().0.iter().zip(&mut later_rows) {
+                let pair = rectified(low, high);
+                for (sum, &weights) in second.iter_mut().zip(row) {
+                    *sum = sum.add_products(pair, V::splat(weights));
+                }
+            }
         }
-        let mut hidden = [V::none(); FIRST / 2];
-        layer(first, &pairs, WEIGHT_BITS - UNIT_BITS, &mut hidden);
-        let mut deeper = [V::none(); SECOND / 2];
-        layer(second, &hidden, WEIGHT_BITS, &mut deeper);
-        let mut sum = V::splat(last[0]);
-        for (&pair, &weights) in deeper.iter().zip(&last[1..]) {
+        let mut sum = V::splat(self.last.biases[0]);
+        for (&[low, high], &weights) in second.as_chunks().0.iter().zip(&self.last.words) {
+            let pair = rectified(low.halved(WEIGHT_BITS), high.halved(WEIGHT_BITS));
             sum = sum.add_products(pair, V::splat(weights));
         }
         sum.halved(WEIGHT_BITS + UNIT_BITS - LINE.ilog2())
     }
 }
 
-/// Rectified units, packed in pairs like their inputs.
 #[inline(always)]
-fn layer<V: Vector>(words: &[i32], inputs: &[V], shift: u32, outputs: &mut [V]) {
-    let blocks = 2 * outputs.len() / BLOCK;
-    let words = words.as_chunks::<BLOCK>().0;
-    for (block, outputs) in outputs
-        .as_chunks_mut::<{ BLOCK / 2 }>()
-        .0
-        .iter_mut()
-        .enumerate()
-    {
-        let mut sums = [V::none(); BLOCK];
-        for (sum, &bias) in sums.iter_mut().zip(&words[block]) {
-            *sum = V::splat(bias);
-        }
-        for (i, &pair) in inputs.iter().enumerate() {
-            for (sum, &weights) in sums.iter_mut().zip(&words[(1 + i) * blocks + block]) {
-                *sum = sum.add_products(pair, V::splat(weights));
-            }
-        }
-        for sum in &mut sums {
-            *sum = sum.halved(shift).over(0).at_most(i16::MAX.into());
-        }
-        for (output, &[low, high]) in outputs.iter_mut().zip(sums.as_chunks().0) {
-            *output = low | high.up(16);
-        }
+fn splat<V: Vector, const N: usize>(numbers: &[i32]) -> [V; N] {
+    let mut vectors = [V::none(); N];
+    for (vector, &number) in vectors.iter_mut().zip(&numbers[..N]) {
+        *vector = V::splat(number);
     }
+    vectors
 }
 
-/// Writes a position as the network reads it.
+/// Two units' outputs in one word.
 #[inline(always)]
-pub(super) fn describe<V: Vector>(
-    counts: &Counts<V>,
-    profile: &Profile<V>,
-    reserve: V,
-    bag: Bag,
-    threatened: bool,
-    inputs: &mut [Lanes; INPUTS],
-) {
-    let mut next = 0;
-    macro_rules! put {
-        ($($input:expr),*) => {$(
-            inputs[next] = $input.store();
-            next += 1;
-        )*};
-    }
-    for &count in &counts.0[FIRST_OF_POSITION..Term::Learned as usize] {
-        put!(count);
-    }
-    let mut lowest = counts[Term::Height];
-    for height in profile.heights {
-        lowest = lowest.min(height);
-    }
-    for x in 0..WIDTH {
-        put!(
-            (profile.heights[x] - lowest).at_most(10),
-            profile.holes[x].at_most(4),
-            profile.cover[x].at_most(8),
-            profile.has_top_hole[x]
-        );
-    }
-    for x in 1..WIDTH {
-        let rise = profile.heights[x] - profile.heights[x - 1];
-        let fall = V::none() - rise;
-        put!(
-            rise.over(0).at_most(1),
-            fall.over(0).at_most(1),
-            rise.over(1).at_most(2),
-            fall.over(1).at_most(2)
-        );
-    }
-    for piece in Piece::ALL {
-        put!(
-            reserve.is(piece as i32).flag(),
-            V::splat(bag.contains(piece).into())
-        );
-    }
-    // A perfect clear needs an even count of cells, and the next bit says in how many rows.
-    let cells = counts[Term::Cells];
-    let low_and_even = (V::splat(5) - counts[Term::Height]).over(0).flag() & !cells;
-    put!(
-        lowest,
-        low_and_even,
-        low_and_even & cells.down(1),
-        counts[Term::Combo].flag(),
-        counts[Term::Holes].flag(),
-        V::splat(threatened.into())
-    );
-    debug_assert_eq!(next, INPUTS);
+fn rectified<V: Vector>(low: V, high: V) -> V {
+    let most = i16::MAX.into();
+    low.over(0).at_most(most) | high.over(0).at_most(most).up(16)
 }
-
-const _: () = assert!(INPUTS.is_multiple_of(2));

@@ -4,38 +4,23 @@ use super::Counts;
 use crate::{WIDTH, lanes::Vector, search::weights::Term};
 
 /// Solid columns on each side of the field.
-const WALL: usize = 2;
+pub(super) const WALL: usize = 2;
 const SPAN: usize = WIDTH + 2 * WALL;
 
-/// What the network is told of each column.
-pub(super) struct Profile<V> {
-    pub(super) heights: [V; WIDTH],
-    pub(super) holes: [V; WIDTH],
-    /// Blocks over the column's highest hole.
-    pub(super) cover: [V; WIDTH],
-    /// 1 if no hole of the stack is higher than this column's.
-    pub(super) has_top_hole: [V; WIDTH],
-}
-
 /// A stack between its walls.
-struct Stack<V> {
-    filled: [V; SPAN],
+pub(super) struct Stack<V> {
+    pub(super) heights: [V; WIDTH],
+    pub(super) filled: [V; SPAN],
     /// Cells with nothing in or above them.
-    sky: [V; SPAN],
+    pub(super) sky: [V; SPAN],
     /// The rows that lack exactly one cell, two and three.
-    lacking: [V; 3],
+    pub(super) lacking: [V; 3],
 }
 
 #[inline(always)]
-pub(super) fn measure<V: Vector>(columns: &[V; WIDTH], counts: &mut Counts<V>) -> Profile<V> {
-    let zero = [V::none(); WIDTH];
-    let mut profile = Profile {
-        heights: zero,
-        holes: zero,
-        cover: zero,
-        has_top_hole: zero,
-    };
+pub(super) fn measure<V: Vector>(columns: &[V; WIDTH], counts: &mut Counts<V>) -> Stack<V> {
     let mut stack = Stack {
+        heights: [V::none(); WIDTH],
         filled: [V::field(); SPAN],
         sky: [V::none(); SPAN],
         lacking: [V::none(); 3],
@@ -45,7 +30,7 @@ pub(super) fn measure<V: Vector>(columns: &[V; WIDTH], counts: &mut Counts<V>) -
     for (x, &column) in columns.iter().enumerate() {
         stack.filled[x + WALL] = column;
         stack.sky[x + WALL] = !column.up_to_highest();
-        profile.heights[x] = column.up_to_highest().count();
+        stack.heights[x] = column.up_to_highest().count();
         gaps = [
             gaps[0] | !column,
             gaps[1] | gaps[0] & !column,
@@ -55,15 +40,16 @@ pub(super) fn measure<V: Vector>(columns: &[V; WIDTH], counts: &mut Counts<V>) -
     }
     stack.lacking = [gaps[0] & !gaps[1], gaps[1] & !gaps[2], gaps[2] & !gaps[3]];
 
-    surface(&stack, &profile.heights, counts);
+    surface(&stack, counts);
     texture(columns, counts);
-    holes(&stack, &mut profile, counts);
+    holes(&stack, counts);
     slots(&stack, counts);
-    profile
+    stack
 }
 
 #[inline(always)]
-fn surface<V: Vector>(stack: &Stack<V>, heights: &[V; WIDTH], counts: &mut Counts<V>) {
+fn surface<V: Vector>(stack: &Stack<V>, counts: &mut Counts<V>) {
+    let heights = &stack.heights;
     let wall = V::splat(u32::BITS as i32);
     let (mut highest, mut lowest) = (V::none(), wall);
     let (mut bumps, mut wells, mut deepest) = (V::none(), V::none(), V::none());
@@ -111,7 +97,7 @@ fn texture<V: Vector>(columns: &[V; WIDTH], counts: &mut Counts<V>) {
 }
 
 #[inline(always)]
-fn holes<V: Vector>(stack: &Stack<V>, profile: &mut Profile<V>, counts: &mut Counts<V>) {
+fn holes<V: Vector>(stack: &Stack<V>, counts: &mut Counts<V>) {
     let (mut rows, mut in_line) = (V::none(), V::none());
     for x in WALL..WALL + WIDTH {
         let holes = !(stack.filled[x] | stack.sky[x]);
@@ -121,16 +107,14 @@ fn holes<V: Vector>(stack: &Stack<V>, profile: &mut Profile<V>, counts: &mut Cou
     let top_row = rows & !rows.up_to_highest().down(1);
     let (mut total, mut overhangs, mut cover, mut top_cover) =
         (V::none(), V::none(), V::none(), V::none());
-    for (i, x) in (WALL..WALL + WIDTH).enumerate() {
+    for x in WALL..WALL + WIDTH {
         let holes = !(stack.filled[x] | stack.sky[x]);
         let on_top = !(holes & top_row).is(0);
-        profile.holes[i] = holes.count();
-        profile.cover[i] = !holes.is(0) & (stack.filled[x] & !holes.up_to_highest()).count();
-        profile.has_top_hole[i] = on_top.flag();
-        total = total + profile.holes[i];
+        let blocks = !holes.is(0) & (stack.filled[x] & !holes.up_to_highest()).count();
+        total = total + holes.count();
         overhangs = overhangs + (holes & (stack.sky[x - 1] | stack.sky[x + 1])).count();
-        cover = cover + profile.cover[i].at_most(6);
-        top_cover = top_cover + (on_top & profile.cover[i]);
+        cover = cover + blocks.at_most(6);
+        top_cover = top_cover + (on_top & blocks);
     }
     counts[Term::Holes] = total;
     counts[Term::HoleRows] = rows.count();
@@ -147,6 +131,7 @@ fn slots<V: Vector>(stack: &Stack<V>, counts: &mut Counts<V>) {
         filled,
         sky,
         lacking: [one, two, three],
+        ..
     } = stack;
     let (mut notches, mut roofed, mut upright) = (V::none(), V::none(), V::none());
     for x in WALL..WALL + WIDTH {

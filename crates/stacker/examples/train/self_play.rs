@@ -1,0 +1,190 @@
+//! Plays the searcher against itself, and values each position by TD(λ) over the searches' scores.
+
+use std::{fmt, sync::Arc};
+
+use rand::RngExt;
+use rand_pcg::Pcg32;
+use stacker::search::{
+    Request, Rival, Search, Weights,
+    learning::{Network, Position, Threat},
+};
+
+use crate::{common::Player, sample::Sample};
+
+/// Pieces each, after which a game is cut short.
+const LONGEST: usize = 150;
+/// What topping out is worth, in lines.
+const DEFEAT: f32 = -30.0;
+/// Taken off every move's gain, which keeps values near 0 and changes no choice.
+const PAR: f32 = 0.7;
+/// How far a value rests on what happened next, rather than on the next search's score.
+const LAMBDA: f32 = 0.7;
+/// The chance of a lesser move, so that the network meets the positions that a search rejects.
+const EXPLORATION: f32 = 0.05;
+/// There are no such moves on a higher stack, where they would only teach it fear.
+const SAFE_HEIGHT: u32 = 12;
+/// Some games begin with up to this much garbage, so that danger is well known.
+const HANDICAP: u32 = 12;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Effort {
+    pub(crate) depth: u32,
+    pub(crate) width: u64,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Record {
+    pieces: u32,
+    attack: u32,
+    defeats: u32,
+}
+
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let rate = |count: u32| count as f32 / self.pieces as f32;
+        let (attack, defeats) = (rate(self.attack), 1000.0 * rate(self.defeats));
+        write!(f, "{attack:.3} lines a piece, {defeats:.1}‰ lost")
+    }
+}
+
+/// A position, and the move made from it.
+struct Step {
+    /// Its value is the search's score, until the game is over.
+    sample: Sample,
+    gain: f32,
+    explored: bool,
+}
+
+/// One game's positions.
+pub(crate) fn play(
+    network: &Arc<Network>,
+    threat: Threat,
+    effort: Effort,
+    record: &mut Record,
+    random: &mut Pcg32,
+) -> Vec<Sample> {
+    let seats = if threat == Threat::None { 1 } else { 2 };
+    let messiness = match threat {
+        Threat::Unseen if random.random_bool(0.7) => 0.3,
+        _ => 0.0,
+    };
+    let mut players: Vec<_> = (0..seats)
+        .map(|_| seat(threat, messiness, random))
+        .collect();
+    let mut steps: Vec<Vec<Step>> = (0..seats).map(|_| Vec::new()).collect();
+    let weights = Weights {
+        pressure: 0.0,
+        ..Weights::default()
+    };
+    let mut sent = [0; 2];
+    while steps[0].len() < LONGEST && players.iter().all(|player| !player.lost) {
+        let arrived = sent;
+        for seat in 0..seats {
+            let mut request = Request {
+                weights,
+                depth: effort.depth,
+                nodes: Some(48 * effort.width * u64::from(effort.depth - 1)),
+                seed: random.random(),
+                ..players[seat].request()
+            };
+            match threat {
+                Threat::None => {}
+                Threat::Seen => request.rival = Some(players[1 - seat].as_rival()),
+                Threat::Unseen => {
+                    (request.rival, request.incoming) = (Some(Rival::default()), vec![])
+                }
+            }
+            let answer = Search::with_network(request, network.clone()).answer();
+            let explored =
+                random.random::<f32>() < EXPLORATION && players[seat].board.height() <= SAFE_HEIGHT;
+            let sound = answer
+                .ranked
+                .iter()
+                .filter(|candidate| !candidate.fatal)
+                .count();
+            let rank = match explored {
+                true => {
+                    (random.random::<f32>() * random.random::<f32>() * sound.min(24) as f32)
+                        as usize
+                }
+                false => 0,
+            };
+            let value = match answer.ranked[0].fatal {
+                true => DEFEAT,
+                false => present_value(answer.ranked[0].score, answer.depth, weights.urgency),
+            };
+            let player = &mut players[seat];
+            // The attack that has just arrived was not known when the position was left.
+            let known = player.waiting() - arrived[1 - seat];
+            let sample = sample(player, threat, known, value);
+            let outcome = player.play(answer.ranked[rank].placement);
+            let cancelled = match threat {
+                Threat::Seen => outcome.attack - outcome.sent,
+                _ => 0,
+            };
+            let gain = outcome.attack as f32 + weights.cancel * cancelled as f32 - PAR;
+            steps[seat].push(Step {
+                sample,
+                gain,
+                explored: rank > 0,
+            });
+            sent[seat] = outcome.sent;
+            record.pieces += 1;
+            record.attack += outcome.attack;
+            record.defeats += u32::from(player.lost);
+        }
+        for (seat, player) in players.iter_mut().enumerate() {
+            player.receive(sent[1 - seat]);
+        }
+    }
+    let games = steps.into_iter().zip(&players);
+    games
+        .flat_map(|(steps, player)| look_back(steps, player.lost, weights.urgency))
+        .collect()
+}
+
+fn seat(threat: Threat, messiness: f32, random: &mut Pcg32) -> Player {
+    let mut player = Player::new(random.random());
+    player.held = player.queue.pop_front().map(|dealt| dealt.0);
+    player.deal();
+    if random.random_bool(if threat == Threat::None { 0.15 } else { 0.3 }) {
+        player.messiness = random.random();
+        player.receive(random.random_range(1..=HANDICAP));
+        player.raise();
+    }
+    player.messiness = messiness;
+    player
+}
+
+fn sample(player: &Player, threat: Threat, waiting: u32, value: f32) -> Sample {
+    Sample {
+        position: Position {
+            board: player.board,
+            held: player.held.expect("a piece is held from the start"),
+            streak: player.streak,
+            waiting: if threat == Threat::Seen { waiting } else { 0 },
+        },
+        coming: std::array::from_fn(|i| player.queue[i].0),
+        bag: player.queue[0].1,
+        threat,
+        value,
+    }
+}
+
+/// A search compounds its gains up to its last ply. This discounts them to before its first.
+fn present_value(score: f32, depth: u32, urgency: f32) -> f32 {
+    let discounted = (0..depth).fold(score, |value, _| (value - PAR) / (1.0 + urgency));
+    discounted.max(DEFEAT)
+}
+
+fn look_back(steps: Vec<Step>, lost: bool, urgency: f32) -> impl Iterator<Item = Sample> {
+    let mut next = lost.then_some(DEFEAT);
+    steps.into_iter().rev().map(move |mut step| {
+        if let Some(next) = next.filter(|_| !step.explored) {
+            let happened = (step.gain + next) / (1.0 + urgency);
+            step.sample.value += LAMBDA * (happened - step.sample.value);
+        }
+        next = Some(step.sample.value);
+        step.sample
+    })
+}

@@ -1,0 +1,72 @@
+//! One position as the evaluation sees it, for training.
+
+use super::{
+    Counts,
+    inputs::{INPUTS, Inputs, describe},
+    measure,
+};
+use crate::{
+    Board, Piece, Streak, WIDTH,
+    lanes::{Kernel, Vector, dispatch},
+    search::{
+        Weights,
+        state::{KEPT_ROWS, State},
+        weights::{LINE, TERMS},
+    },
+};
+
+/// What a move leaves, once any garbage has risen.
+#[derive(Clone, Copy, Debug)]
+pub struct Position {
+    /// The stack.
+    pub board: Board,
+    /// The held piece.
+    pub held: Piece,
+    /// The combo and back-to-back that are going.
+    pub streak: Streak,
+    /// Lines of garbage that still wait.
+    pub waiting: u32,
+}
+
+impl Position {
+    /// The network's inputs, and the weighted terms' value in lines, which the network corrects.
+    pub fn observe(&self, weights: &Weights) -> ([u8; INPUTS], f32) {
+        let (words, counts) = dispatch(self);
+        let terms = weights.fixed().into_iter().zip(counts);
+        let value: i32 = terms.map(|(weight, count)| weight * count as i32).sum();
+        let input = |i: usize| words[i / 4].to_le_bytes()[i % 4];
+        (std::array::from_fn(input), value as f32 / LINE as f32)
+    }
+}
+
+impl Kernel for &Position {
+    type Output = (Inputs<u32>, [u32; TERMS]);
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> Self::Output {
+        let mut state = State {
+            columns: [V::none(); WIDTH],
+            reserve: V::splat(self.held as i32),
+            combo: V::splat(self.streak.combo as i32),
+            back_to_back: V::splat(self.streak.back_to_back as i32),
+            settled: V::none(),
+            goal_left: V::none(),
+        };
+        for (lanes, &column) in state.columns.iter_mut().zip(self.board.columns()) {
+            *lanes = V::splat((column as u32 & KEPT_ROWS) as i32);
+        }
+        let (mut counts, mut inputs) = (Counts([V::none(); TERMS]), [V::none(); INPUTS / 4]);
+        let stack = measure(&state, self.waiting, &mut counts);
+        describe(&counts, &stack, state.reserve, &mut inputs);
+        (first_lane(&inputs), first_lane(&counts.0))
+    }
+}
+
+#[inline(always)]
+fn first_lane<V: Vector, const N: usize>(vectors: &[V; N]) -> [u32; N] {
+    let mut first = [0; N];
+    for (first, vector) in first.iter_mut().zip(vectors) {
+        *first = vector.store().0[0];
+    }
+    first
+}
