@@ -34,7 +34,7 @@ pub fn fly_balls<A: Arena>(
     mut arena: StaticSystemParam<A>,
 ) {
     for (game, members) in &matches {
-        for &member in members.iter() {
+        for member in members.iter() {
             if let Ok((mut ball, mut position, mut velocity)) = balls.get_mut(member) {
                 let mut flight = Flight::of(&ball, &position, &velocity);
                 A::fly(&mut arena, game, member, &mut flight);

@@ -75,7 +75,7 @@ mod tests {
 
     use super::*;
     use crate::Position;
-    use crate::tests::{left_paddle, seeded};
+    use crate::tests::left_paddle;
 
     #[test]
     fn a_delay_shows_each_sight_that_many_ticks_late() {
@@ -85,7 +85,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(seeded(500))]
+        #![proptest_config(ProptestConfig::with_cases(500))]
         #[test]
         fn a_hand_comes_to_rest_without_jitter(
             goal in -250.0..250.0_f32,

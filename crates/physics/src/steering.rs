@@ -52,7 +52,13 @@ enum Device {
 }
 
 fn steer_paddles(
-    mut seats: Query<(&Inputs, &mut Steering, &Paddle, &Position, &mut PaddleIntent)>,
+    mut seats: Query<(
+        &Inputs,
+        &mut Steering,
+        &Paddle,
+        &Position,
+        &mut PaddleIntent,
+    )>,
 ) {
     for (inputs, mut steering, paddle, position, mut intent) in &mut seats {
         let lane = paddle.lane();

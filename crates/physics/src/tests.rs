@@ -5,9 +5,8 @@ use std::ops::ControlFlow;
 
 use bevy::prelude::*;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
-use crate::*;
+use crate::{Axis, *};
 
 const RADIUS: f32 = 8.0;
 /// Units of overlap that rounding may cause.
@@ -15,15 +14,6 @@ const TOLERANCE: f32 = 0.02;
 const WALLS: Walls = Walls {
     half_size: Vec2::new(480.0, 300.0),
 };
-
-pub(crate) fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig {
-        cases,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..default()
-    }
-}
 
 pub(crate) fn left_paddle() -> Paddle {
     Paddle {
@@ -195,7 +185,7 @@ fn any_speed() -> impl Strategy<Value = f32> {
 }
 
 proptest! {
-    #![proptest_config(seeded(2000))]
+    #![proptest_config(ProptestConfig::with_cases(2000))]
 
     #[test]
     fn a_ball_five_paddles_fast_hits_the_paddle_on_its_path(

@@ -11,6 +11,8 @@ use crate::{
     CommandLine, DataFolder, Error, GameInfo, Mode, Occupant, OutsideCommand, Profile, files,
 };
 
+const RUNGS: usize = 5;
+
 /// The games of this app, in the order of their plugins.
 #[derive(Resource, Clone, Default)]
 pub struct Catalogue {
@@ -67,6 +69,11 @@ impl Game {
         found
             .or_else(|| modes.clone().find(|mode| mode.seats.contains(&seats)))
             .ok_or_else(|| Error::Usage(format!("{} has no mode for {seats} seats", self.name)))
+    }
+
+    /// The rungs of its ladder, from the lowest.
+    pub fn ladder(&self) -> impl Iterator<Item = &'static str> + Clone + use<> {
+        self.bots.iter().map(|&(name, _)| name).take(RUNGS)
     }
 
     /// The names of its bots, and then of the profiles in the user's `bots/GAME` folder.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy::platform::time::Instant;
 use bevy::prelude::*;
 
-use crate::thinker::{Awaited, Threaded};
+use crate::thinker::{Awaited, RealTime};
 use crate::tick::run_passes;
 use crate::{TICKS_PER_SECOND, Ticks};
 
@@ -14,7 +14,7 @@ pub struct RealTimePlugin;
 
 impl Plugin for RealTimePlugin {
     fn build(&self, app: &mut App) {
-        app.init_resource::<Threaded>().add_systems(
+        app.init_resource::<RealTime>().add_systems(
             RunFixedMainLoop,
             (wind_clocks, run_owed_ticks).chain().in_set(ClockSystems),
         );

@@ -1,5 +1,8 @@
 //! Seeded randomness that is the same on every machine.
 
+use std::hash::{BuildHasher, RandomState};
+
+use bevy::platform::time::Instant;
 use bevy::prelude::*;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
@@ -10,6 +13,11 @@ use crate::{AddState, Seat};
 pub(crate) fn plugin(app: &mut App) {
     app.add_state::<Dice>("dice")
         .add_memory::<BotDice>("bot_dice");
+}
+
+/// A seed that nobody chose, short enough to type.
+pub fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(Instant::now()) % 1_000_000_000
 }
 
 /// A random stream. The one on a match is its rules' own, and no bot queries it.

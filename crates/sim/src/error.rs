@@ -51,6 +51,11 @@ impl Error {
     }
 }
 
+/// Passes if something `holds`, for the checks of [`Rules`](crate::Rules).
+pub fn ensure(holds: bool, otherwise: &str) -> Result<(), String> {
+    holds.then_some(()).ok_or_else(|| otherwise.into())
+}
+
 /// Spells out control characters, so that someone else's text cannot steer a terminal.
 pub fn printable(text: &str) -> String {
     let turns_text = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');

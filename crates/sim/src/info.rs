@@ -1,5 +1,8 @@
 //! What a game says of itself, from which the menus, the flags and the help are made.
 
+use std::ops::RangeInclusive;
+use std::path::Path;
+
 use bevy::prelude::*;
 
 use crate::{DataFolder, Setup};
@@ -23,7 +26,7 @@ pub struct GameInfo {
     pub shortcuts: &'static [(KeyCode, &'static str)],
     /// Its flags and menu rows.
     pub settings: &'static [Setting],
-    /// Each bot's name and profile text. The ladder comes first, from its lowest rung.
+    /// Each bot's name and profile text. The first five are the ladder, from its lowest rung.
     pub bots: &'static [(&'static str, &'static str)],
     /// The name and label of each screen of its own, such as an editor.
     pub screens: &'static [(&'static str, &'static str)],
@@ -105,7 +108,7 @@ pub struct Mode {
 pub enum Best {
     /// The higher score.
     Score,
-    /// The quicker win.
+    /// The quicker win: by the statistic `milliseconds` if there is one, or else by game time.
     Time,
     /// More of a statistic.
     Stat(&'static str),
@@ -172,6 +175,17 @@ pub enum Values {
         /// The value that stands for an absent option.
         usual: &'static str,
     },
+    /// The whole numbers from `low` to `high`, in steps.
+    Span {
+        /// The least.
+        low: u32,
+        /// The most.
+        high: u32,
+        /// From one to the next.
+        step: u32,
+        /// The one that stands for an absent option.
+        usual: u32,
+    },
     /// A list that depends on the rest of the set-up or on the user's files. The first stands for
     /// an absent option. With fewer than two there is no row.
     Found(fn(&Setup, &DataFolder) -> Vec<Choice>),
@@ -186,7 +200,125 @@ pub struct Choice {
     pub label: String,
 }
 
+impl Choice {
+    /// A value with its label.
+    pub fn new(value: impl ToString, label: impl ToString) -> Self {
+        Self {
+            value: value.to_string(),
+            label: label.to_string(),
+        }
+    }
+
+    /// A file, labelled with its name.
+    pub fn file(path: &Path) -> Self {
+        Self::new(
+            path.display(),
+            path.file_stem().unwrap_or_default().display(),
+        )
+    }
+}
+
 impl Setting {
+    /// A flag of the whole match in every mode, with no row in the menu.
+    pub const fn flag(name: &'static str, value_name: &'static str, about: &'static str) -> Self {
+        Self {
+            name,
+            value_name,
+            label: "",
+            about,
+            scope: Scope::Match,
+            modes: &[],
+            values: Values::Hidden,
+        }
+    }
+
+    /// The same, of something else than the match.
+    pub const fn of(self, scope: Scope) -> Self {
+        Self { scope, ..self }
+    }
+
+    /// The same, in some modes only.
+    pub const fn only_in(self, modes: &'static [&'static str]) -> Self {
+        Self { modes, ..self }
+    }
+
+    /// The same, with a row of [fixed values](Values::Fixed).
+    pub const fn row(
+        self,
+        label: &'static str,
+        usual: &'static str,
+        choices: &'static [(&'static str, &'static str)],
+    ) -> Self {
+        Self {
+            label,
+            values: Values::Fixed { choices, usual },
+            ..self
+        }
+    }
+
+    /// The same, with a row of [numbers](Values::Span).
+    pub const fn span(
+        self,
+        label: &'static str,
+        range: RangeInclusive<u32>,
+        step: u32,
+        usual: u32,
+    ) -> Self {
+        Self {
+            label,
+            values: Values::Span {
+                low: *range.start(),
+                high: *range.end(),
+                step,
+                usual,
+            },
+            ..self
+        }
+    }
+
+    /// The same, with a row of [values that are found](Values::Found).
+    pub const fn found(
+        self,
+        label: &'static str,
+        find: fn(&Setup, &DataFolder) -> Vec<Choice>,
+    ) -> Self {
+        Self {
+            label,
+            values: Values::Found(find),
+            ..self
+        }
+    }
+
+    /// What the menu offers, and the value that stands for an absent option.
+    pub fn choices(&self, setup: &Setup, folder: &DataFolder) -> (Vec<Choice>, String) {
+        match self.values {
+            Values::Hidden => default(),
+            Values::Fixed { choices, usual } => (
+                choices
+                    .iter()
+                    .map(|(value, label)| Choice::new(value, label))
+                    .collect(),
+                usual.into(),
+            ),
+            Values::Span {
+                low,
+                high,
+                step,
+                usual,
+            } => (
+                (low..=high)
+                    .step_by(step as usize)
+                    .map(|number| Choice::new(number, number))
+                    .collect(),
+                usual.to_string(),
+            ),
+            Values::Found(find) => {
+                let choices = find(setup, folder);
+                let usual = choices.first().map(|first| first.value.clone());
+                (choices, usual.unwrap_or_default())
+            }
+        }
+    }
     /// Whether it has any effect in `mode`.
     pub fn applies_to(&self, mode: &str) -> bool {
         self.modes.is_empty() || self.modes.contains(&mode)

@@ -22,6 +22,7 @@ mod report;
 mod seat;
 mod setup;
 mod snapshot;
+pub mod store;
 #[cfg(test)]
 mod tests;
 mod thinker;
@@ -32,8 +33,8 @@ use bevy::prelude::*;
 pub use catalogue::{Catalogue, Game};
 pub use clock::{Clock, ClockSystems, RealTimePlugin};
 pub use command::{CommandLine, Next};
-pub use dice::{BotDice, Dice};
-pub use error::{Error, printable};
+pub use dice::{BotDice, Dice, fresh_seed};
+pub use error::{Error, ensure, printable};
 pub use files::DataFolder;
 pub use flags::{setup_flags, setup_from_flags};
 pub use headless::{Games, Headless};
@@ -41,15 +42,16 @@ pub use info::{Action, Best, Choice, GameInfo, Knob, Lesson, Mode, Scope, Settin
 pub use inputs::{Inputs, Press};
 pub use launch::{Launch, NewMatch};
 pub use matches::{Elapsed, End, Highlight, InMatch, Match, Members, Number, Outcome};
-pub use profile::Profile;
+pub use profile::{Profile, check_ranges};
 pub use register::{AddGame, GameBuilder, Intent, Rules};
 pub use report::{Report, SeatReport};
 pub use seat::{
-    Occupant, OutsideCommand, Player, PlayerKind, Score, Seat, Seats, advise, take_seat, vacate_seats,
+    Occupant, OutsideCommand, Player, PlayerKind, Score, Seat, Seats, advise, take_seat,
+    vacate_seats,
 };
 pub use setup::{Options, SeatSetup, Setup};
 pub use snapshot::{AddState, Hash, Snapshot, Stored, StoredSeat, StoredSnapshot};
-pub use thinker::{Question, Thinker};
+pub use thinker::{Question, RealTime, Thinker};
 pub use tick::{Phase, TICKS_PER_SECOND, Tick, Ticks, run_ticks};
 
 /// The tick and the catalogue. Add it before any game.
@@ -59,6 +61,7 @@ impl Plugin for SimPlugin {
     fn build(&self, app: &mut App) {
         app.init_resource::<Catalogue>()
             .init_resource::<DataFolder>()
+            .init_resource::<store::Scribe>()
             .add_plugins((
                 tick::plugin,
                 matches::plugin,

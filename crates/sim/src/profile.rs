@@ -1,5 +1,6 @@
 //! Bot profiles: the numbers that make one bot differ from another.
 
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use crate::{Error, files};
@@ -20,7 +21,40 @@ pub struct Profile {
     pub values: toml::Table,
 }
 
+/// The [`bots`](crate::GameInfo::bots) of one of this workspace's games, from `assets/bots/GAME`.
+#[macro_export]
+#[doc(hidden)]
+macro_rules! bots {
+    ($game:literal: $($name:literal),+) => {
+        &[$(($name, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/../../assets/bots/", $game, "/", $name, ".toml")))),+]
+    };
+}
+
+/// Refuses the first of some named numbers that is outside its range.
+pub fn check_ranges(
+    numbers: impl IntoIterator<Item = (&'static str, f32, RangeInclusive<f32>)>,
+) -> Result<(), String> {
+    let outside = numbers
+        .into_iter()
+        .find(|(_, number, range)| !range.contains(number));
+    outside.map_or(Ok(()), |(name, _, range)| {
+        Err(format!(
+            "`{name}` takes a number from {} to {}",
+            range.start(),
+            range.end()
+        ))
+    })
+}
+
 impl Profile {
+    /// The bot that is `share` of the way from this one to `other`. A number that one of them
+    /// lacks, and anything but a number, comes from the nearer of the two.
+    pub fn blend(&self, other: &Self, share: f64) -> Self {
+        Self {
+            values: blend(&self.values, &other.values, share),
+            ..self.clone()
+        }
+    }
     pub(crate) fn parse(path: &Path, text: &str) -> Result<Self, Error> {
         let comment = text.trim_start().lines().next().unwrap_or_default();
         Ok(Self {
@@ -33,4 +67,20 @@ impl Profile {
             values: files::parse_toml(path, text)?,
         })
     }
+}
+
+fn blend(from: &toml::Table, to: &toml::Table, share: f64) -> toml::Table {
+    use toml::Value::{Float, Integer, Table};
+    let mut blended = if share < 0.5 { from } else { to }.clone();
+    for (key, value) in &mut blended {
+        match (from.get(key), to.get(key)) {
+            (Some(Float(from)), Some(Float(to))) => *value = Float(from + (to - from) * share),
+            (Some(&Integer(from)), Some(&Integer(to))) => {
+                *value = Integer(from + ((to - from) as f64 * share).round() as i64)
+            }
+            (Some(Table(from)), Some(Table(to))) => *value = Table(blend(from, to, share)),
+            _ => {}
+        }
+    }
+    blended
 }

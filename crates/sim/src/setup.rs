@@ -5,6 +5,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
@@ -20,6 +21,14 @@ pub struct Setup {
     pub seats: Vec<SeatSetup>,
     /// The settings of the whole match.
     pub options: Options,
+}
+
+impl Setup {
+    /// Its mode as a game's own enum, whose variants serde spells as the modes' names.
+    pub fn mode<M: DeserializeOwned>(&self) -> Result<M, Error> {
+        serde_json::from_value(self.mode.to_ascii_lowercase().into())
+            .map_err(|cause| Error::Usage(cause.to_string()))
+    }
 }
 
 /// Who takes a seat, and how.
@@ -66,6 +75,18 @@ impl Options {
                         "--{name} takes a number from {low} to {high}, not '{text}'"
                     ))
                 })
+        };
+        self.text(name).map(parse).transpose()
+    }
+
+    /// The value, if one was given, which has to be `on` or `off`.
+    pub fn switch(&self, name: &str) -> Result<Option<bool>, Error> {
+        let parse = |text: &str| match text.trim().to_ascii_lowercase().as_str() {
+            "on" => Ok(true),
+            "off" => Ok(false),
+            _ => Err(Error::Usage(format!(
+                "--{name} takes on or off, not '{text}'"
+            ))),
         };
         self.text(name).map(parse).transpose()
     }

@@ -78,9 +78,10 @@ impl<Q: Question> Clone for Thinker<Q> {
     }
 }
 
-/// Searches run on other threads while this exists.
+/// Exists where matches run in real time. Searches then run on other threads, and nothing may
+/// make the tick wait.
 #[derive(Resource, Default)]
-pub(crate) struct Threaded;
+pub struct RealTime;
 
 /// The searches that a match of bots has to wait for, so that it stands still and the frame does
 /// not: for each, the ticks that may pass first, and a token that lives as long as it runs.
@@ -100,7 +101,7 @@ impl Awaited {
 }
 
 pub(crate) fn think<Q: Question>(
-    threaded: Option<Res<Threaded>>,
+    real_time: Option<Res<RealTime>>,
     mut thinkers: Query<(&mut Thinker<Q>, &InMatch)>,
     mut matches: Query<(&Elapsed, &Seats, &mut Clock)>,
     people: Query<(), With<Inputs>>,
@@ -120,7 +121,7 @@ pub(crate) fn think<Q: Question>(
         let waits = !seats.iter().any(|&seat| people.contains(seat));
         let is_due = now >= *due;
 
-        if task.is_none() && threaded.is_some() && !(is_due && waits) {
+        if task.is_none() && real_time.is_some() && !(is_due && waits) {
             let running = Arc::new(());
             if waits {
                 let ticks_before = (*due - now).0 - 1;

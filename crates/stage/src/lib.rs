@@ -7,11 +7,14 @@
 mod canvas;
 mod comfort;
 mod effects;
+mod face;
 mod fit;
+mod parts;
 mod pointer;
 mod screen;
 mod sound;
 pub mod theme;
+mod trail;
 mod view;
 
 use bevy::prelude::*;
@@ -19,10 +22,12 @@ use bevy::prelude::*;
 pub use canvas::{Align, Canvas, Label};
 pub use comfort::{Comfort, Palette};
 pub use effects::Effects;
+pub use face::Mood;
 pub use fit::FitTo;
 pub use pointer::PointerSystems;
 pub use screen::{Hints, Notice, Offer, OwnScreen};
 pub use sound::{Audible, Sound, Speaker, Tune, Wave};
+pub use trail::Trails;
 pub use view::{AddView, View};
 
 /// Views and canvases. A game adds its view only where this plugin is present.

@@ -98,7 +98,8 @@ impl Canvas {
             (max.with_x(min.x), top),
         ];
         for (corner, colour) in corners {
-            self.triangles.corner(self.place(corner), self.paint(colour));
+            self.triangles
+                .corner(self.place(corner), self.paint(colour));
         }
         self.triangles.fan(first, 4);
     }

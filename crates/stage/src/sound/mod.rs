@@ -57,6 +57,24 @@ pub struct Sound {
     pub loudness: f32,
 }
 
+impl Sound {
+    /// A sound whose notes keep their pitch.
+    pub const fn new(wave: Wave, notes: &'static [u8], seconds: f32, loudness: f32) -> Self {
+        Self {
+            wave,
+            notes,
+            seconds,
+            slide: 0.0,
+            loudness,
+        }
+    }
+
+    /// The same, with each note rising by some semitones.
+    pub const fn sliding(self, slide: f32) -> Self {
+        Self { slide, ..self }
+    }
+}
+
 /// Music in two parts, each of which repeats. Notes are MIDI numbers, and 0 rests.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tune {

@@ -1,0 +1,256 @@
+//! The small files that we keep for a user: JSON, each with a format version.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Sender};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread::{self, JoinHandle};
+
+use bevy::prelude::*;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::{Error, files};
+
+const MOST_BYTES: u64 = 16 * 1024 * 1024;
+
+/// One file in the [data folder](crate::DataFolder).
+pub trait Document: Default + Serialize + DeserializeOwned {
+    /// Its name.
+    const FILE: &str;
+    /// The format that this program writes. It leaves a later one alone.
+    const VERSION: u32;
+
+    /// Reads it. A missing one is the default, and a corrupt one is set aside.
+    fn load(folder: &Path) -> Result<Self, Error> {
+        let path = folder.join(Self::FILE);
+        if !path.exists() {
+            return Ok(Self::default());
+        }
+        let text = files::read_text(&path, MOST_BYTES)?;
+        if let Ok(Versioned {
+            version,
+            content: Head {},
+        }) = serde_json::from_str(&text)
+        {
+            check_version(&path, version, Self::VERSION)?;
+        }
+        match serde_json::from_str::<Versioned<Self>>(&text) {
+            Ok(read) => Ok(read.content),
+            Err(cause) => Err(set_aside(&path, &cause.to_string())),
+        }
+    }
+
+    /// Reads, changes and replaces it, while any other copy of the program waits its turn.
+    fn update(folder: &Path, change: impl FnOnce(&mut Self)) -> Result<(), Error> {
+        let path = folder.join(Self::FILE);
+        let _lock = lock(folder)
+            .map_err(|cause| Error::file(&path, format!("cannot write it: {cause}")))?;
+        let (mut content, complaint) = match Self::load(folder) {
+            Ok(content) => (content, Ok(())),
+            Err(error) if path.exists() => return Err(error),
+            Err(error) => (Self::default(), Err(error)),
+        };
+        change(&mut content);
+        let json = serde_json::to_vec_pretty(&Versioned {
+            version: Self::VERSION,
+            content,
+        });
+        files::write(&path, &json.map_err(|cause| Error::file(&path, cause))?)?;
+        complaint
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Versioned<T> {
+    version: u32,
+    #[serde(flatten)]
+    content: T,
+}
+
+#[derive(Deserialize)]
+struct Head {}
+
+/// Refuses a file whose format is later than the one that this program `knows`.
+pub fn check_version(path: &Path, version: u32, knows: u32) -> Result<(), Error> {
+    if version > knows {
+        return Err(Error::file(
+            path,
+            format!("it is from a newer arcade (format {version}), and was left as it is"),
+        ));
+    }
+    Ok(())
+}
+
+/// Moves a corrupt file out of the way under a name that is not taken, and says so.
+pub fn set_aside(path: &Path, cause: &str) -> Error {
+    let aside = unused_path(|number| path.with_added_extension(format!("{number}.corrupt")));
+    match fs::rename(path, &aside) {
+        Ok(()) => Error::file(
+            path,
+            format!(
+                "{cause}; it is kept as {}",
+                aside.file_name().unwrap_or_default().display()
+            ),
+        ),
+        Err(_) => Error::file(path, cause),
+    }
+}
+
+/// The first of the paths for 1, 2 and so on at which there is nothing.
+pub fn unused_path(numbered: impl Fn(u32) -> PathBuf) -> PathBuf {
+    (1..)
+        .map(numbered)
+        .find(|path| !path.exists())
+        .unwrap_or_default()
+}
+
+fn lock(folder: &Path) -> std::io::Result<File> {
+    fs::create_dir_all(folder)?;
+    let file = File::options()
+        .create(true)
+        .append(true)
+        .open(folder.join(".lock"))?;
+    file.lock()?;
+    Ok(file)
+}
+
+type Job = Box<dyn FnOnce() -> Result<(), Error> + Send>;
+
+/// Writes files in order on a thread of its own, so that no frame waits for a disk. Dropping it
+/// finishes them.
+#[derive(Resource, Default)]
+pub struct Scribe {
+    worker: Option<(Sender<Job>, JoinHandle<()>)>,
+    failures: Arc<Mutex<Vec<Error>>>,
+}
+
+impl Scribe {
+    /// Does `job` after those that came before it.
+    pub fn write(&mut self, job: impl FnOnce() -> Result<(), Error> + Send + 'static) {
+        let failures = Arc::clone(&self.failures);
+        let (jobs, _) = self.worker.get_or_insert_with(|| {
+            let (jobs, queue) = mpsc::channel::<Job>();
+            let work = move || {
+                for failure in queue.into_iter().filter_map(|job| job().err()) {
+                    failures
+                        .lock()
+                        .unwrap_or_else(PoisonError::into_inner)
+                        .push(failure);
+                }
+            };
+            (jobs, thread::spawn(work))
+        });
+        jobs.send(Box::new(job)).ok();
+    }
+
+    /// Waits until all is written.
+    pub fn finish(&mut self) {
+        if let Some((jobs, thread)) = self.worker.take() {
+            drop(jobs);
+            thread.join().ok();
+        }
+    }
+
+    /// What has gone wrong since the last call.
+    pub fn failures(&self) -> Vec<Error> {
+        std::mem::take(&mut self.failures.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+}
+
+impl Drop for Scribe {
+    fn drop(&mut self) {
+        self.finish();
+        self.failures()
+            .iter()
+            .for_each(|failure| warn!("{failure}"));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+    struct Scores {
+        scores: Vec<u32>,
+    }
+
+    impl Document for Scores {
+        const FILE: &str = "scores.json";
+        const VERSION: u32 = 1;
+    }
+
+    fn folder_with(text: &str) -> tempfile::TempDir {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join(Scores::FILE), text).unwrap();
+        folder
+    }
+
+    #[test]
+    fn a_corrupt_file_is_set_aside_and_never_overwritten() {
+        let folder = folder_with("{\"version\":1,\"sco");
+        let complaint = Scores::update(folder.path(), |it| it.scores.push(1)).unwrap_err();
+        assert!(
+            complaint
+                .to_string()
+                .contains("kept as scores.json.1.corrupt"),
+            "{complaint}"
+        );
+        assert_eq!(Scores::load(folder.path()).unwrap().scores, [1]);
+
+        fs::write(folder.path().join(Scores::FILE), "again").unwrap();
+        Scores::load(folder.path()).unwrap_err();
+        let kept = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+        assert_eq!(
+            [kept("scores.json.1.corrupt"), kept("scores.json.2.corrupt")],
+            ["{\"version\":1,\"sco", "again"]
+        );
+    }
+
+    #[test]
+    fn a_file_from_a_newer_version_is_left_untouched() {
+        let text = r#"{"version":2,"scores":"elsewhere"}"#;
+        let folder = folder_with(text);
+        let refusal = Scores::update(folder.path(), |it| it.scores.push(1)).unwrap_err();
+        assert!(refusal.to_string().contains("newer"));
+        assert_eq!(
+            fs::read_to_string(folder.path().join(Scores::FILE)).unwrap(),
+            text
+        );
+    }
+
+    #[test]
+    fn a_file_saved_with_a_byte_order_mark_and_crlf_reads_like_a_clean_one() {
+        let folder = folder_with("\u{feff}{\r\n\"version\": 1,\r\n\"scores\": [7]\r\n}\r\n");
+        assert_eq!(Scores::load(folder.path()).unwrap().scores, [7]);
+    }
+
+    #[test]
+    fn two_writers_at_once_lose_no_score() {
+        let folder = tempfile::tempdir().unwrap();
+        thread::scope(|scope| {
+            for _ in 0..2 {
+                scope.spawn(|| {
+                    (0..25).for_each(|score| {
+                        Scores::update(folder.path(), |it| it.scores.push(score)).unwrap()
+                    })
+                });
+            }
+        });
+        assert_eq!(Scores::load(folder.path()).unwrap().scores.len(), 50);
+    }
+
+    #[test]
+    fn a_folder_that_cannot_be_written_gives_a_message_and_later_jobs_still_run() {
+        let folder = folder_with("{}");
+        let (blocked, open) = (folder.path().join(Scores::FILE), folder.path().join("open"));
+        let mut scribe = Scribe::default();
+        for folder in [blocked, open.clone()] {
+            scribe.write(move || Scores::update(&folder, |it| it.scores.push(1)));
+        }
+        scribe.finish();
+        assert!(scribe.failures()[0].to_string().contains("cannot write it"));
+        assert_eq!(Scores::load(&open).unwrap().scores, [1]);
+    }
+}
