@@ -1,0 +1,138 @@
+//! The protocol of Pong and Arkanoid: an observation out, an intent back. See `docs/lab.md`.
+
+use bevy::prelude::*;
+use physics::PaddleIntent;
+use serde::Deserialize;
+use serde_json::{Value, json};
+use sim::{AddGame, Elapsed, Highlight, InMatch, Match, Phase, Rules, Seat, Seats, Ticks};
+
+use crate::{Guest, OutsidePlugin};
+
+const VERSION: u32 = 1;
+const USUAL_EVERY: u32 = 4;
+const LONGEST_EVERY: u32 = 1200;
+
+/// What a seat's player can see of a match, as the fields of an observation.
+type Observe = fn(&World, Entity, Seat) -> Option<Value>;
+
+/// Lets outside bots play the game with the rules `R`.
+pub fn add_paddle_protocol<R: Rules>(app: &mut App, observe: Observe) {
+    if !app.is_plugin_added::<OutsidePlugin>() {
+        app.add_plugins(OutsidePlugin);
+    }
+    let converse =
+        move |world: &mut World,
+              guests: &mut QueryState<(Entity, &Seat, &InMatch), With<Guest>>| {
+            let guests: Vec<_> = guests
+                .iter(world)
+                .map(|(entity, &seat, game)| (entity, seat, game.0))
+                .collect();
+            for (entity, seat, game) in guests {
+                if world.entity(game).contains::<R>() {
+                    converse(world, entity, seat, game, observe);
+                }
+            }
+        };
+    app.game::<R>()
+        .systems(Phase::Decide, converse.run_if(any_with_component::<Guest>))
+        .systems(
+            Phase::Record,
+            tell_points::<R>.run_if(any_with_component::<Guest>),
+        );
+}
+
+/// How far the talk with a seat's bot has got.
+#[derive(Component, Clone, Copy, Default)]
+struct Talk {
+    /// What it last asked for, which holds until its next answer.
+    intent: PaddleIntent,
+    every: u32,
+    /// When it is next shown the match, unless it owes an answer.
+    next: Option<Ticks>,
+}
+
+#[derive(Deserialize)]
+struct Hello {
+    protocol: u32,
+}
+
+#[derive(Deserialize)]
+struct Answer {
+    target: Option<f32>,
+    #[serde(default)]
+    fire: bool,
+    every: Option<u32>,
+}
+
+fn converse(
+    world: &mut World,
+    entity: Entity,
+    seat: Seat,
+    game: Entity,
+    observe: Observe,
+) -> Option<()> {
+    let now = world.get::<Elapsed>(game)?.0;
+    let mut talk = match world.get::<Talk>(entity) {
+        Some(&talk) if !world.get::<Guest>(entity)?.farewell.is_null() => talk,
+        _ => {
+            let about = world.get::<Match>(game)?.clone();
+            greet(world.get_mut::<Guest>(entity)?.into_inner(), &about, seat)?;
+            Talk {
+                next: Some(now),
+                every: USUAL_EVERY,
+                ..default()
+            }
+        }
+    };
+    if talk.next.take_if(|&mut next| now >= next).is_some() {
+        let mut observation = observe(world, game, seat)?;
+        (observation["type"], observation["tick"]) = (json!("observation"), json!(now));
+        world.get_mut::<Guest>(entity)?.send(&observation);
+    }
+    if talk.next.is_none()
+        && let Some(answer) = world
+            .get_mut::<Guest>(entity)?
+            .answer::<Answer>(&["intent"])
+    {
+        talk.intent = PaddleIntent {
+            fire: answer.fire,
+            ..answer.target.map(PaddleIntent::toward).unwrap_or_default()
+        };
+        talk.every = answer.every.unwrap_or(talk.every).clamp(1, LONGEST_EVERY);
+        talk.next = Some(now + Ticks(talk.every));
+    }
+    world.entity_mut(entity).insert((talk, talk.intent));
+    Some(())
+}
+
+fn greet(guest: &mut Guest, about: &Match, seat: Seat) -> Option<()> {
+    if guest.is_stranger() {
+        let Hello { protocol } = guest.answer(&["hello"])?;
+        if protocol != VERSION {
+            guest.fail(&format!(
+                "it speaks protocol {protocol}, and this arcade speaks {VERSION}"
+            ));
+        }
+    }
+    guest.send(&json!({"type": "start", "protocol": VERSION, "game": about.game, "mode": about.mode, "seat": seat}));
+    guest.farewell = json!({"type": "end"});
+    Some(())
+}
+
+fn tell_points<R: Rules>(
+    mut highlights: MessageReader<Highlight>,
+    matches: Query<&Seats, With<R>>,
+    mut guests: Query<&mut Guest>,
+) {
+    for Highlight { game, seat, what } in highlights.read() {
+        let mut guests = guests.iter_many_mut(
+            matches
+                .get(*game)
+                .into_iter()
+                .flat_map(|seats| seats.iter()),
+        );
+        while let Some(mut guest) = guests.fetch_next() {
+            guest.send(&json!({"type": "point", "seat": seat, "what": what}));
+        }
+    }
+}

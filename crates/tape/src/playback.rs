@@ -1,0 +1,91 @@
+//! Drives a match's seats from a tape.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use sim::{Elapsed, End, Game, Outcome, Seats, Ticks};
+
+use crate::recording::Tape;
+
+/// On a match whose seats are empty. It keeps no place of its own, so the match can be put anywhere.
+#[derive(Component, Clone)]
+pub(crate) struct Playing {
+    pub tape: Arc<Tape>,
+    pub game: Arc<Game>,
+    /// When the tape ends, and how, unless the rules have ended the match by then.
+    pub end: (Ticks, Outcome),
+}
+
+/// Why a tape could not be played on.
+#[derive(Component)]
+pub(crate) struct Fault(pub String);
+
+impl Playing {
+    /// Makes the changes of seat that came after this tick, and ends the match if the tape does.
+    pub(crate) fn finish_tick(&self, world: &mut World, game: Entity, now: Ticks) {
+        let seatings = &self.tape.seatings;
+        let due = seatings[seatings.partition_point(|&(tick, ..)| tick < now)..]
+            .iter()
+            .take_while(|&&(tick, ..)| tick == now);
+        for (_, seat, stored) in due {
+            let seat = world
+                .get::<Seats>(game)
+                .and_then(|seats| seats.get(seat.index()).copied());
+            if let Err(cause) = seat
+                .ok_or("it changes a seat that is not there".into())
+                .and_then(|seat| stored.apply(world, seat))
+            {
+                return stop(world, game, cause);
+            }
+        }
+        if now >= self.end.0 {
+            world.entity_mut(game).insert_if_new(self.end.1.clone());
+        }
+    }
+}
+
+fn stop(world: &mut World, game: Entity, cause: String) {
+    world.entity_mut(game).insert((
+        Fault(cause),
+        Outcome {
+            end: End::Limit,
+            winner: None,
+            reason: None,
+        },
+    ));
+}
+
+pub(crate) fn play_intents(
+    world: &mut World,
+    played: &mut QueryState<(Entity, &Playing, &Elapsed, &Seats)>,
+) {
+    let played: Vec<_> = played
+        .iter(world)
+        .map(|(game, playing, now, seats)| (game, playing.clone(), now.0, seats.to_vec()))
+        .collect();
+    for (game, playing, now, seats) in played {
+        for (seat, track) in seats.into_iter().zip(&playing.tape.tracks) {
+            if track.at(now).is_some_and(|intent| {
+                !playing
+                    .game
+                    .read_intent(&mut world.entity_mut(seat), intent)
+            }) {
+                stop(
+                    world,
+                    game,
+                    "it holds a move that the game does not have".into(),
+                );
+            }
+        }
+    }
+}
+
+pub(crate) fn end_ticks(world: &mut World, played: &mut QueryState<(Entity, &Playing, &Elapsed)>) {
+    let played: Vec<_> = played
+        .iter(world)
+        .map(|(game, playing, now)| (game, playing.clone(), now.0))
+        .collect();
+    for (game, playing, now) in played {
+        playing.finish_tick(world, game, now);
+    }
+}

@@ -1,0 +1,191 @@
+//! Records a match as it is played.
+
+use std::sync::Arc;
+
+use bevy::ecs::message::MessageCursor;
+use bevy::prelude::*;
+use sim::{
+    Catalogue, Elapsed, Error, Game, Hash, Highlight, InMatch, Match, Seat, SeatReport, Seats,
+    Snapshot, StoredSeat, StoredSnapshot, TICKS_PER_SECOND, Ticks,
+};
+
+use crate::Notes;
+use crate::track::Track;
+
+const KEYFRAME_TICKS: u32 = 5 * TICKS_PER_SECOND;
+
+/// All that a match follows from.
+#[derive(Clone)]
+pub(crate) struct Tape {
+    pub start: Arc<StoredSnapshot>,
+    /// One for each seat.
+    pub tracks: Vec<Track>,
+    /// Each change of player or handling, with the ticks that had been played.
+    pub seatings: Vec<(Ticks, Seat, StoredSeat)>,
+    /// The state's hash after each whole second.
+    pub hashes: Vec<Hash>,
+}
+
+/// What playing a tape finds out. No file holds it.
+#[derive(Clone, Default)]
+pub struct Index {
+    /// The highlights, in order.
+    pub marks: Vec<Mark>,
+    /// After each second, each seat's figure for the mode's chart.
+    pub chart: Vec<Vec<u64>>,
+    /// From the start, at even intervals.
+    pub(crate) keyframes: Vec<(Ticks, Snapshot)>,
+}
+
+/// A highlight, and when it came.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Mark {
+    /// When.
+    pub at: Ticks,
+    /// Whose it was.
+    pub seat: Seat,
+    /// What happened.
+    pub what: &'static str,
+}
+
+/// Records the match that it is on.
+#[derive(Component, Clone)]
+pub struct Recording {
+    /// What is to be said of the match in its file.
+    pub notes: Notes,
+    /// The highlights and the chart so far.
+    pub index: Index,
+    pub(crate) tape: Tape,
+    pub(crate) game: Arc<Game>,
+}
+
+impl Recording {
+    /// Begins to record a match that has just been started.
+    pub fn begin(world: &mut World, game: Entity) -> Option<()> {
+        let known = world
+            .resource::<Catalogue>()
+            .game(&world.get::<Match>(game)?.game)
+            .ok()?;
+        let start = Snapshot::take(world, game);
+        let tracks = vec![Track::default(); world.get::<Seats>(game)?.len()];
+        let tape = Tape {
+            start: Arc::new(start.store()),
+            tracks,
+            seatings: Vec::new(),
+            hashes: Vec::new(),
+        };
+        let index = Index {
+            keyframes: vec![(Ticks(0), start)],
+            ..default()
+        };
+        world.entity_mut(game).insert(Self {
+            notes: default(),
+            index,
+            tape,
+            game: known,
+        });
+        Some(())
+    }
+
+    /// Forgets all that came after a moment.
+    pub(crate) fn cut(&mut self, at: Ticks) {
+        let seconds = (at.0 / TICKS_PER_SECOND) as usize;
+        self.tape.tracks.iter_mut().for_each(|track| track.cut(at));
+        self.tape.seatings.retain(|&(tick, ..)| tick <= at);
+        self.tape.hashes.truncate(seconds);
+        self.index.chart.truncate(seconds);
+        self.index.marks.retain(|mark| mark.at <= at);
+        self.index.keyframes.retain(|&(tick, _)| tick <= at);
+    }
+}
+
+/// Changes who is in a seat, or their handling, and notes it in the match's recording.
+pub fn change_seat(
+    world: &mut World,
+    seat: Entity,
+    change: impl FnOnce(&mut World) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let changed = change(world);
+    if let Some((&InMatch(game), &index)) = world.get(seat).zip(world.get::<Seat>(seat))
+        && let Some(&Elapsed(now)) = world.get(game)
+        && let Some(stored) = StoredSeat::take(world, seat)
+        && let Some(mut recording) = world.get_mut::<Recording>(game)
+    {
+        recording
+            .tape
+            .seatings
+            .retain(|&(tick, seat, _)| (tick, seat) != (now, index));
+        recording.tape.seatings.push((now, index, stored));
+    }
+    changed
+}
+
+pub(crate) fn record_ticks(
+    world: &mut World,
+    recorded: &mut QueryState<(Entity, &Elapsed, &Seats, &Recording)>,
+    mut highlights: Local<MessageCursor<Highlight>>,
+) {
+    let highlights: Vec<_> = highlights.read(world.resource()).copied().collect();
+    let intent = |recording: &Recording, seat| {
+        let mut numbers = Vec::new();
+        recording
+            .game
+            .write_intent(world.entity(seat), &mut numbers);
+        numbers
+    };
+    let ticks = recorded.iter(world).map(|(game, now, seats, recording)| {
+        (
+            game,
+            now.0,
+            seats
+                .iter()
+                .map(|&seat| intent(recording, seat))
+                .collect::<Vec<_>>(),
+        )
+    });
+    for (game, now, intents) in ticks.collect::<Vec<_>>() {
+        let second = now
+            .0
+            .is_multiple_of(TICKS_PER_SECOND)
+            .then(|| (Hash::of(world, game), figures(world, game)));
+        let keyframe = now
+            .0
+            .is_multiple_of(KEYFRAME_TICKS)
+            .then(|| (now, Snapshot::take(world, game)));
+        let Some(Recording { tape, index, .. }) = world.get_mut(game).map(Mut::into_inner) else {
+            continue;
+        };
+        tape.tracks
+            .iter_mut()
+            .zip(&intents)
+            .for_each(|(track, intent)| track.note(now, intent));
+        let own = highlights.iter().filter(|highlight| highlight.game == game);
+        index
+            .marks
+            .extend(own.map(|&Highlight { seat, what, .. }| Mark {
+                at: now,
+                seat,
+                what,
+            }));
+        index.keyframes.extend(keyframe);
+        if let Some((hash, figures)) = second {
+            tape.hashes.push(hash);
+            index.chart.push(figures.unwrap_or_default());
+        }
+    }
+}
+
+fn figures(world: &World, game: Entity) -> Option<Vec<u64>> {
+    let chart = world
+        .get::<Recording>(game)?
+        .game
+        .mode(&world.get::<Match>(game)?.mode)
+        .ok()?
+        .chart;
+    Some(
+        SeatReport::all(world, game)?
+            .iter()
+            .map(|seat| seat.figure(chart))
+            .collect(),
+    )
+}
