@@ -1,0 +1,86 @@
+//! The numbers that make one bot differ from another.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{Eyes, Fingers, Plan};
+
+/// A bot's profile. What a file leaves out is as for `follower`. Lengths are in field units.
+#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[require(Eyes, Plan, Fingers)]
+pub(crate) struct Profile {
+    /// How late it sees everything.
+    pub reaction_ms: f32,
+    /// The share of that time which it makes up for, by taking the ball to have flown straight on.
+    pub catch_up: f32,
+    /// Units a second.
+    pub speed: f32,
+    /// The distance from its goal within which it holds still.
+    pub dead_zone: f32,
+    /// Whether it moves the paddle with a person's two keys, in place of its own `speed`.
+    pub keys: bool,
+    /// The standard deviation of an error that it draws once for each approach.
+    pub aim_error: f32,
+    /// From 0, following the ball's height, to 1, going to where it will land.
+    pub foresight: f32,
+    /// Added to the error for each 100 units that the ball has yet to fly.
+    pub doubt: f32,
+    /// Added to the error for each wall that the ball has yet to meet.
+    pub bounce_doubt: f32,
+    /// The share of its returns that it aims.
+    pub attack: f32,
+    /// How near the paddle's end it dares to take the ball, from 0 to 1.
+    pub edge: f32,
+    /// The share of a full swing with which it can spin the ball.
+    pub swing: f32,
+    /// What a shot's vertical speed is worth, beside the speed that the rival needs to reach it.
+    pub steepness: f32,
+    /// What a pick-up is worth, in units a second of the rival's speed. At 0 it ignores them.
+    pub greed: f32,
+    /// From 0, waiting in the middle, to 1, waiting amid the rival's possible replies.
+    pub cover: f32,
+}
+
+impl Default for Profile {
+    fn default() -> Self {
+        Self {
+            reaction_ms: 0.0,
+            catch_up: 0.0,
+            speed: 400.0,
+            dead_zone: 10.0,
+            keys: false,
+            aim_error: 0.0,
+            foresight: 0.0,
+            doubt: 0.0,
+            bounce_doubt: 0.0,
+            attack: 0.0,
+            edge: 0.5,
+            swing: 0.0,
+            steepness: 0.0,
+            greed: 0.0,
+            cover: 0.0,
+        }
+    }
+}
+
+impl Profile {
+    pub(crate) fn check(&self) -> Result<(), String> {
+        sim::check_ranges([
+            ("reaction_ms", self.reaction_ms, 0.0..=2000.0),
+            ("catch_up", self.catch_up, 0.0..=1.0),
+            ("speed", self.speed, 10.0..=5000.0),
+            ("dead_zone", self.dead_zone, 0.0..=200.0),
+            ("aim_error", self.aim_error, 0.0..=500.0),
+            ("foresight", self.foresight, 0.0..=1.0),
+            ("doubt", self.doubt, 0.0..=100.0),
+            ("bounce_doubt", self.bounce_doubt, 0.0..=500.0),
+            ("attack", self.attack, 0.0..=1.0),
+            ("edge", self.edge, 0.0..=1.0),
+            ("swing", self.swing, 0.0..=1.0),
+            ("steepness", self.steepness, 0.0..=10.0),
+            ("greed", self.greed, 0.0..=10_000.0),
+            ("cover", self.cover, 0.0..=1.0),
+        ])
+    }
+}

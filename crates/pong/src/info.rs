@@ -1,0 +1,85 @@
+//! Pong's entry in the catalogue.
+
+use bevy::prelude::*;
+use sim::{Action, Best, GameInfo, Lesson, Mode, Setting};
+
+pub(crate) const PONG: GameInfo = GameInfo {
+    name: "pong",
+    title: "Pong",
+    accent: Color::srgb_u8(0x4d, 0xd8, 0xff),
+    modes: &[
+        rally_mode(
+            "versus",
+            "First to 11, by two. A moving paddle curves the ball.",
+        ),
+        rally_mode(
+            "classic",
+            "The rules and look of 1972: eight angles, first to 11.",
+        ),
+        rally_mode("power", "Send the ball through pick-ups to win them."),
+        Mode {
+            name: "wall",
+            about: "Alone against a wall, for the longest rally.",
+            seats: &[1],
+            chart: "hits",
+            best: Best::Score,
+        },
+    ],
+    actions: &[
+        Action {
+            name: "up",
+            label: "Move",
+            alone: &[KeyCode::ArrowUp, KeyCode::KeyW],
+            shared: [&[KeyCode::KeyW], &[KeyCode::ArrowUp]],
+            buttons: &[GamepadButton::DPadUp],
+        },
+        Action {
+            name: "down",
+            label: "Move",
+            alone: &[KeyCode::ArrowDown, KeyCode::KeyS],
+            shared: [&[KeyCode::KeyS], &[KeyCode::ArrowDown]],
+            buttons: &[GamepadButton::DPadDown],
+        },
+    ],
+    mouse: true,
+    settings: &[
+        Setting::flag("goal", "N", "The points that win")
+            .only_in(&["versus", "classic", "power"])
+            .row(
+                "First to",
+                "11",
+                &[
+                    ("3", "3"),
+                    ("5", "5"),
+                    ("7", "7"),
+                    ("11", "11"),
+                    ("21", "21"),
+                ],
+            ),
+        Setting::flag("goal", "N", "In `wall`, the hits that win").only_in(&["wall"]),
+        physics::PADDLE_HANDICAP,
+        outside::TIMEOUT,
+        outside::LOG,
+    ],
+    bots: sim::bots!("pong": "rookie", "casual", "skilled", "expert", "master", "follower"),
+    how_to_play: "Get the ball past the other paddle. Tap a key to nudge and hold it to dash, or use the mouse. The paddle's ends send the ball steeply.",
+    lesson: Lesson {
+        bot: "follower",
+        text: &[
+            "While the ball comes, the follower moves toward its height. While the ball leaves, it goes back to the middle.",
+            "Its speed is capped below that of a steep shot, so a steep shot beats it. Stronger bots work out where the ball will land, and master also tries its returns before it picks one.",
+        ],
+        knobs: physics::FOLLOWER_KNOBS,
+    },
+    ..GameInfo::EMPTY
+};
+
+const fn rally_mode(name: &'static str, about: &'static str) -> Mode {
+    Mode {
+        name,
+        about,
+        seats: &[2],
+        chart: "score",
+        best: Best::Stat("longest_rally"),
+    }
+}

@@ -1,0 +1,71 @@
+//! Refuses a match from a file that no play could have led to.
+
+use bevy::prelude::*;
+use physics::{Ball, PADDLE_PERCENTS, Paddle};
+use sim::{Dice, Members, Seat, Seats, ensure};
+
+use super::balls::MOST_BALLS;
+use super::powers::MOST_PICK_UPS;
+use super::{HALF_FIELD, Hits, Mode, Owner, PickUps, Pong, Powers, Rally, Tuning, facing};
+
+pub(super) fn check_match(rules: &Pong, world: &World, game: Entity) -> Result<(), String> {
+    physics::check_bodies(world, game)?;
+    let game = world.entity(game);
+    let members = game.get::<Members>().ok_or("it has no members")?;
+    let count = if rules.mode == Mode::Wall { 1 } else { 2 };
+    let is_seat = |seat: Seat| seat.index() < count;
+
+    ensure(
+        rules.tuning == Tuning::of(rules.mode),
+        "its rules are not those of this version",
+    )?;
+    let fair = rules
+        .paddles
+        .iter()
+        .all(|percent| PADDLE_PERCENTS.contains(percent));
+    ensure(
+        fair && rules.paddles.len() == count,
+        "its handicaps are impossible",
+    )?;
+    let serves = game
+        .get::<Rally>()
+        .is_some_and(|rally| rally.serve.is_none_or(|(seat, _)| is_seat(seat)));
+    ensure(serves && game.contains::<Dice>(), "its rally is damaged")?;
+    let pick_ups = game.get::<PickUps>().is_none_or(|pick_ups| {
+        let on_field = pick_ups
+            .lying
+            .iter()
+            .all(|it| it.at.abs().cmple(HALF_FIELD).all());
+        rules.mode == Mode::Power && pick_ups.lying.len() <= MOST_PICK_UPS && on_field
+    });
+    ensure(pick_ups, "its pick-ups are impossible")?;
+
+    let (seats, balls) = members.split_at_checked(count).ok_or("it lacks a seat")?;
+    ensure(
+        game.get::<Seats>().is_some_and(|own| **own == seats),
+        "a seat is out of place",
+    )?;
+    for (index, seat) in (0..)
+        .map(Seat)
+        .zip(seats.iter().map(|&seat| world.entity(seat)))
+    {
+        let faces_in = seat
+            .get::<Paddle>()
+            .is_some_and(|paddle| paddle.facing == facing(index));
+        let is_whole = faces_in && seat.contains::<Powers>() && seat.contains::<Hits>();
+        ensure(is_whole && !seat.contains::<Ball>(), "a seat is damaged")?;
+    }
+    let is_ball = |&ball: &Entity| {
+        let ball = world.entity(ball);
+        ball.get::<Ball>()
+            .is_some_and(|ball| ball.radius == rules.tuning.ball_radius)
+            && ball
+                .get::<Owner>()
+                .is_some_and(|owner| owner.0.is_none_or(is_seat))
+            && !ball.contains::<Powers>()
+    };
+    ensure(
+        (1..=2 * MOST_BALLS).contains(&balls.len()) && balls.iter().all(is_ball),
+        "a ball is damaged",
+    )
+}
