@@ -1,0 +1,189 @@
+//! Chooses where on the paddle to take a ball, by flying the shot from each place.
+
+use std::ops::RangeInclusive;
+
+use bevy::prelude::*;
+use physics::{Cell, Flight, PaddleIntent};
+use serde::{Deserialize, Serialize};
+use sim::Dice;
+
+use super::forecast::Forecast;
+use super::plan::Scene;
+use crate::levels::Brick;
+use crate::rules::{Wall, What};
+
+/// How long a shot is followed.
+const SHOT_SECONDS: f32 = 9.0;
+/// When no shot does harm, so many more rounds of them are tried.
+const MORE_ROUNDS: usize = 4;
+/// With fewer bricks than this, a tunnel leads nowhere.
+const WORTH_A_TUNNEL: u16 = 20;
+const MOST_CORNERS: usize = 24;
+const MOST_WEIGHED: usize = 24;
+
+/// A return.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Shot {
+    /// Where the paddle's centre has to be.
+    pub centre: f32,
+    pub path: Vec<Vec2>,
+    /// The middle of each brick that it damages.
+    pub bricks: Vec<Vec2>,
+    /// The first corner of some of the other shots that were weighed.
+    pub weighed: Vec<Vec2>,
+    /// What it was chosen for: the ball's place, the bricks left and the paddle's half length.
+    premise: (f32, u16, f32),
+}
+
+impl Shot {
+    pub(super) fn is_for(&self, scene: &Scene, arrival: &Forecast) -> bool {
+        let (x, bricks, half_length) = premise(scene, arrival);
+        (self.premise.0 - x).abs() < 0.05
+            && (self.premise.1, self.premise.2) == (bricks, half_length)
+    }
+}
+
+fn premise(scene: &Scene, arrival: &Forecast) -> (f32, u16, f32) {
+    (
+        arrival.flight.position.x,
+        arrival.wall.bricks_left(),
+        scene.paddle.half_length,
+    )
+}
+
+/// The best return of the ball that `arrival` brings, with the paddle's centre `within` its range.
+pub(super) fn best_shot(
+    scene: &Scene,
+    arrival: &Forecast,
+    within: RangeInclusive<f32>,
+    dice: &mut Dice,
+) -> Option<Shot> {
+    let (profile, paddle, ball) = (scene.profile, scene.paddle, arrival.flight);
+    // Beyond its half length the ball meets a corner, later and elsewhere than foreseen.
+    let spread = profile.edge * paddle.half_length;
+    let low = (ball.position.x - spread)
+        .max(-paddle.travel())
+        .max(*within.start());
+    let high = (ball.position.x + spread)
+        .min(paddle.travel())
+        .min(*within.end());
+    if low > high {
+        return None;
+    }
+
+    let (mut best, mut weighed): (Option<(f32, f32, Forecast)>, _) = (None, Vec::new());
+    for _ in 0..=MORE_ROUNDS {
+        let jitter = dice.unit();
+        for step in 0..profile.shots {
+            let centre = PaddleIntent::toward(
+                low.lerp(high, (f32::from(step) + jitter) / f32::from(profile.shots)),
+            )
+            .place()?;
+            let shot = fly(scene, arrival, centre);
+            // Among shots that do nothing, chance decides, so that the ball tries new places.
+            let worth = worth(scene, &arrival.wall, &shot).unwrap_or_else(|| dice.unit() - 1e4);
+            weighed.extend(
+                shot.path()
+                    .nth(1)
+                    .filter(|_| step % profile.shots.div_ceil(MOST_WEIGHED as u16) == 0),
+            );
+            if best.as_ref().is_none_or(|best| worth > best.0) {
+                best = Some((worth, centre, shot));
+            }
+        }
+        if best.as_ref().is_some_and(|best| best.0 > -5e3) {
+            break;
+        }
+    }
+    let (_, centre, shot) = best?;
+    weighed.truncate(MOST_WEIGHED);
+    let bricks = shot
+        .incidents
+        .iter()
+        .filter_map(|incident| match incident.what {
+            What::Broke(cell, _) | What::Cracked(cell, _) => {
+                Some(scene.wall.grid().rect(cell).center())
+            }
+            _ => None,
+        });
+    Some(Shot {
+        centre,
+        path: shot.path().take(MOST_CORNERS).collect(),
+        bricks: bricks.take(MOST_CORNERS).collect(),
+        weighed,
+        premise: premise(scene, arrival),
+    })
+}
+
+fn fly(scene: &Scene, arrival: &Forecast, centre: f32) -> Forecast {
+    let (paddle, ball, tuning) = (scene.paddle, arrival.flight, &scene.rules.tuning);
+    let offset = (ball.position.x - centre) / paddle.reach(ball.ball.radius);
+    let velocity = tuning.send(paddle, offset, scene.boosts.ball_speed(scene.court, tuning));
+    let flight = Flight {
+        position: ball.position + paddle.facing.normal() * 0.01,
+        velocity,
+        ..ball
+    };
+    let mut foes = arrival.foes.clone();
+    for enemy in &mut foes.enemies {
+        enemy.at += enemy.velocity * arrival.arrival().unwrap_or(0.0);
+    }
+    Forecast::of(
+        scene,
+        flight,
+        arrival.wall.clone(),
+        foes,
+        scene.rival.unwrap_or((paddle, scene.centre)),
+        SHOT_SECONDS,
+    )
+}
+
+/// In bricks, unless the shot does no harm at all.
+fn worth(scene: &Scene, before: &Wall, shot: &Forecast) -> Option<f32> {
+    let seconds = shot.arrival().unwrap_or(SHOT_SECONDS);
+    if let Some((_, rival)) = scene.rival {
+        return Some((shot.flight.position.x - rival.x).abs() / seconds.max(0.05));
+    }
+    let mut harm = 0.0;
+    let mut last_harm = 0.0;
+    for incident in &shot.incidents {
+        let gain = match incident.what {
+            What::Broke(cell, _) => 1.0 + scene.profile.tunnel * opening(before, cell),
+            What::Cracked(_, Brick::Healing(_)) => 0.6,
+            What::Cracked(cell, _) => 0.9 + scene.profile.tunnel * opening(before, cell) / 2.0,
+            What::Grew(_) => -0.1,
+            What::BossHit => 2.0,
+            _ => continue,
+        };
+        (harm, last_harm) = (harm + gain, incident.seconds);
+    }
+    // Nothing counts after the last brick.
+    let seconds = if shot.wall.bricks_left() == 0 && shot.foes.boss.is_none() {
+        last_harm - 10.0
+    } else {
+        seconds
+    };
+    (harm > 0.0).then_some(harm - scene.profile.haste * seconds)
+}
+
+/// From 0 to 1: how near the top of its column a brick is, if it is in a gap that leads up there.
+fn opening(wall: &Wall, cell: Cell) -> f32 {
+    let beside = wall
+        .extent()
+        .beside(cell)
+        .filter(|next| next.row == cell.row && wall.get(*next).is_none());
+    if wall.bricks_left() < WORTH_A_TUNNEL || beside.count() > 0 {
+        return 0.0;
+    }
+    let above = (0..cell.row).filter_map(|row| wall.get(Cell { row, ..cell }));
+    let hits: f32 = above
+        .map(|it| {
+            if it.brick.is_breakable() {
+                it.hits.into()
+            } else {
+                99.0
+            }
+        })
+        .sum();
+    1.0 / (1.0 + hits)
+}

@@ -1,0 +1,201 @@
+//! What the keys and the mouse do in the editor.
+
+use bevy::input::keyboard::KeyboardInput;
+use bevy::prelude::*;
+use bevy::window::WindowCloseRequested;
+use stage::{Canvas, Notice, OwnScreen};
+
+use super::palette::Brush;
+use super::trial::Trial;
+use super::{Activity, Editor, ORIGIN};
+use crate::levels::{MAX_ENEMIES, MAX_NAME, cell_at};
+use crate::rules::grid_of;
+
+/// What the screen has to do after a key.
+enum Errand {
+    Save,
+    SaveAndLeave { quits: bool },
+    Leave { quits: bool },
+}
+
+pub(super) fn read_keys(
+    mut events: MessageReader<KeyboardInput>,
+    mut closings: MessageReader<WindowCloseRequested>,
+    held: Res<ButtonInput<KeyCode>>,
+    mut editors: Query<(Entity, &mut Editor, &mut OwnScreen)>,
+    mut notices: MessageWriter<Notice>,
+    mut exit: MessageWriter<AppExit>,
+    mut commands: Commands,
+) {
+    let presses: Vec<_> = events
+        .read()
+        .filter(|event| event.state.is_pressed())
+        .collect();
+    let is_closing = closings.read().count() > 0;
+    let shift = held.any_pressed([KeyCode::ShiftLeft, KeyCode::ShiftRight]);
+    // The key that opened the editor is not meant for it.
+    for (entity, mut editor, mut screen) in editors
+        .iter_mut()
+        .filter(|(_, editor, _)| !editor.is_added())
+    {
+        if is_closing && screen.unsaved {
+            editor.activity = Activity::Leaving { quits: true };
+        }
+        for press in &presses {
+            let leaves = match editor.press(press, shift) {
+                Some(Errand::Save) => editor.save(&mut notices).and(None),
+                Some(Errand::SaveAndLeave { quits }) => editor.save(&mut notices).and(Some(quits)),
+                Some(Errand::Leave { quits }) => Some(quits),
+                None => None,
+            };
+            if let Some(quits) = leaves {
+                exit.write_batch(quits.then_some(AppExit::Success));
+                commands.entity(entity).try_despawn();
+            }
+        }
+        screen.unsaved = editor.document.has_unsaved_work();
+    }
+}
+
+impl Editor {
+    fn save(&mut self, notices: &mut MessageWriter<Notice>) -> Option<()> {
+        let saved = self.destination.save(&self.document.levels());
+        let words = saved.as_ref().map_or_else(ToString::to_string, |()| {
+            format!("Saved {}", self.destination.path.display())
+        });
+        notices.write(Notice(words));
+        saved.ok().map(|()| self.document.mark_saved())
+    }
+
+    fn press(&mut self, press: &KeyboardInput, shift: bool) -> Option<Errand> {
+        match (self.activity, press.key_code) {
+            (Activity::Painting, KeyCode::KeyS) => return Some(Errand::Save),
+            (Activity::Painting, KeyCode::Escape) if self.document.has_unsaved_work() => {
+                self.activity = Activity::Leaving { quits: false }
+            }
+            (Activity::Painting, KeyCode::Escape) => return Some(Errand::Leave { quits: false }),
+            (Activity::Painting, key) => self.command(key, shift),
+            (Activity::Leaving { quits }, KeyCode::KeyS | KeyCode::Enter) => {
+                return Some(Errand::SaveAndLeave { quits });
+            }
+            (Activity::Leaving { quits }, KeyCode::KeyD) => return Some(Errand::Leave { quits }),
+            (_, KeyCode::Escape) | (Activity::Titling, KeyCode::Enter) => {
+                self.document.end_stroke();
+                self.activity = Activity::Painting;
+            }
+            (Activity::Titling, KeyCode::Backspace) => self.document.stroke(|level| {
+                level.title.pop();
+            }),
+            (Activity::Titling, _) => self.document.stroke(|level| {
+                let typed = press
+                    .text
+                    .iter()
+                    .flat_map(|text| text.chars())
+                    .filter(|letter| !letter.is_control());
+                level.title = level.title.chars().chain(typed).take(MAX_NAME).collect();
+            }),
+            _ => {}
+        }
+        None
+    }
+
+    fn command(&mut self, key: KeyCode, shift: bool) {
+        let (brush, cursor) = (self.brush, self.cursor);
+        match key {
+            KeyCode::ArrowLeft => self.step((-1, 0), shift),
+            KeyCode::ArrowRight => self.step((1, 0), shift),
+            KeyCode::ArrowUp => self.step((0, -1), shift),
+            KeyCode::ArrowDown => self.step((0, 1), shift),
+            KeyCode::Space | KeyCode::Enter => {
+                self.document.edit(|level| brush.apply(level, cursor, true))
+            }
+            KeyCode::KeyX | KeyCode::Backspace => self
+                .document
+                .edit(|level| brush.apply(level, cursor, false)),
+            KeyCode::KeyQ => self.brush = brush.next(-1),
+            KeyCode::KeyE => self.brush = brush.next(1),
+            KeyCode::KeyZ if !shift => self.document.undo(),
+            KeyCode::KeyZ | KeyCode::KeyY => self.document.redo(),
+            KeyCode::KeyT => self.activity = Activity::Titling,
+            KeyCode::KeyF => self
+                .document
+                .edit(|level| level.enemies = (level.enemies + 1) % (MAX_ENEMIES + 1)),
+            KeyCode::KeyG => self
+                .document
+                .edit(|level| level.boss = (level.boss / 8 + 1) % 5 * 8),
+            KeyCode::KeyD => self
+                .document
+                .edit(|level| level.drops = (level.drops / 6 + 1) % 9 * 6),
+            KeyCode::KeyN => self.document.add_level(),
+            KeyCode::Delete => self.document.remove_level(),
+            KeyCode::PageUp => self.document.turn(-1),
+            KeyCode::PageDown => self.document.turn(1),
+            KeyCode::KeyP => self.activity = Activity::Trying(Trial::Person),
+            KeyCode::KeyB => self.activity = Activity::Trying(Trial::Bot),
+            _ => {}
+        }
+        let extent = self.document.level().extent();
+        self.cursor = cell_at(
+            usize::from(self.cursor.column).min(extent.columns - 1),
+            usize::from(self.cursor.row).min(extent.rows - 1),
+        );
+    }
+
+    /// Moves the cursor or, with Shift, the right or the bottom edge of the map.
+    fn step(&mut self, (right, down): (i16, i16), resizes: bool) {
+        let extent = self.document.level().extent();
+        if resizes {
+            let (columns, rows) = (
+                extent.columns.saturating_add_signed(right.into()),
+                extent.rows.saturating_add_signed(down.into()),
+            );
+            self.document
+                .edit(|level| *level = level.resized(columns, rows));
+        } else {
+            self.cursor = extent
+                .step(self.cursor, (right, down))
+                .unwrap_or(self.cursor);
+        }
+    }
+}
+
+pub(super) fn read_mouse(
+    buttons: Res<ButtonInput<MouseButton>>,
+    mut moves: MessageReader<CursorMoved>,
+    mut editors: Query<(&mut Editor, &Canvas)>,
+) {
+    let is_down = |button| buttons.pressed(button) || buttons.just_pressed(button);
+    let (paints, erases, has_moved) = (
+        is_down(MouseButton::Left),
+        is_down(MouseButton::Right),
+        moves.read().count() > 0,
+    );
+    for (mut editor, canvas) in editors
+        .iter_mut()
+        .filter(|(editor, _)| editor.activity == Activity::Painting)
+    {
+        let Some(at) = canvas.pointer() else { continue };
+        if buttons.just_pressed(MouseButton::Left) {
+            editor.brush = Brush::swatches()
+                .find(|(_, place)| place.contains(at))
+                .map_or(editor.brush, |(brush, _)| brush);
+        }
+        let grid = grid_of(editor.document.level().extent());
+        let cell = grid
+            .cells_in(Rect::from_center_size(at - ORIGIN, Vec2::ZERO))
+            .next()
+            .filter(|_| grid.bounds().contains(at - ORIGIN));
+        if let Some(cell) = cell.filter(|_| has_moved || paints || erases) {
+            let brush = editor.brush;
+            editor.cursor = cell;
+            if paints || erases {
+                editor
+                    .document
+                    .stroke(|level| brush.apply(level, cell, paints));
+            }
+        }
+        if buttons.get_just_released().len() > 0 {
+            editor.document.end_stroke();
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! Draws the editor.
+
+use bevy::prelude::*;
+use stage::theme::{DIM, GOLD, GOOD, GROUND, LINE, TEXT};
+use stage::{Align, Canvas, Hints, Label};
+
+use super::palette::{Brush, CORNER};
+use super::{Activity, Editor, ORIGIN};
+use crate::info::ARKANOID;
+use crate::levels::Level;
+use crate::rules::{BOSS_CENTRE, BOSS_RADIUS, grid_of};
+use crate::view::FIELD;
+use crate::view::bricks::{draw_brick, draw_capsule};
+
+const PANEL_WIDTH: f32 = 400.0;
+
+pub(super) fn draw_editor(mut editors: Query<(&Editor, &mut Canvas, &mut Hints)>) {
+    for (editor, mut canvas, mut hints) in &mut editors {
+        let keys = keys_of(editor.activity)
+            .iter()
+            .map(|&(key, does)| (key.into(), does.into()));
+        hints.set_if_neq(Hints(keys.collect()));
+        canvas.size = Vec2::new(1060.0, 680.0);
+        match editor.activity {
+            Activity::Trying(_) => {}
+            Activity::Leaving { .. } => {
+                canvas
+                    .label(Label::display("SAVE YOUR CHANGES?", Vec2::Y * 30.0, 28.0).colour(GOLD));
+                canvas.label(
+                    Label::text(
+                        editor.destination.path.to_string_lossy(),
+                        Vec2::Y * -30.0,
+                        20.0,
+                    )
+                    .at_most(1000.0)
+                    .colour(DIM),
+                );
+            }
+            Activity::Painting | Activity::Titling => {
+                canvas.within(ORIGIN, 1.0, |canvas| draw_level(canvas, editor));
+                draw_facts(&mut canvas, editor);
+                draw_palette(&mut canvas, editor.brush);
+            }
+        }
+    }
+}
+
+fn keys_of(activity: Activity) -> &'static [(&'static str, &'static str)] {
+    match activity {
+        Activity::Painting => &[
+            ("Click, Space", "Paint"),
+            ("Right click, X", "Erase"),
+            ("Q E", "Brush"),
+            ("Z Y", "Undo, redo"),
+            ("P", "Play"),
+            ("B", "Bot plays"),
+            ("S", "Save"),
+            ("Esc", "Menu"),
+        ],
+        Activity::Titling => &[("Enter", "Done")],
+        Activity::Trying(_) => &[("Esc", "Back to the editor")],
+        Activity::Leaving { .. } => &[("S", "Save"), ("D", "Discard"), ("Esc", "Go on editing")],
+    }
+}
+
+fn draw_level(canvas: &mut Canvas, editor: &Editor) {
+    let level = editor.document.level();
+    let grid = grid_of(level.extent());
+    canvas.field(FIELD, ARKANOID.accent);
+    for cell in level.extent().cells() {
+        match level.brick(cell) {
+            Some(brick) => draw_brick(canvas, grid.rect(cell), brick.into(), cell.row),
+            None => canvas.frame(grid.rect(cell), 0.0, 0.5, LINE.with_alpha(0.6)),
+        }
+    }
+    for (&cell, &bonus) in level.capsules() {
+        let scale = (grid.cell_size.x / 42.0).min(1.0);
+        canvas.rect(grid.rect(cell).inflate(-2.0), 6.0, GROUND.with_alpha(0.7));
+        canvas.within(grid.rect(cell).center(), scale, |canvas| {
+            draw_capsule(canvas, Vec2::ZERO, bonus)
+        });
+    }
+    if level.boss > 0 {
+        canvas.ring(BOSS_CENTRE, BOSS_RADIUS, 3.0, GOLD);
+        canvas.label(Label::display("BOSS", BOSS_CENTRE, 16.0).colour(GOLD));
+    }
+    canvas.frame(grid.rect(editor.cursor).inflate(2.0), 2.0, 2.5, TEXT);
+    for (line, warning) in level.warnings().into_iter().enumerate() {
+        canvas.label(
+            Label::text(warning, Vec2::Y * (-270.0 - 24.0 * line as f32), 16.0)
+                .at_most(FIELD.width())
+                .colour(GOLD),
+        );
+    }
+}
+
+fn draw_facts(canvas: &mut Canvas, editor: &Editor) {
+    let level: &Level = editor.document.level();
+    let mut write = |text: String, y: f32, size: f32, colour| {
+        canvas.label(
+            Label::text(text, Vec2::new(CORNER.x, y), size)
+                .at_most(PANEL_WIDTH * 1.1)
+                .colour(colour)
+                .align(Align::Left),
+        );
+    };
+    let name = editor
+        .destination
+        .path
+        .file_name()
+        .unwrap_or_default()
+        .display();
+    write(
+        format!(
+            "{name}{}",
+            if editor.document.has_unsaved_work() {
+                "  (not saved)"
+            } else {
+                ""
+            }
+        ),
+        308.0,
+        20.0,
+        ARKANOID.accent,
+    );
+    write(editor.brush.describe(), CORNER.y + 22.0, 18.0, TEXT);
+    write(editor.verdict.clone(), 268.0, 18.0, GOOD);
+
+    let ((index, count), extent) = (editor.document.place(), level.extent());
+    let caret = if editor.activity == Activity::Titling {
+        "|"
+    } else {
+        ""
+    };
+    let facts = [
+        ("T", format!("Title: {}{caret}", level.title)),
+        ("PgUp PgDn", format!("Level {} of {count}", index + 1)),
+        ("N, Del", "Add a level, remove this one".into()),
+        (
+            "Shift + arrows",
+            format!("Size: {} by {}", extent.columns, extent.rows),
+        ),
+        ("F", format!("Enemies: {}", level.enemies)),
+        ("G", format!("Boss: {} hits", level.boss)),
+        ("D", format!("Random capsules: {}%", level.drops)),
+    ];
+    for (line, (key, fact)) in facts.into_iter().enumerate() {
+        let at = Vec2::new(
+            CORNER.x,
+            if line < 3 {
+                230.0 - 26.0 * line as f32
+            } else {
+                -80.0 - 26.0 * line as f32
+            },
+        );
+        canvas.label(Label::text(key, at, 16.0).colour(DIM).align(Align::Left));
+        canvas.label(
+            Label::text(fact, at + Vec2::X * 120.0, 18.0)
+                .at_most(PANEL_WIDTH - 100.0)
+                .align(Align::Left),
+        );
+    }
+}
+
+fn draw_palette(canvas: &mut Canvas, chosen: Brush) {
+    for (brush, place) in Brush::swatches() {
+        match brush {
+            Brush::Brick(brick) => draw_brick(canvas, place.inflate(-4.0), brick.into(), 0),
+            Brush::Capsule(bonus) => draw_capsule(canvas, place.center(), bonus),
+        }
+        if brush == chosen {
+            canvas.frame(place, 4.0, 2.5, TEXT);
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! Opens and saves the editor's file, without ever losing an old one.
+
+use std::path::{Path, PathBuf};
+
+use sim::store::unused_path;
+use sim::{DataFolder, Error, files};
+
+use crate::levels::{self, Level, MAX_FILE_BYTES};
+use crate::shelf::OWN_FOLDER;
+
+/// Where the levels are saved.
+pub(super) struct Destination {
+    pub path: PathBuf,
+    /// What we last wrote there. Anything else that is found there is kept.
+    written: Vec<u8>,
+}
+
+impl Destination {
+    /// A name that is not taken, in the user's own folder.
+    pub(super) fn fresh(name: &str, folder: &DataFolder) -> Self {
+        Self::at(unused_path(|number| {
+            folder.join(OWN_FOLDER).join(format!("{name}-{number}.txt"))
+        }))
+    }
+
+    /// The levels of `file`, if it exists. An LBreakout set is saved as a copy in our format.
+    pub(super) fn open(
+        file: Option<&Path>,
+        folder: &DataFolder,
+    ) -> Result<(Vec<Level>, Self), Error> {
+        let Some(file) = file else {
+            return Ok((Vec::new(), Self::fresh("my-levels", folder)));
+        };
+        let set = file
+            .exists()
+            .then(|| levels::read(file))
+            .transpose()?
+            .unwrap_or_default();
+        let name = file.file_stem().unwrap_or_default().to_string_lossy();
+        Ok((
+            set.levels,
+            if set.foreign {
+                Self::fresh(&name, folder)
+            } else {
+                Self::at(file.into())
+            },
+        ))
+    }
+
+    fn at(path: PathBuf) -> Self {
+        Self {
+            path,
+            written: Vec::new(),
+        }
+    }
+
+    /// Writes the levels. A file that someone else wrote, with its comments, is first copied to `.bak`.
+    pub(super) fn save(&mut self, levels: &[Level]) -> Result<(), Error> {
+        let old = self
+            .path
+            .exists()
+            .then(|| files::read(&self.path, MAX_FILE_BYTES))
+            .transpose()?;
+        if let Some(old) = old.filter(|old| *old != self.written) {
+            files::write(
+                &unused_path(|number| self.path.with_added_extension(format!("{number}.bak"))),
+                &old,
+            )?;
+        }
+        let new = levels::write(levels).into_bytes();
+        files::write(&self.path, &new)?;
+        self.written = new;
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn saving_keeps_the_file_as_its_author_wrote_it_and_not_each_later_save() {
+        let folder = tempfile::tempdir().unwrap();
+        let (path, text) = (folder.path().join("mine.txt"), "// My notes\n##\n");
+        std::fs::write(&path, text).unwrap();
+        let (mut levels, mut destination) =
+            Destination::open(Some(&path), &DataFolder(folder.path().into())).unwrap();
+        for title in ["One", "Two"] {
+            levels[0].title = title.into();
+            destination.save(&levels).unwrap();
+        }
+        assert_eq!(levels::read(&path).unwrap().levels, levels);
+        assert_eq!(
+            std::fs::read_to_string(folder.path().join("mine.txt.1.bak")).unwrap(),
+            text
+        );
+        assert_eq!(files::list(folder.path()).len(), 2);
+    }
+}

@@ -1,0 +1,73 @@
+//! Arkanoid's entry in the catalogue.
+
+use bevy::prelude::*;
+use sim::{Action, Best, GameInfo, Lesson, Mode};
+
+use crate::editor::EDITOR;
+use crate::rules::SETTINGS;
+
+pub(crate) const ARKANOID: GameInfo = GameInfo {
+    name: "arkanoid",
+    title: "Arkanoid",
+    accent: Color::srgb_u8(0xff, 0xa9, 0x40),
+    modes: &[
+        Mode {
+            name: "race",
+            about: "Side by side on the same levels. A lost ball costs three seconds.",
+            seats: &[2],
+            chart: "bricks",
+            best: Best::Time,
+        },
+        Mode {
+            name: "campaign",
+            about: "32 levels and a boss, on three lives.",
+            seats: &[1],
+            chart: "score",
+            best: Best::Score,
+        },
+        Mode {
+            name: "duel",
+            about: "One field. Defend the bricks behind your paddle.",
+            seats: &[2],
+            chart: "bricks",
+            best: Best::Time,
+        },
+    ],
+    actions: &[
+        Action {
+            name: "left",
+            label: "Move",
+            alone: &[KeyCode::ArrowLeft, KeyCode::KeyA],
+            shared: [&[KeyCode::KeyA], &[KeyCode::ArrowLeft]],
+            buttons: &[GamepadButton::DPadLeft],
+        },
+        Action {
+            name: "right",
+            label: "Move",
+            alone: &[KeyCode::ArrowRight, KeyCode::KeyD],
+            shared: [&[KeyCode::KeyD], &[KeyCode::ArrowRight]],
+            buttons: &[GamepadButton::DPadRight],
+        },
+        Action {
+            name: "fire",
+            label: "Launch, fire",
+            alone: &[KeyCode::Space, KeyCode::ArrowUp],
+            shared: [&[KeyCode::KeyW], &[KeyCode::ArrowUp]],
+            buttons: &[GamepadButton::South],
+        },
+    ],
+    mouse: true,
+    settings: SETTINGS,
+    bots: sim::bots!("arkanoid": "rookie", "casual", "skilled", "expert", "master", "follower"),
+    screens: &[(EDITOR, "Level editor")],
+    how_to_play: "Launch the ball, keep it in play and break every brick. The paddle's ends send it sideways. Catch the capsules, but not the red ones.",
+    lesson: Lesson {
+        bot: "follower",
+        text: &[
+            "While the ball falls, the follower moves under it. While the ball rises, it goes back to the middle. It never aims, and never fetches a capsule.",
+            "Master flies dozens of shots through a copy of the wall, and takes the ball at the point of the paddle that breaks the most.",
+        ],
+        knobs: physics::FOLLOWER_KNOBS,
+    },
+    ..GameInfo::EMPTY
+};

@@ -1,0 +1,41 @@
+//! Tells a title typed above a map from the map's first row. Letters can be either.
+
+use super::Brick;
+
+/// Whether `line` is a title, given the line below it. Both are trimmed.
+///
+/// A row with a slip in it must not pass for a title, or the level would silently lose that row.
+/// A row as the editor writes it (known characters, no capitals, no spaces) never does.
+pub(super) fn is_title(line: &str, below: &str) -> bool {
+    let count = |test: fn(char) -> bool| line.chars().filter(|&symbol| test(symbol)).count();
+    let length = line.chars().count();
+    let letters = count(char::is_alphabetic);
+    let drawn = count(|symbol| ".#=%@*?+".contains(symbol));
+    let mut strangers = line
+        .chars()
+        .filter(|&symbol| symbol.is_alphabetic() && Brick::from_symbol(symbol).is_none());
+    let stranger = strangers.next();
+    let has_second_stranger = strangers.any(|other| Some(other) != stranger);
+
+    let mut neighbours = line.chars().zip(line.chars().skip(1));
+    let is_capitalised =
+        neighbours.any(|(first, second)| first.is_uppercase() && second.is_lowercase());
+    let is_decorated = line.starts_with(['#', '=', '*']) && line.contains(' ');
+    let is_wordy = letters > drawn || is_decorated;
+    let fits_the_map = length == below.chars().count() && !line.contains(' ');
+    let strange_letters =
+        count(|symbol| symbol.is_alphabetic() && Brick::from_symbol(symbol).is_none());
+
+    match stranger {
+        _ if !is_wordy => false,
+        Some(_) if has_second_stranger => true,
+        // One kind of unknown letter: a short word, or a slip in a row of colours.
+        Some(_) => is_capitalised || (!fits_the_map && length <= 4 * strange_letters + 2),
+        None => {
+            is_capitalised
+                && line.starts_with(char::is_uppercase)
+                && count(char::is_uppercase) <= line.split(' ').count()
+                && drawn == 0
+        }
+    }
+}

@@ -1,0 +1,219 @@
+//! Balls: serving, launching and flying them, and getting one back that is going nowhere.
+
+use bevy::ecs::query::QueryData;
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use physics::{Arena, Ball, Flight, Paddle, PaddleIntent, Position, Stop, TICK_SECONDS, Velocity};
+use serde::{Deserialize, Serialize};
+use sim::{Dice, Elapsed, InMatch, Members, Seat, Ticks};
+
+use super::collision::Bat;
+use super::{
+    Arkanoid, Boosts, Court, Foes, Log, Mode, OnCourt, Playfield, Powers, Secrets, Stage, Wall,
+    What,
+};
+use crate::levels::Bonus;
+
+/// The offset of a ball that is put back on the paddle.
+const RECALL_OFFSET: f32 = 0.3;
+
+/// What a ball has been doing.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Rally {
+    pub hold: Option<Hold>,
+    /// The time since it touched a paddle or damaged anything.
+    quiet: Ticks,
+    /// Whether it has left the field.
+    pub out: bool,
+}
+
+/// A ball's place on a paddle.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Hold {
+    pub seat: Seat,
+    /// From −1 at the left end to 1 at the right.
+    pub offset: f32,
+    /// Until it launches by itself.
+    pub left: Ticks,
+}
+
+/// Where a ball lies that is held at `offset` by a paddle whose centre is at `centre`.
+pub(crate) fn held_position(paddle: &Paddle, centre: Vec2, offset: f32, radius: f32) -> Vec2 {
+    paddle.face(centre)
+        + Vec2::new(
+            offset * (paddle.half_length - radius),
+            (radius + 0.01) * paddle.facing.sign(),
+        )
+}
+
+/// A new ball on a seat's paddle, a little to one side.
+pub(super) fn serve(
+    rules: &Arkanoid,
+    seat: Seat,
+    paddle: &Paddle,
+    centre: Vec2,
+    dice: &mut Dice,
+) -> impl Bundle + use<> {
+    let offset = dice.between(0.15, 0.45).copysign(dice.unit() - 0.5);
+    let radius = rules.tuning.ball.radius;
+    let hold = Some(Hold {
+        seat,
+        offset,
+        left: rules.tuning.waits.serve,
+    });
+    let place = Position(held_position(paddle, centre, offset, radius));
+    (
+        Ball::new(radius),
+        place,
+        rules.court_of(seat),
+        Rally { hold, ..default() },
+    )
+}
+
+pub(super) fn launch_balls(
+    matches: Query<(&Arkanoid, &Members)>,
+    mut balls: Query<(&mut Rally, &Position, &mut Velocity, &OnCourt, &InMatch)>,
+    seats: Query<(&Paddle, &PaddleIntent, &Boosts)>,
+    mut courts: Query<(&mut Court, &mut Log)>,
+) {
+    for (mut rally, position, mut velocity, &on, game) in &mut balls {
+        if let Some(hold) = &mut rally.hold
+            && let Ok((rules, members)) = matches.get(game.0)
+            && let Ok((paddle, intent, boosts)) = seats.get(members[hold.seat.index()])
+            && let Ok((mut court, mut log)) = courts.get_mut(rules.court(members, on))
+        {
+            hold.left = hold.left - Ticks(1);
+            if intent.fire || hold.left == Ticks(0) {
+                velocity.0 = rules.tuning.send(
+                    paddle,
+                    hold.offset,
+                    boosts.ball_speed(&court, &rules.tuning),
+                );
+                *rally = Rally::default();
+                court.launched = true;
+                log.note(position.0, What::Launched);
+            }
+        }
+    }
+}
+
+/// The parts of a court that a ball, a bolt or help can change.
+#[derive(QueryData)]
+#[query_data(mutable)]
+pub(super) struct Terrain {
+    pub wall: &'static mut Wall,
+    pub secrets: &'static mut Secrets,
+    pub foes: &'static mut Foes,
+    pub dice: &'static mut Dice,
+    pub log: &'static mut Log,
+}
+
+impl TerrainItem<'_, '_> {
+    /// The court with no paddles on it, as an ordinary ball finds it.
+    #[inline]
+    pub(super) fn playfield<'a>(&'a mut self, rules: &'a Arkanoid, now: Ticks) -> Playfield<'a> {
+        Playfield {
+            tuning: &rules.tuning,
+            wall: &mut self.wall,
+            secrets: Some(&mut self.secrets),
+            foes: &mut self.foes,
+            powers: Powers::default(),
+            open_top: rules.mode == Mode::Duel,
+            bats: [None; 2],
+            lane: None,
+            restless: false,
+            now,
+            dice: &mut self.dice,
+            log: &mut self.log,
+        }
+    }
+}
+
+/// What balls fly through.
+#[derive(SystemParam)]
+pub(super) struct Courts<'w, 's> {
+    matches: Query<'w, 's, (&'static Arkanoid, &'static Members, &'static Elapsed)>,
+    balls: Query<'w, 's, (&'static mut Rally, &'static OnCourt)>,
+    seats: Query<
+        'w,
+        's,
+        (
+            &'static Seat,
+            &'static Paddle,
+            &'static Position,
+            &'static Velocity,
+            &'static Boosts,
+        ),
+        Without<Ball>,
+    >,
+    courts: Query<'w, 's, (&'static Court, Terrain)>,
+}
+
+impl Arena for Courts<'static, 'static> {
+    type Rules = Arkanoid;
+
+    #[inline]
+    fn fly(arena: &mut Courts, game: Entity, ball: Entity, flight: &mut Flight) {
+        arena.fly_ball(game, ball, flight);
+    }
+}
+
+impl Courts<'_, '_> {
+    fn fly_ball(&mut self, game: Entity, ball: Entity, flight: &mut Flight) -> Option<()> {
+        let (rules, members, now) = self.matches.get(game).ok()?;
+        let (mut rally, &on) = self.balls.get_mut(ball).ok()?;
+        let (court, mut terrain) = self.courts.get_mut(rules.court(members, on)).ok()?;
+        let waits = &rules.tuning.waits;
+
+        if rally.hold.is_none() && court.stage == Stage::Playing {
+            let mut field = terrain.playfield(rules, now.0);
+            for (index, &entity) in rules.seats_on(members, on).iter().enumerate() {
+                let (&seat, paddle, position, velocity, boosts) = self.seats.get(entity).ok()?;
+                field.powers = boosts.powers();
+                field.bats[index] = boosts.is_solid(paddle).then(|| Bat {
+                    seat,
+                    paddle: *paddle,
+                    start: Paddle::start_of_tick(position, velocity),
+                    velocity: velocity.0,
+                    ball_speed: boosts.ball_speed(court, &rules.tuning),
+                    sticky: boosts.has(Bonus::Catch),
+                });
+            }
+            field.restless = rally.quiet >= waits.nudge;
+            let earlier = field.log.len();
+            let stop = flight.fly(TICK_SECONDS, &mut field);
+
+            rally.quiet = rally.quiet + Ticks(1);
+            for incident in &field.log[earlier..] {
+                match incident.what {
+                    What::Out(_) => rally.out = true,
+                    What::Caught(seat, offset) => {
+                        rally.hold = Some(Hold {
+                            seat,
+                            offset,
+                            left: waits.catch,
+                        })
+                    }
+                    what if what.is_damage() || matches!(what, What::Returned(_)) => {
+                        rally.quiet = Ticks(0)
+                    }
+                    _ => {}
+                }
+            }
+            if stop == Stop::Wedged || rally.quiet >= waits.recall {
+                let seat = rules.attacker(on, flight.position);
+                rally.hold = Some(Hold {
+                    seat,
+                    offset: RECALL_OFFSET.copysign(flight.position.x),
+                    left: waits.catch,
+                });
+            }
+        }
+        if let Some(hold) = rally.hold {
+            let (_, paddle, centre, ..) = self.seats.get(members[hold.seat.index()]).ok()?;
+            flight.position = held_position(paddle, centre.0, hold.offset, flight.ball.radius);
+            flight.velocity = Vec2::ZERO;
+        }
+        Some(())
+    }
+}

@@ -1,0 +1,185 @@
+//! Capsules: how they fall, and what each does when a paddle catches it.
+
+use bevy::prelude::*;
+use physics::{Ball, Flight, Paddle, Position, TICK_SECONDS, Velocity};
+use serde::{Deserialize, Serialize};
+use sim::{Dice, InMatch, Members, Score, Seat};
+
+use super::setup::MOST_LIVES;
+use super::{
+    Arkanoid, Boosts, Court, HALF_FIELD, Incident, Log, Mode, OnCourt, Rally, Tally, What,
+    held_position,
+};
+use crate::levels::{Bonus, Temper};
+
+pub(crate) const CAPSULE_HALF_SIZE: Vec2 = Vec2::new(17.0, 8.0);
+/// For catching any capsule that is not points itself.
+const CAPSULE_POINTS: u32 = 100;
+/// How far to either side the two new balls of a multiball turn.
+const SPLIT_DEGREES: f32 = 22.0;
+
+/// A capsule on its way to a paddle.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Capsule {
+    pub bonus: Bonus,
+    /// The seat that can catch it.
+    pub toward: Seat,
+}
+
+/// One of `weighted`, by its weight.
+pub(super) fn draw(weighted: &[(Bonus, u32)], dice: &mut Dice) -> Bonus {
+    let lot = dice.below(weighted.iter().map(|&(_, weight)| weight).sum());
+    let mut below = 0;
+    let drawn = weighted.iter().find(|&&(_, weight)| {
+        below += weight;
+        lot < below
+    });
+    drawn.map_or(Bonus::Points200, |&(bonus, _)| bonus)
+}
+
+pub(super) fn move_capsules(
+    matches: Query<(&Arkanoid, &Members)>,
+    mut capsules: Query<(&Capsule, &mut Position, &OnCourt)>,
+    seats: Query<(&Paddle, &Position, &Boosts), Without<Capsule>>,
+    mut logs: Query<&mut Log>,
+    mut commands: Commands,
+) {
+    for (rules, members) in &matches {
+        let tuning = &rules.tuning.capsules;
+        for &piece in rules.pieces(members) {
+            let Ok((capsule, mut position, &on)) = capsules.get_mut(piece) else {
+                continue;
+            };
+            let Ok((paddle, centre, boosts)) = seats.get(members[capsule.toward.index()]) else {
+                continue;
+            };
+            position.y -= paddle.facing.sign() * tuning.fall_speed * TICK_SECONDS;
+            let is_pulled = match capsule.bonus.temper() {
+                Temper::Good => boosts.has(Bonus::Magnet),
+                Temper::Bad => boosts.has(Bonus::Curse),
+                Temper::Neutral => false,
+            };
+            if is_pulled {
+                let step = tuning.pull_speed * TICK_SECONDS;
+                position.x += (centre.x - position.x).clamp(-step, step);
+            }
+            let outline = Rect::from_center_half_size(position.0, CAPSULE_HALF_SIZE);
+            let is_caught =
+                boosts.is_solid(paddle) && !paddle.rect(centre.0).intersect(outline).is_empty();
+            if is_caught && let Ok(mut log) = logs.get_mut(rules.court(members, on)) {
+                log.note(position.0, What::Touched(capsule.toward, capsule.bonus));
+            }
+            if is_caught || position.y * paddle.facing.sign() < CAPSULE_HALF_SIZE.y - HALF_FIELD.y {
+                commands.entity(piece).despawn();
+            }
+        }
+    }
+}
+
+pub(super) fn open_capsules(
+    matches: Query<(Entity, &Arkanoid, &Members)>,
+    mut courts: Query<(&mut Log, &OnCourt, &Court, &mut Dice)>,
+    mut seats: Query<(&Paddle, &Position, &mut Boosts, &mut Score, &mut Tally)>,
+    mut balls: Query<(&Ball, &Position, &mut Velocity, &Rally, &OnCourt)>,
+    capsules: Query<(Entity, &Capsule, &Position)>,
+    mut commands: Commands,
+) {
+    for (game, rules, members) in &matches {
+        let (tuning, pieces) = (&rules.tuning, rules.pieces(members));
+        let mut own = courts.iter_many_mut(rules.courts(members));
+        while let Some((mut log, &on, court, mut dice)) = own.fetch_next() {
+            let (mut unread, mut added, mut joker_played) = (0, 0, false);
+            // A joker adds to the log as it is read.
+            while let Some(&Incident { at, what, .. }) = log.get(unread) {
+                unread += 1;
+                let What::Touched(seat, bonus) = what else {
+                    continue;
+                };
+                let Ok((paddle, centre, mut boosts, mut score, mut tally)) =
+                    seats.get_mut(members[seat.index()])
+                else {
+                    continue;
+                };
+                let bonus = if bonus == Bonus::Random {
+                    surprise(&mut dice)
+                } else {
+                    bonus
+                };
+                log.note(at, What::Gained(seat, bonus));
+                score.0 = score.saturating_add(bonus.points().unwrap_or(CAPSULE_POINTS).into());
+                if let Some(time) = tuning.capsules.lasts(bonus) {
+                    boosts.start(bonus, time);
+                }
+                let speed = boosts.ball_speed(court, tuning);
+                let in_play = balls
+                    .iter_many(pieces)
+                    .filter(|(.., rally, ball_on)| **ball_on == on && !rally.out);
+                let in_play: Vec<_> = in_play
+                    .map(|(ball, at, velocity, ..)| Flight::of(ball, at, velocity))
+                    .collect();
+                let from_paddle = Flight {
+                    ball: Ball::new(tuning.ball.radius),
+                    position: held_position(paddle, centre.0, 0.0, tuning.ball.radius),
+                    velocity: tuning.send(paddle, dice.between(-0.4, 0.4), speed),
+                };
+                let mut new_balls = Vec::new();
+                match bonus {
+                    Bonus::Life if rules.mode == Mode::Campaign => {
+                        tally.lives = tally.lives.saturating_add(1).min(MOST_LIVES)
+                    }
+                    Bonus::Ball => new_balls.push(from_paddle),
+                    Bonus::Multiball => {
+                        let parent = in_play.iter().find(|flight| flight.velocity != Vec2::ZERO);
+                        new_balls.extend(split(*parent.unwrap_or(&from_paddle), rules));
+                    }
+                    Bonus::Slow | Bonus::Fast => {
+                        let mut all = balls.iter_many_mut(pieces);
+                        while let Some((_, _, mut velocity, _, &ball_on)) = all.fetch_next() {
+                            if ball_on == on {
+                                velocity.0 = velocity.normalize_or_zero() * speed;
+                            }
+                        }
+                    }
+                    Bonus::Extend => boosts.extend(),
+                    Bonus::Reset => *boosts = Boosts::default(),
+                    Bonus::Joker if !std::mem::replace(&mut joker_played, true) => {
+                        for (entity, capsule, position) in capsules.iter_many(pieces) {
+                            if capsule.toward == seat && capsule.bonus.temper() == Temper::Good {
+                                log.note(position.0, What::Touched(seat, capsule.bonus));
+                                commands.entity(entity).despawn();
+                            }
+                        }
+                    }
+                    _ => {}
+                }
+                for flight in new_balls
+                    .into_iter()
+                    .take(tuning.ball.most.saturating_sub(in_play.len() + added))
+                {
+                    commands.spawn((InMatch(game), on, flight.components(), Rally::default()));
+                    added += 1;
+                }
+            }
+        }
+    }
+}
+
+/// What a random capsule turns out to be.
+fn surprise(dice: &mut Dice) -> Bonus {
+    let mut choices = Bonus::all().filter(|bonus| !matches!(bonus, Bonus::Random | Bonus::Exit));
+    let lot = dice.below(choices.clone().count() as u32);
+    choices.nth(lot as usize).unwrap_or(Bonus::Points200)
+}
+
+/// The two balls that part from `parent`.
+fn split(parent: Flight, rules: &Arkanoid) -> [Flight; 2] {
+    [-SPLIT_DEGREES, SPLIT_DEGREES].map(|degrees| {
+        let (sin, cos) = libm::sincosf(degrees.to_radians());
+        let turned = Vec2::new(cos, sin).rotate(parent.velocity);
+        let onward = turned.with_y(turned.y.copysign(parent.velocity.y));
+        Flight {
+            velocity: rules.tuning.ball.limits.apply(onward),
+            ..parent
+        }
+    })
+}

@@ -1,0 +1,73 @@
+//! What time does to a court: balls quicken, bricks heal, and help comes when nothing breaks.
+
+use bevy::prelude::*;
+use physics::{Cell, TICK_SECONDS};
+use sim::{Elapsed, InMatch, Ticks};
+
+use super::balls::Terrain;
+use super::{Arkanoid, BOSS_CENTRE, Court, Incident, Mode, Playfield, What};
+use crate::levels::Reach;
+
+pub(super) fn pass_time(
+    matches: Query<(&Arkanoid, &Elapsed)>,
+    mut courts: Query<(&mut Court, Terrain, &InMatch)>,
+) {
+    for (mut court, mut terrain, game) in &mut courts {
+        let Some((rules, now)) = matches.get(game.0).ok().filter(|_| court.is_live()) else {
+            continue;
+        };
+        let (ball, waits) = (&rules.tuning.ball, &rules.tuning.waits);
+        court.pace = (court.pace + ball.pace_per_second * TICK_SECONDS).min(ball.top_pace);
+        terrain.wall.heal(now.0, waits.heal);
+
+        court.idle = court.idle + Ticks(1);
+        if court.idle >= waits.help && rules.assist {
+            court.idle = waits.help - waits.more_help;
+            if rules.mode == Mode::Duel {
+                // The judge answers it with more balls, and that needs time to work.
+                court.idle = Ticks(0);
+                terrain.log.note(Vec2::ZERO, What::Helped);
+            } else {
+                help(&mut terrain.playfield(rules, now.0));
+            }
+        }
+    }
+}
+
+/// Shows the invisible bricks. Then opens a wall of each place that seals bricks in or, if none
+/// does, breaks the highest brick or hits the boss.
+fn help(field: &mut Playfield) {
+    if let Some(secrets) = &mut field.secrets {
+        secrets.reveal_all(field.wall);
+    }
+    let wall = &field.wall;
+    let reach = Reach::new(wall.extent(), |cell| Some(wall.get(cell)?.brick));
+    let breakable = || {
+        wall.bricks()
+            .filter(|(_, standing)| standing.brick.is_breakable())
+            .map(|(cell, _)| cell)
+    };
+    let mut targets: Vec<Cell> = breakable()
+        .filter_map(|cell| reach.first_wall(cell))
+        .collect();
+    targets.sort();
+    targets.dedup();
+    if targets.is_empty() {
+        targets.extend(breakable().next());
+    }
+
+    let helped = |at| Incident {
+        seconds: 0.0,
+        at,
+        what: What::Helped,
+    };
+    for &cell in &targets {
+        let strike = helped(field.wall.grid().rect(cell).center());
+        field.log.push(strike);
+        field.smash(cell, false, strike);
+    }
+    if targets.is_empty() && field.foes.boss.is_some() {
+        field.log.push(helped(BOSS_CENTRE));
+        field.hit_boss(helped(BOSS_CENTRE));
+    }
+}

@@ -1,0 +1,176 @@
+//! What happens on a court in one tick: it is logged, then scored, then told to the views.
+
+use bevy::prelude::*;
+use physics::{Cell, Facing, Position};
+use sim::{Dice, InMatch, Members, Score, Seat, Ticks};
+
+use super::{Arkanoid, Boosts, Capsule, Court, OnCourt, Secrets, Tally, Wall};
+use crate::levels::{Bonus, Brick};
+
+const ENEMY_POINTS: u64 = 100;
+const BOSS_HIT_POINTS: u64 = 1000;
+/// Capsules in the air in one match. A chain of blasts could otherwise drop a thousand.
+const MOST_PIECES: usize = 96;
+
+/// The incidents of this tick, in order. It is empty between ticks.
+#[derive(Component, Default, Deref, DerefMut)]
+pub(crate) struct Log(Vec<Incident>);
+
+/// Something that happened on a court, or that a bot foresees.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Incident {
+    /// From the start of the flight that caused it.
+    pub seconds: f32,
+    /// Where the ball, bolt or capsule was.
+    pub at: Vec2,
+    pub what: What,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum What {
+    /// A ball came off an edge.
+    Bounced,
+    /// A brick took no harm.
+    Resisted(Cell),
+    /// A brick took a hit, and still stands.
+    Cracked(Cell, Brick),
+    Broke(Cell, Brick),
+    /// A brick that just broke blew up.
+    Exploded(Cell),
+    /// A new brick appeared.
+    Grew(Cell),
+    /// A ball came off a paddle.
+    Returned(Seat),
+    /// A ball stuck to a paddle, at this offset.
+    Caught(Seat, f32),
+    Launched,
+    /// A ball went out by the edge that faces this way.
+    Out(Facing),
+    /// A ball got to the lane that a bot is watching.
+    Arrived,
+    EnemyPopped,
+    BossHit,
+    BossFired,
+    /// The boss's fire hit the paddle.
+    Burned,
+    LaserFired,
+    /// A paddle touched a capsule, which is still to be opened.
+    Touched(Seat, Bonus),
+    /// A capsule took effect.
+    Gained(Seat, Bonus),
+    /// Help struck here.
+    Helped,
+    /// The seat lost its last ball, or a round of a duel.
+    Lost(Seat),
+    Cleared(Seat),
+}
+
+impl Log {
+    pub(super) fn note(&mut self, at: Vec2, what: What) {
+        self.push(Incident {
+            seconds: 0.0,
+            at,
+            what,
+        });
+    }
+}
+
+impl What {
+    /// Whether it brings the end of the level nearer. A hit that heals again does not.
+    #[inline]
+    pub(crate) fn is_damage(self) -> bool {
+        match self {
+            Self::Cracked(_, brick) => !matches!(brick, Brick::Healing(_)),
+            Self::Broke(..) | Self::BossHit => true,
+            _ => false,
+        }
+    }
+}
+
+/// An incident, for views and sounds.
+#[derive(Message, Clone, Copy, Debug)]
+pub(crate) struct Happened {
+    pub game: Entity,
+    pub court: OnCourt,
+    pub at: Vec2,
+    pub what: What,
+}
+
+pub(super) fn score_incidents(
+    matches: Query<(Entity, &Arkanoid, &Members)>,
+    mut courts: Query<(&Log, &OnCourt, &mut Court, &Wall, &mut Secrets, &mut Dice)>,
+    mut seats: Query<(&mut Score, &mut Tally, &Boosts)>,
+    mut commands: Commands,
+) {
+    for (game, rules, members) in &matches {
+        let mut pieces = members.len();
+        let mut own = courts.iter_many_mut(rules.courts(members));
+        while let Some((log, &on, mut court, wall, mut secrets, mut dice)) = own.fetch_next() {
+            // What help breaks comes last, and is no reason for help to stop.
+            let by_players = log
+                .iter()
+                .take_while(|incident| incident.what != What::Helped);
+            if by_players
+                .into_iter()
+                .any(|incident| incident.what.is_damage())
+            {
+                court.idle = Ticks(0);
+            }
+            for incident in log.iter() {
+                let seat = rules.attacker(on, incident.at);
+                let Ok((mut score, mut tally, boosts)) = seats.get_mut(members[seat.index()])
+                else {
+                    continue;
+                };
+                let points = match incident.what {
+                    What::EnemyPopped => ENEMY_POINTS,
+                    What::BossHit => BOSS_HIT_POINTS,
+                    What::Broke(cell, brick) => {
+                        tally.bricks = tally.bricks.saturating_add(1);
+                        let rush = || boosts.has(Bonus::GoldRush).then(|| rush_prize(&mut dice));
+                        if let Some(bonus) = secrets
+                            .take_capsule(cell)
+                            .or_else(rush)
+                            .filter(|_| pieces < MOST_PIECES)
+                        {
+                            let place = Position(wall.grid().rect(cell).center());
+                            commands.spawn((
+                                InMatch(game),
+                                on,
+                                Capsule {
+                                    bonus,
+                                    toward: seat,
+                                },
+                                place,
+                            ));
+                            pieces += 1;
+                        }
+                        brick.points(cell.row.into()).into()
+                    }
+                    _ => 0,
+                };
+                score.0 = score.saturating_add(points);
+            }
+        }
+    }
+}
+
+fn rush_prize(dice: &mut Dice) -> Bonus {
+    [Bonus::Points200, Bonus::Points500, Bonus::Points1000][dice.below(3) as usize]
+}
+
+pub(super) fn announce_incidents(
+    mut courts: Query<(&mut Log, &OnCourt, &InMatch)>,
+    mut happened: MessageWriter<Happened>,
+) {
+    for (mut log, &court, &InMatch(game)) in &mut courts {
+        if !log.is_empty() {
+            happened.write_batch(log.drain(..).map(|Incident { at, what, .. }| Happened {
+                game,
+                court,
+                at,
+                what,
+            }));
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! The laser: a pair of bolts from the paddle's ends.
+
+use bevy::prelude::*;
+use physics::{Ball, Paddle, PaddleIntent, Position, Sweep, TICK_SECONDS};
+use serde::{Deserialize, Serialize};
+use sim::{Elapsed, InMatch, Members};
+
+use super::balls::Terrain;
+use super::{Arkanoid, Boosts, HALF_FIELD, Log, Mover, OnCourt, What};
+use crate::levels::Bonus;
+
+const BOLT_RADIUS: f32 = 1.5;
+
+/// The bolts in flight on a court.
+#[derive(Component, Clone, Debug, Default, PartialEq, Deref, DerefMut, Serialize, Deserialize)]
+pub(crate) struct Bolts(Vec<Mover>);
+
+/// How far to the right of a paddle's centre each of its two guns is.
+pub(crate) fn muzzles(paddle: &Paddle) -> [f32; 2] {
+    [-1.0, 1.0].map(|side| side * (paddle.half_length - 7.0))
+}
+
+pub(super) fn fire_lasers(
+    matches: Query<(&Arkanoid, &Members)>,
+    mut seats: Query<(
+        &mut Boosts,
+        &PaddleIntent,
+        &Paddle,
+        &Position,
+        &OnCourt,
+        &InMatch,
+    )>,
+    mut courts: Query<(&mut Bolts, &mut Log)>,
+) {
+    for (mut boosts, intent, paddle, centre, &on, game) in &mut seats {
+        if intent.fire
+            && boosts.reload.0 == 0
+            && boosts.has(Bonus::Laser)
+            && let Ok((rules, members)) = matches.get(game.0)
+            && let Ok((mut bolts, mut log)) = courts.get_mut(rules.court(members, on))
+        {
+            boosts.reload = rules.tuning.waits.reload;
+            let (face, velocity) = (
+                paddle.face(centre.0),
+                paddle.facing.normal() * rules.tuning.capsules.bolt_speed,
+            );
+            bolts.extend(muzzles(paddle).map(|x| Mover {
+                at: face + Vec2::X * x,
+                velocity,
+            }));
+            // In a duel both may fire in one tick, in whichever order the query has them.
+            bolts.sort_by(|a, b| a.velocity.y.total_cmp(&b.velocity.y));
+            log.note(face, What::LaserFired);
+        }
+    }
+}
+
+pub(super) fn fly_bolts(
+    matches: Query<(&Arkanoid, &Members, &Elapsed)>,
+    mut courts: Query<(&mut Bolts, Terrain, &OnCourt, &InMatch)>,
+    paddles: Query<(&Paddle, &Position), Without<Ball>>,
+) {
+    for (mut bolts, mut terrain, &on, game) in &mut courts {
+        if bolts.is_empty() {
+            continue;
+        }
+        let Ok((rules, members, now)) = matches.get(game.0) else {
+            continue;
+        };
+        let mut field = terrain.playfield(rules, now.0);
+        bolts.retain_mut(|bolt| {
+            let sweep = Sweep {
+                from: bolt.at,
+                velocity: bolt.velocity,
+                radius: BOLT_RADIUS,
+                seconds: TICK_SECONDS,
+                elapsed: 0.0,
+            };
+            let mut shields = paddles.iter_many(rules.seats_on(members, on));
+            let is_blocked =
+                shields.any(|(paddle, centre)| paddle.hit(centre.0, Vec2::ZERO, &sweep).is_some());
+            bolt.advance();
+            !is_blocked && !field.shoot(&sweep) && bolt.at.y.abs() < HALF_FIELD.y
+        });
+    }
+}

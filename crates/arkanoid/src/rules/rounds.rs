@@ -1,0 +1,266 @@
+//! Serves, lost balls, cleared levels and the end of the match.
+
+use bevy::prelude::*;
+use physics::{Facing, Paddle, Position};
+use serde::{Deserialize, Serialize};
+use sim::{Dice, Highlight, InMatch, Members, Outcome, Score, Seat, Ticks};
+
+use super::{
+    Arkanoid, Bolts, Boosts, Court, Foes, Log, Mode, OnCourt, Rally, Secrets, Stage, Wall, What,
+    balls, court,
+};
+use crate::levels::Bonus;
+
+const LEVEL_POINTS: u64 = 1000;
+const EXIT_POINTS: u64 = 10_000;
+
+/// How a seat has done.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Tally {
+    /// The one in play included. Only the campaign takes any.
+    pub lives: u8,
+    /// Or the rounds of a duel won.
+    pub levels_cleared: u32,
+    pub bricks: u32,
+    pub balls_lost: u32,
+}
+
+impl Tally {
+    pub(super) fn new(lives: u8) -> Self {
+        Self { lives, ..default() }
+    }
+}
+
+type Seats<'w, 's> = Query<
+    'w,
+    's,
+    (
+        &'static Seat,
+        &'static Paddle,
+        &'static Position,
+        &'static mut Boosts,
+        &'static mut Tally,
+        &'static mut Score,
+    ),
+>;
+type Pieces<'w, 's> = Query<'w, 's, (Entity, &'static OnCourt, Option<&'static Rally>)>;
+
+/// How a stretch of play ended.
+#[derive(Clone, Copy)]
+enum Verdict {
+    Cleared { by: Seat, points: u64 },
+    Lost,
+}
+
+pub(super) fn judge_courts(
+    matches: Query<(Entity, &Arkanoid, &Members)>,
+    mut courts: Query<(
+        Entity,
+        &OnCourt,
+        &mut Court,
+        &Wall,
+        &Secrets,
+        &mut Foes,
+        &mut Bolts,
+        &mut Dice,
+        &mut Log,
+    )>,
+    mut seats: Seats,
+    pieces: Pieces,
+    mut highlights: MessageWriter<Highlight>,
+    mut commands: Commands,
+) {
+    for (game, rules, members) in &matches {
+        let mut judged = false;
+        let mut own = courts.iter_many_mut(rules.courts(members));
+        while let Some((
+            entity,
+            &on,
+            mut court,
+            wall,
+            secrets,
+            mut foes,
+            mut bolts,
+            mut dice,
+            mut log,
+        )) = own.fetch_next()
+        {
+            let players = rules.seats_on(members, on);
+            let on_court = || {
+                pieces
+                    .iter_many(rules.pieces(members))
+                    .filter(|piece| *piece.1 == on)
+            };
+            let mut serve = |commands: &mut Commands, seats: &Seats| {
+                for (&seat, paddle, centre, ..) in seats.iter_many(players) {
+                    commands.spawn((
+                        InMatch(game),
+                        balls::serve(rules, seat, paddle, centre.0, &mut dice),
+                    ));
+                }
+            };
+
+            match &mut court.stage {
+                Stage::Playing => {}
+                Stage::Countdown(left) | Stage::Lost(left) | Stage::Cleared(left) if left.0 > 1 => {
+                    left.0 -= 1;
+                    continue;
+                }
+                Stage::Cleared(_) => {
+                    let (round, ready) =
+                        (court.round.saturating_add(1), Stage::Countdown(Ticks(0)));
+                    commands.entity(entity).insert(court::lay_out(
+                        rules,
+                        secrets.seed(),
+                        round,
+                        ready,
+                    ));
+                    continue;
+                }
+                Stage::Countdown(_) | Stage::Lost(_) => {
+                    court.pace = rules.tuning.first_pace(rules.levels.number(court.round));
+                    (court.stage, court.launched) = (Stage::Playing, false);
+                    serve(&mut commands, &seats);
+                    continue;
+                }
+            }
+
+            let logged = |what| log.iter().any(|incident| incident.what == what);
+            let balls = || on_court().filter_map(|(entity, _, rally)| Some((entity, rally?)));
+            let mut verdict = None;
+            if rules.mode == Mode::Duel {
+                verdict = breach(&log);
+                if verdict.is_none()
+                    && logged(What::Helped)
+                    && balls().count() + 2 <= rules.tuning.ball.most
+                {
+                    serve(&mut commands, &seats);
+                }
+            } else if court.launched && wall.bricks_left() == 0 && foes.boss.is_none() {
+                // Before the lost ball, so that the last brick and the last ball together are a win.
+                verdict = Some(Verdict::Cleared {
+                    by: Seat(on.0),
+                    points: LEVEL_POINTS,
+                });
+            } else if seats
+                .iter_many(players)
+                .any(|(_, paddle, centre, boosts, ..)| is_at_exit(paddle, centre, boosts))
+            {
+                verdict = Some(Verdict::Cleared {
+                    by: Seat(on.0),
+                    points: EXIT_POINTS,
+                });
+            } else if logged(What::Burned) {
+                verdict = Some(Verdict::Lost);
+            } else if logged(What::Out(Facing::Up)) {
+                verdict = balls().all(|(_, rally)| rally.out).then_some(Verdict::Lost);
+                for (ball, _) in balls().filter(|(_, rally)| rally.out && verdict.is_none()) {
+                    commands.entity(ball).despawn();
+                }
+            }
+            let Some(verdict) = verdict else { continue };
+
+            judged = true;
+            on_court().for_each(|(piece, ..)| commands.entity(piece).despawn());
+            bolts.clear();
+            foes.fireballs.clear();
+            court.stage = match verdict {
+                Verdict::Cleared { .. } => Stage::Cleared(rules.tuning.waits.after_level),
+                Verdict::Lost => Stage::Lost(rules.tuning.waits.after_loss),
+            };
+            let mut players = seats.iter_many_mut(players);
+            while let Some((&seat, _, centre, mut boosts, mut tally, mut score)) =
+                players.fetch_next()
+            {
+                *boosts = Boosts::default();
+                let (what, words) = settle(rules, verdict, seat, &mut tally, &mut score);
+                log.note(centre.0, what);
+                highlights.write(Highlight {
+                    game,
+                    seat,
+                    what: words,
+                });
+            }
+        }
+        if judged && let Some(outcome) = outcome(rules, &members[..rules.handicaps.len()], &seats) {
+            commands.entity(game).insert(outcome);
+        }
+    }
+}
+
+/// The first ball to leave a duel's field wins the round for the seat at the other end.
+fn breach(log: &Log) -> Option<Verdict> {
+    log.iter().find_map(|incident| match incident.what {
+        What::Out(edge) => Some(Verdict::Cleared {
+            by: Seat(u8::from(edge == Facing::Up)),
+            points: LEVEL_POINTS,
+        }),
+        _ => None,
+    })
+}
+
+fn is_at_exit(paddle: &Paddle, centre: &Position, boosts: &Boosts) -> bool {
+    centre.x >= paddle.travel() - 1.0 && boosts.has(Bonus::Exit)
+}
+
+/// Enters a verdict in one seat's tally, and says what it was for that seat.
+fn settle(
+    rules: &Arkanoid,
+    verdict: Verdict,
+    seat: Seat,
+    tally: &mut Tally,
+    score: &mut Score,
+) -> (What, &'static str) {
+    match verdict {
+        Verdict::Cleared { by, points } if by == seat => {
+            tally.levels_cleared = tally.levels_cleared.saturating_add(1);
+            score.0 = score.saturating_add(points);
+            (
+                What::Cleared(seat),
+                if rules.mode == Mode::Duel {
+                    "round won"
+                } else {
+                    "level cleared"
+                },
+            )
+        }
+        _ => {
+            tally.balls_lost = tally.balls_lost.saturating_add(1);
+            tally.lives = tally
+                .lives
+                .saturating_sub(u8::from(rules.mode == Mode::Campaign));
+            (
+                What::Lost(seat),
+                if rules.mode == Mode::Campaign {
+                    "life lost"
+                } else {
+                    "ball lost"
+                },
+            )
+        }
+    }
+}
+
+/// The end of the match, if it has come. Of two who reach the goal together, the higher score wins.
+fn outcome(rules: &Arkanoid, own: &[Entity], seats: &Seats) -> Option<Outcome> {
+    let standings = seats
+        .iter_many(own)
+        .map(|(&seat, .., tally, score)| (seat, *tally, score.0));
+    let standings: Vec<_> = standings.collect();
+    let at_goal = standings
+        .iter()
+        .filter(|(_, tally, _)| rules.goal.is_some_and(|goal| tally.levels_cleared >= goal));
+    match at_goal.collect::<Vec<_>>()[..] {
+        [] => standings
+            .iter()
+            .any(|(_, tally, _)| tally.lives == 0)
+            .then(|| Outcome::finished(None)),
+        [first, second] if first.2 == second.2 => Some(Outcome::finished(None)),
+        ref winners => Some(Outcome::finished(
+            winners
+                .iter()
+                .max_by_key(|winner| winner.2)
+                .map(|winner| winner.0),
+        )),
+    }
+}

@@ -1,0 +1,316 @@
+//! The rules and the bots, through a small app.
+
+use bevy::ecs::component::Mutable;
+use bevy::prelude::*;
+use physics::{Ball, Paddle, Position, Velocity};
+use proptest::prelude::*;
+use sim::{
+    End, Games, Headless, InMatch, Inputs, Launch, Members, Report, Seat, SeatSetup, Setup, Ticks,
+};
+
+use super::*;
+use crate::ArkanoidPlugin;
+use crate::levels::{Bonus, cell_at};
+
+/// A brick in the top left corner, which keeps a level from ending.
+const CORNER: &str = "drops: 0\n9.........";
+
+struct Table {
+    app: Headless,
+    game: Entity,
+}
+
+impl Table {
+    /// A campaign of one level, with its ball served.
+    fn new(player: &str, level: &str) -> Self {
+        let mut app = Games::new(ArkanoidPlugin).headless();
+        let mut setup = Setup {
+            game: "arkanoid".into(),
+            mode: "campaign".into(),
+            seats: vec![SeatSetup::new(player)],
+            ..default()
+        };
+        setup.options.set(LEVEL_TEXT, level);
+        let game = Launch::new(app.world(), &setup)
+            .unwrap()
+            .start(app.world_mut(), 1)
+            .unwrap();
+        app.run(Ticks(1));
+        Self { app, game }
+    }
+
+    fn all<C: Component>(&self) -> Vec<Entity> {
+        let members = self.app.world().get::<Members>(self.game).unwrap().iter();
+        members
+            .filter(|&member| self.app.world().entity(member).contains::<C>())
+            .collect()
+    }
+
+    /// The first member's that has one.
+    fn get<C: Component<Mutability = Mutable>>(&mut self) -> Mut<'_, C> {
+        let member = self.all::<C>()[0];
+        self.app.world_mut().get_mut(member).unwrap()
+    }
+
+    fn ball(&self) -> (Vec2, Vec2) {
+        let ball = self.app.world().entity(self.all::<Ball>()[0]);
+        (
+            ball.get::<Position>().unwrap().0,
+            ball.get::<Velocity>().unwrap().0,
+        )
+    }
+
+    fn throw(&mut self, from: (f32, f32), velocity: (f32, f32)) {
+        self.get::<Court>().launched = true;
+        let ball = self.all::<Ball>()[0];
+        self.app.world_mut().entity_mut(ball).insert((
+            Rally::default(),
+            Position(from.into()),
+            Velocity(velocity.into()),
+        ));
+    }
+
+    fn catch(&mut self, bonus: Bonus) {
+        let place = *self.get::<Position>();
+        self.app.world_mut().spawn((
+            InMatch(self.game),
+            OnCourt(0),
+            Capsule {
+                bonus,
+                toward: Seat(0),
+            },
+            place,
+        ));
+        self.run(0.01);
+    }
+
+    fn run(&mut self, seconds: f32) {
+        self.app.run(Ticks::from_seconds(seconds));
+    }
+
+    fn hits(&mut self, column: usize, row: usize) -> u8 {
+        self.get::<Wall>()
+            .get(cell_at(column, row))
+            .map_or(0, |standing| standing.hits)
+    }
+
+    /// Throws the ball up at a cell from just under it, and lets it hit.
+    fn strike(&mut self, column: usize, row: usize) {
+        let cell = self.get::<Wall>().grid().rect(cell_at(column, row));
+        self.throw((cell.center().x, cell.min.y - 8.0), (20.0, 300.0));
+        self.run(0.03);
+    }
+
+    fn finish(&mut self, seconds: f32) -> Report {
+        self.app
+            .finish(self.game, Ticks::from_seconds(seconds))
+            .unwrap()
+    }
+}
+
+fn play(setup: &str, seed: u64) -> Report {
+    let mut app = Games::new(ArkanoidPlugin).headless();
+    let game = app.start(&format!("arkanoid {setup}"), seed).unwrap();
+    app.finish(game, Ticks::from_seconds(3600.0)).unwrap()
+}
+
+#[test]
+fn every_mode_is_a_function_of_its_rules_seed_and_intents() {
+    for setup in [
+        "arkanoid --seat master --level 20",
+        "arkanoid --seat expert --level 33",
+        "arkanoid --seat master --seat casual --levels random",
+        "arkanoid --mode duel --seat skilled --seat follower",
+    ] {
+        sim::check::all(
+            &Games::new(ArkanoidPlugin),
+            setup,
+            Ticks::from_seconds(40.0),
+        );
+    }
+}
+
+#[test]
+fn the_ball_stays_on_the_paddle_until_the_player_launches_it() {
+    let mut table = Table::new("human", CORNER);
+    table.run(5.0);
+    assert_eq!(table.ball().1, Vec2::ZERO);
+    table.get::<Inputs>().set("fire", true);
+    table.run(0.01);
+    assert!(table.ball().1.y > 200.0);
+}
+
+#[test]
+fn each_kind_of_brick_takes_its_hits() {
+    let mut table = Table::new("human", "drops: 0\n9.#.2.=.?.%");
+    [2, 4, 6, 8, 10]
+        .into_iter()
+        .for_each(|column| table.strike(column, 0));
+    assert_eq!(
+        [2, 4, 6, 8, 10].map(|column| table.hits(column, 0)),
+        [0, 1, 1, 3, 1]
+    );
+}
+
+#[test]
+fn an_explosion_takes_its_neighbours_and_sets_off_the_next() {
+    let mut table = Table::new("human", "drops: 0\n9.3=3.3\n..3**3.");
+    table.strike(3, 1);
+    assert_eq!(
+        [(2, 0), (3, 0), (4, 0), (5, 1), (6, 0)].map(|(column, row)| table.hits(column, row)),
+        [0, 1, 0, 0, 3]
+    );
+}
+
+#[test]
+fn a_healing_brick_gets_a_hit_back_after_four_seconds() {
+    let mut table = Table::new("human", "drops: 0\n..j..");
+    table.strike(2, 0);
+    table.throw((0.0, 0.0), (1.0, 1.0));
+    table.run(3.9);
+    assert_eq!(table.hits(2, 0), 2);
+    table.run(0.2);
+    assert_eq!(table.hits(2, 0), 3);
+}
+
+#[test]
+fn the_seven_classic_capsules_do_what_they_say() {
+    let caught = |bonus| {
+        let mut table = Table::new("human", "drops: 0\n9999999999");
+        table.throw((0.0, -200.0), (30.0, -340.0));
+        table.catch(bonus);
+        table
+    };
+    assert_eq!(caught(Bonus::Enlarge).get::<Paddle>().half_length, 63.0);
+    assert_eq!(caught(Bonus::Life).get::<Tally>().lives, 4);
+    assert_eq!(caught(Bonus::Multiball).all::<Ball>().len(), 3);
+    assert!(caught(Bonus::Slow).ball().1.length() < 250.0);
+
+    let mut sticky = caught(Bonus::Catch);
+    sticky.run(1.0);
+    assert_eq!(sticky.ball().1, Vec2::ZERO);
+
+    let mut armed = caught(Bonus::Laser);
+    armed.get::<Inputs>().set("fire", true);
+    armed.run(1.0);
+    assert_eq!([armed.hits(4, 0), armed.hits(5, 0)], [8, 8]);
+
+    let mut leaving = caught(Bonus::Exit);
+    leaving.throw((0.0, 0.0), (1.0, 1.0));
+    leaving.get::<Inputs>().set("right", true);
+    assert_eq!(leaving.finish(1.0).winner, Some(Seat(0)));
+}
+
+#[test]
+fn two_balls_lost_in_one_tick_cost_one_life() {
+    let mut table = Table::new("human", CORNER);
+    table.catch(Bonus::Ball);
+    for ball in table.all::<Ball>() {
+        table.app.world_mut().entity_mut(ball).insert((
+            Rally::default(),
+            Position(Vec2::new(200.0, -313.0)),
+            Velocity(Vec2::NEG_Y * 400.0),
+        ));
+    }
+    table.run(0.1);
+    assert_eq!(table.get::<Tally>().lives, 2);
+}
+
+#[test]
+fn the_last_brick_and_the_last_ball_in_one_tick_clear_the_level() {
+    let mut table = Table::new("human", "drops: 0\n#");
+    table.throw((200.0, -313.0), (0.0, -400.0));
+    table.get::<Bolts>().push(Mover {
+        at: Vec2::Y * 295.0,
+        velocity: Vec2::Y * 720.0,
+    });
+    let report = table.finish(0.01);
+    assert_eq!(
+        (report.winner, report.seats[0].stats["lives"]),
+        (Some(Seat(0)), 3)
+    );
+}
+
+#[test]
+fn a_ball_that_loops_between_gold_bricks_leaves_its_loop_within_ten_seconds() {
+    let mut table = Table::new(
+        "human",
+        &format!(
+            "drops: 0\n{}",
+            ["9====", ".=..=", ".=..=", ".=..=", ".===="].join("\n")
+        ),
+    );
+    table.throw((50.0, 265.0), (240.0, 240.0));
+    table.run(4.0);
+    assert_eq!(table.ball().1.abs(), Vec2::splat(240.0));
+    table.run(5.0);
+    assert_ne!(table.ball().1.abs(), Vec2::splat(240.0));
+    table.run(6.1);
+    assert!(
+        table.ball().0.y < -250.0,
+        "a ball that stays shut in comes back to the paddle"
+    );
+}
+
+#[test]
+fn help_comes_after_twenty_seconds_and_a_sealed_brick_can_be_finished() {
+    let mut table = Table::new("master", "drops: 0\n.===.\n.=#=.\n.===.");
+    table.run(19.0);
+    assert_eq!(table.get::<Wall>().bricks().count(), 9);
+    assert_eq!(table.finish(10.0).winner, Some(Seat(0)));
+}
+
+#[test]
+fn a_level_with_nothing_to_break_ends_at_the_launch() {
+    assert_eq!(
+        Table::new("follower", "=.=").finish(1.0).winner,
+        Some(Seat(0))
+    );
+}
+
+#[test]
+fn three_lost_balls_are_game_over() {
+    let report = play("--seat human", 1);
+    assert_eq!(
+        (
+            report.end,
+            report.winner,
+            report.seats[0].stats["balls_lost"]
+        ),
+        (End::Finished, None, 3)
+    );
+}
+
+#[test]
+fn a_race_gives_both_seats_the_same_levels_and_drops() {
+    let report = play("--seat follower --seat follower --goal 1", 1);
+    assert_eq!(report.seats[0], report.seats[1]);
+    assert_eq!((report.end, report.winner), (End::Finished, None));
+}
+
+#[test]
+fn identical_bots_end_a_duel_and_seeds_give_different_ones() {
+    let [first, second] =
+        [1, 2].map(|seed| play("--mode duel --seat master --seat master --goal 1", seed));
+    assert_eq!([first.end, second.end], [End::Finished; 2]);
+    assert_ne!(first.seconds, second.seconds);
+}
+
+#[test]
+fn master_hits_a_lone_brick_in_a_far_corner_before_help_comes() {
+    assert_eq!(
+        Table::new("master", "drops: 0\n#............")
+            .finish(15.0)
+            .winner,
+        Some(Seat(0))
+    );
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(12))]
+    #[test]
+    fn any_random_level_can_be_finished(seed: u64, level in 1..200_u32) {
+        let report = play(&format!("--seat master --levels random --level {level} --goal 1 --lives 9"), seed);
+        prop_assert_eq!(report.winner, Some(Seat(0)));
+    }
+}

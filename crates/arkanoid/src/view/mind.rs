@@ -1,0 +1,114 @@
+//! Draws each bot's plan.
+
+use bevy::prelude::*;
+use outside::Guest;
+use physics::{Paddle, Position};
+use sim::{Inputs, Members, Outcome, Seat};
+use stage::theme::{GOLD, GOOD, TEXT};
+use stage::{Align, Canvas, Label, View};
+
+use super::{ArkanoidView, FIELD, accent};
+use crate::bots::Plan;
+use crate::rules::{Arkanoid, CAPSULE_HALF_SIZE, Capsule, OnCourt, Wall};
+
+pub(super) fn draw_minds(
+    mut views: Query<(&View, &mut Canvas), With<ArkanoidView>>,
+    matches: Query<(&Arkanoid, &Members), Without<Outcome>>,
+    seats: Query<(
+        &Seat,
+        &OnCourt,
+        &Paddle,
+        &Position,
+        AnyOf<(&Plan, &Guest)>,
+        Has<Inputs>,
+    )>,
+    walls: Query<&Wall>,
+    capsules: Query<(&Capsule, &Position)>,
+) {
+    for (view, mut canvas) in &mut views {
+        let Ok((rules, members)) = matches.get(view.game) else {
+            continue;
+        };
+        for (&seat, &on, paddle, centre, (plan, guest), _) in seats
+            .iter_many(members.iter())
+            .filter(|seat| view.mind || seat.5)
+        {
+            let Ok(wall) = walls.get(rules.court(members, on)) else {
+                continue;
+            };
+            canvas.within(rules.origin(on), 1.0, |canvas| {
+                guest.inspect(|guest| guest.draw(canvas, 1.0));
+                let Some(plan) = plan else { return };
+                draw_plan(canvas, plan, paddle, centre.0, wall, accent(seat));
+                let own = capsules
+                    .iter_many(members.iter())
+                    .filter(|(capsule, _)| capsule.toward == seat);
+                for (_, at) in
+                    own.filter(|(_, at)| plan.fetching.iter().any(|x| (x - at.x).abs() < 6.0))
+                {
+                    canvas.frame(
+                        Rect::from_center_half_size(at.0, CAPSULE_HALF_SIZE + 6.0),
+                        14.0,
+                        2.0,
+                        GOOD,
+                    );
+                    canvas.dotted(
+                        &[at.0, at.with_y(centre.y)],
+                        10.0,
+                        1.2,
+                        GOOD.with_alpha(0.6),
+                    );
+                }
+            });
+        }
+    }
+}
+
+fn draw_plan(
+    canvas: &mut Canvas,
+    plan: &Plan,
+    paddle: &Paddle,
+    centre: Vec2,
+    wall: &Wall,
+    colour: Color,
+) {
+    let goal = centre.with_x(plan.goal.clamp(-paddle.travel(), paddle.travel()));
+    canvas.frame(
+        paddle.rect(goal).inflate(3.0),
+        9.0,
+        1.5,
+        colour.with_alpha(0.5),
+    );
+    canvas.dotted(&plan.path, 12.0, 1.4, colour.with_alpha(0.7));
+    let words = match &plan.shot {
+        Some(shot) => {
+            for (&from, &to) in shot.path.first().into_iter().cycle().zip(&shot.weighed) {
+                canvas.line(from, to, 1.0, TEXT.with_alpha(0.03));
+            }
+            canvas.path(shot.path.iter().copied(), 1.6, GOLD.with_alpha(0.55));
+            for &brick in &shot.bricks {
+                canvas.frame(
+                    Rect::from_center_size(brick, wall.grid().cell_size + 2.0),
+                    2.0,
+                    2.5,
+                    Color::WHITE,
+                );
+            }
+            format!(
+                "aiming: {} hit{}",
+                shot.bricks.len(),
+                if shot.bricks.len() == 1 { "" } else { "s" }
+            )
+        }
+        None if !plan.fetching.is_empty() => "fetching a capsule".into(),
+        None if !plan.path.is_empty() => "predicting".into(),
+        None if plan.is_meeting => "following".into(),
+        None => "waiting".into(),
+    };
+    let at = Vec2::new(FIELD.max.x - 8.0, centre.y + paddle.facing.sign() * 60.0);
+    canvas.label(
+        Label::text(words, at, 17.0)
+            .colour(colour)
+            .align(Align::Right),
+    );
+}

@@ -1,0 +1,196 @@
+//! The words round a court: who plays, how they stand, their effects, and the banners.
+
+use bevy::prelude::*;
+use physics::{Ball, Facing, Paddle, Position};
+use sim::{Inputs, Members, Outcome, Player, PlayerKind, Score, Seat};
+use stage::theme::{BAD, DIM, GOLD, GOOD, LINE, TEXT, number_text};
+use stage::{Align, Canvas, Label, Mood, View};
+
+use super::bricks::capsule_colour;
+use super::{ArkanoidView, FIELD, accent};
+use crate::rules::{Arkanoid, Boosts, Court, Mode, OnCourt, Stage, Tally};
+
+/// The height of the header, and the depth of the footer.
+const MARGIN_Y: f32 = FIELD.max.y + 26.0;
+
+pub(super) fn draw_panels(
+    mut views: Query<(&View, &mut Canvas), With<ArkanoidView>>,
+    matches: Query<(&Arkanoid, &Members, Option<&Outcome>)>,
+    seats: Query<(&Seat, &OnCourt, &Player, &Score, &Tally, &Boosts, &Paddle)>,
+    courts: Query<&Court>,
+    balls: Query<(&Position, &OnCourt), With<Ball>>,
+) {
+    for (view, mut canvas) in &mut views {
+        let Ok((rules, members, outcome)) = matches.get(view.game) else {
+            continue;
+        };
+        for (&seat, &on, player, score, tally, boosts, paddle) in seats.iter_many(members.iter()) {
+            let Ok(court) = courts.get(rules.court(members, on)) else {
+                continue;
+            };
+            let ball = balls
+                .iter_many(members.iter())
+                .find(|(_, ball_on)| **ball_on == on)
+                .map_or(Vec2::ZERO, |(at, _)| at.0);
+            let mood = match (outcome, court.stage) {
+                (Some(outcome), _) => Mood::of(outcome.winner == Some(seat)),
+                (None, Stage::Lost(_)) => Mood::Sad,
+                (None, Stage::Cleared(_)) if rules.mode != Mode::Duel => Mood::Glad,
+                _ => Mood::Calm,
+            };
+            let y = if rules.mode == Mode::Duel && paddle.facing == Facing::Up {
+                -MARGIN_Y
+            } else {
+                MARGIN_Y
+            };
+            canvas.within(rules.origin(on), 1.0, |canvas| {
+                canvas.face(
+                    player,
+                    Vec2::new(FIELD.min.x + 16.0, y - 2.0),
+                    16.0,
+                    ball,
+                    mood,
+                );
+                let indent = if player.kind == PlayerKind::Human {
+                    0.0
+                } else {
+                    44.0
+                };
+                let name = Label::display(
+                    player.name.to_uppercase(),
+                    Vec2::new(FIELD.min.x + indent, y),
+                    16.0,
+                );
+                canvas.label(
+                    name.at_most(200.0 - indent)
+                        .colour(accent(seat))
+                        .align(Align::Left),
+                );
+                canvas.label(
+                    Label::display(number_text(score.0), Vec2::new(FIELD.max.x, y), 16.0)
+                        .align(Align::Right),
+                );
+                draw_standing(canvas, rules, tally, Vec2::Y * y, accent(seat));
+                draw_effects(canvas, rules, boosts, paddle);
+                if rules.mode != Mode::Duel {
+                    let title = format!(
+                        "Level {}  {}",
+                        rules.levels.number(court.round).saturating_add(1),
+                        court.title
+                    );
+                    let author = if court.author.is_empty() {
+                        String::new()
+                    } else {
+                        format!(", by {}", court.author)
+                    };
+                    canvas.label(
+                        Label::text(title + &author, Vec2::Y * -MARGIN_Y, 18.0)
+                            .at_most(FIELD.width())
+                            .colour(DIM),
+                    );
+                }
+            });
+        }
+    }
+}
+
+/// The lives of a campaign, or the levels won and still to win.
+fn draw_standing(canvas: &mut Canvas, rules: &Arkanoid, tally: &Tally, at: Vec2, colour: Color) {
+    let (lit, count) = match (rules.mode, rules.goal) {
+        (Mode::Campaign, _) => (tally.lives.into(), tally.lives.into()),
+        (_, goal) => (tally.levels_cleared, goal.unwrap_or(0)),
+    };
+    if count > 10 {
+        return canvas.label(Label::display(format!("{lit}/{count}"), at, 14.0).colour(colour));
+    }
+    for index in 0..count {
+        let centre = at + Vec2::X * 16.0 * (index as f32 - (count - 1) as f32 / 2.0);
+        canvas.circle(centre, 6.0, if index < lit { colour } else { LINE });
+    }
+}
+
+/// Each active effect, with a bar of its time left, behind the paddle.
+fn draw_effects(canvas: &mut Canvas, rules: &Arkanoid, boosts: &Boosts, paddle: &Paddle) {
+    let y = -paddle.facing.sign() * (FIELD.max.y - 12.0);
+    let width = (FIELD.width() / boosts.active().len() as f32).min(110.0);
+    for (index, &(bonus, left)) in boosts.active().iter().enumerate() {
+        let (x, colour) = (
+            FIELD.min.x + 6.0 + width * index as f32,
+            capsule_colour(bonus),
+        );
+        let share = (left.seconds() / rules.tuning.capsules.lasts(bonus).unwrap_or(left).seconds())
+            .min(1.0);
+        let words = format!("{} {}", bonus.name(), left.seconds().ceil());
+        canvas.label(
+            Label::text(words, Vec2::new(x, y + 2.0), 15.0)
+                .at_most(width)
+                .colour(colour)
+                .align(Align::Left),
+        );
+        canvas.line(
+            Vec2::new(x, y - 8.0),
+            Vec2::new(x + (width - 12.0) * share, y - 8.0),
+            2.0,
+            colour,
+        );
+    }
+}
+
+pub(super) fn draw_banners(
+    mut views: Query<(&View, &mut Canvas), With<ArkanoidView>>,
+    matches: Query<(&Arkanoid, &Members, Option<&Outcome>)>,
+    courts: Query<(&OnCourt, &Court)>,
+    people: Query<(), With<Inputs>>,
+) {
+    for (view, mut canvas) in &mut views {
+        let Ok((rules, members, outcome)) = matches.get(view.game) else {
+            continue;
+        };
+        for (&on, court) in courts.iter_many(rules.courts(members)) {
+            let is_persons = people
+                .iter_many(rules.seats_on(members, on))
+                .next()
+                .is_some();
+            let won = outcome.map(|outcome| outcome.winner == Some(Seat(on.0)));
+            let banner = match (won, court.stage) {
+                (Some(_), _) if rules.mode == Mode::Duel => Some(("GAME OVER".into(), TEXT)),
+                (Some(true), _) => {
+                    Some((if is_persons { "YOU WIN" } else { "WINNER" }.into(), GOLD))
+                }
+                (Some(false), _) => Some(("GAME OVER".into(), BAD)),
+                (_, Stage::Countdown(left)) if left.0 > 1 => {
+                    Some((left.seconds().ceil().to_string(), GOLD))
+                }
+                (_, Stage::Cleared(_)) => Some((
+                    if rules.mode == Mode::Duel {
+                        "BREACH"
+                    } else {
+                        "CLEARED"
+                    }
+                    .into(),
+                    GOOD,
+                )),
+                (_, Stage::Lost(left)) if rules.mode == Mode::Race => {
+                    Some((format!("BALL IN {}", left.seconds().ceil()), BAD))
+                }
+                _ => None,
+            };
+            canvas.within(rules.origin(on), 1.0, |canvas| match banner {
+                Some((words, colour)) => canvas.banner(
+                    &words,
+                    Rect {
+                        max: FIELD.max.with_y(160.0),
+                        ..FIELD
+                    },
+                    colour,
+                ),
+                None if is_persons && !court.launched && court.stage == Stage::Playing => {
+                    canvas.label(
+                        Label::text("Launch when ready", Vec2::Y * -170.0, 20.0).colour(DIM),
+                    );
+                }
+                None => {}
+            });
+        }
+    }
+}
