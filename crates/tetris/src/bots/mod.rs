@@ -1,0 +1,50 @@
+//! The bots. One asks a question for each piece, picks from the answer, and steers there by keys.
+
+mod choose;
+mod outside;
+mod profile;
+mod question;
+mod steer;
+
+use bevy::prelude::*;
+use sim::{AddGame, Error, Options, Phase, Seats, Thinker, ensure};
+
+pub(crate) use choose::Plan;
+pub(crate) use profile::Profile;
+pub(crate) use steer::Aim;
+
+use crate::rules::Tetris;
+use question::Ask;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.game::<Tetris>()
+        .thinker::<Ask>("tetris.thinker")
+        .memory::<Plan>("tetris.plan")
+        .memory::<Aim>("tetris.aim")
+        .systems(Phase::Decide, choose::choose_placements);
+    app.add_plugins(outside::plugin);
+    app.game::<Tetris>()
+        .systems(Phase::Decide, steer::steer_pieces);
+}
+
+/// Gives a bot that has just taken a seat the pace that was asked for.
+pub(crate) fn seated(seat: &mut EntityWorldMut, options: &Options) -> Result<(), Error> {
+    let pace = options.number("pps", profile::PACES)?;
+    if let Some((mut profile, pace)) = seat.get_mut::<Profile>().zip(pace) {
+        profile.pps = pace;
+    }
+    outside::seated(seat, options, pace)
+}
+
+/// Refuses a saved question that would take too long, or a plan off the board.
+pub(crate) fn check_memories(world: &World, game: Entity) -> Result<(), String> {
+    let seats = world.get::<Seats>(game).map_or(&[][..], |seats| seats);
+    let sound = seats.iter().map(|&seat| world.entity(seat)).all(|seat| {
+        seat.get::<Thinker<Ask>>()
+            .and_then(Thinker::question)
+            .is_none_or(Ask::is_sound)
+            && seat.get::<Plan>().is_none_or(Plan::is_sound)
+            && seat.get::<Aim>().is_none_or(Aim::is_sound)
+    });
+    ensure(sound, "a bot's memory is damaged")
+}

@@ -1,0 +1,103 @@
+//! The question that a bot asks about each piece, and how it is answered in slices.
+
+use std::time::Duration;
+
+use bevy::platform::time::Instant;
+use serde::{Deserialize, Serialize};
+use sim::Question;
+use stacker::four_rules::{Choice, FourRules};
+use stacker::search::{Answer, Candidate, Hold, Reason, Request, Search};
+
+/// Placements scored in one slice, and in a whole search at most.
+const SLICE: u64 = 2000;
+pub(super) const MOST_NODES: u64 = 20_000_000;
+/// The four rules' points that are shown as one.
+const POINTS_SHOWN: f32 = 10.0;
+
+/// Where should this piece go?
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Ask {
+    pub request: Request,
+    pub four_rules: Option<FourRules>,
+    /// Real time that takes the place of the request's budget.
+    pub think_ms: Option<u32>,
+}
+
+impl Question for Ask {
+    /// With the real time that it took.
+    type Answer = (Answer, Duration);
+
+    fn search(self) -> impl FnMut() -> Option<Self::Answer> + Send + 'static {
+        let (mut search, mut spent) = (None, Duration::ZERO);
+        move || {
+            let start = Instant::now();
+            if let Some(rules) = self.four_rules {
+                return Some((by_four_rules(&rules, &self.request), start.elapsed()));
+            }
+            let search = search.get_or_insert_with(|| Search::new(self.request.clone()));
+            let is_over = search.run(SLICE);
+            spent += start.elapsed();
+            let is_late = self
+                .think_ms
+                .is_some_and(|time| spent.as_millis() >= time.into());
+            (is_over || is_late).then(|| (search.answer(), spent))
+        }
+    }
+}
+
+impl Ask {
+    /// Whether it could have been asked, and will be answered soon.
+    pub(super) fn is_sound(&self) -> bool {
+        let request = &self.request;
+        let ends = request.nodes.is_some_and(|nodes| nodes <= MOST_NODES)
+            || self.think_ms.is_some_and(|time| time <= 10_000);
+        ends && request.board.fits(request.falling.location)
+            && request.queue.len() <= 8
+            && request.incoming.len() <= 1000
+    }
+}
+
+fn by_four_rules(rules: &FourRules, request: &Request) -> Answer {
+    let other = request
+        .held
+        .or(request.queue.first().copied())
+        .filter(|_| request.hold == Hold::Ready);
+    let choices = rules.rank(
+        &request.board,
+        request.falling,
+        other,
+        request.rules.moveset,
+    );
+    let candidate = |&Choice {
+                         placement,
+                         hold,
+                         fatal,
+                         score,
+                         ..
+                     }: &Choice| Candidate {
+        placement,
+        hold,
+        fatal,
+        score: score as f32 / POINTS_SHOWN,
+    };
+    let mut reasons = Vec::new();
+    if let [best, second, ..] = choices[..] {
+        let gains = [
+            ("holes", best.terms.holes - second.terms.holes),
+            ("height", best.terms.height - second.terms.height),
+            ("wells", best.terms.wells - second.terms.wells),
+        ];
+        let gains = gains.into_iter().filter(|&(_, gain)| gain != 0);
+        reasons.extend(gains.map(|(words, gain)| Reason {
+            words: words.into(),
+            score: gain as f32 / POINTS_SHOWN,
+        }));
+    }
+    Answer {
+        ranked: choices.iter().map(candidate).collect(),
+        plan: Vec::new(),
+        reasons,
+        depth: 1,
+        nodes: choices.len() as u64,
+    }
+}

@@ -1,0 +1,86 @@
+//! Locking a piece: clears, points, attack, and what comes next.
+
+use sim::Ticks;
+use stacker::Lock;
+
+use super::ruleset::ticks;
+use super::well::{Moment, WellItem};
+use super::{Hand, Mode, What, finesse};
+
+impl WellItem<'_, '_> {
+    pub(super) fn hard_drop(&mut self, moment: Moment) {
+        let Some(from) = self.hand.falling().map(|falling| falling.placement) else {
+            return;
+        };
+        let to = from.dropped(self.matrix.board()).location;
+        let rows = from.location.y.abs_diff(to.y);
+        self.score.0 = self.score.saturating_add(2 * u64::from(rows));
+        self.log.push(What::Dropped(to, rows));
+        self.lock(moment);
+    }
+
+    /// Locks the piece where it would land.
+    pub(super) fn lock(&mut self, moment: Moment) {
+        let Some(&falling) = self.hand.falling() else {
+            return;
+        };
+        let (rules, placement) = (moment.rules, falling.placement.dropped(self.matrix.board()));
+        let (lock, dug) = self.matrix.lock(placement);
+        let tally = &mut *self.tally;
+        let clear = tally.streak.advance(lock);
+        let points = u64::from(rules.ruleset.scoring.points(clear)) * u64::from(rules.level(tally));
+        let attack = rules.ruleset.attack.lines(clear);
+        let is_fault = falling
+            .presses
+            .is_some_and(|presses| finesse::is_fault(placement.location, presses));
+        for (count, more) in [
+            (&mut tally.pieces, 1),
+            (&mut tally.lines, clear.lines),
+            (&mut tally.dug, dug),
+            (&mut tally.attack, attack),
+            (&mut tally.faults, is_fault.into()),
+        ] {
+            *count = count.saturating_add(more);
+        }
+        self.score.0 = self.score.saturating_add(points);
+        self.log.push(What::Locked {
+            at: placement.location,
+            rows: lock.rows,
+            clear,
+            points,
+        });
+        if rules.mode == Mode::Versus {
+            self.attack(attack);
+        }
+        self.go_on(lock, moment);
+    }
+
+    fn go_on(&mut self, lock: Lock, moment: Moment) {
+        let rules = moment.rules;
+        self.queue.hold_spent = false;
+        if rules
+            .goal
+            .is_some_and(|goal| rules.progress(&self.tally) >= goal)
+        {
+            *self.hand = Hand::Done;
+            return;
+        }
+        if lock.locked_out || (lock.lines() == 0 && !self.raise_garbage(moment)) {
+            return self.top_out();
+        }
+        let clear_delay = if lock.lines() > 0 {
+            rules.ruleset.clear_delay_ms
+        } else {
+            0
+        };
+        match ticks(rules.ruleset.entry_delay_ms) + ticks(clear_delay) {
+            Ticks(0) => self.bring_piece(moment),
+            wait => *self.hand = Hand::Waiting(wait),
+        }
+    }
+
+    pub(super) fn top_out(&mut self) {
+        *self.hand = Hand::ToppedOut;
+        self.log.push(What::ToppedOut);
+    }
+}

@@ -1,0 +1,110 @@
+//! Where pieces come from: the bag, the previews and hold.
+
+use std::collections::VecDeque;
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+use sim::{Dice, Ticks};
+use stacker::{Bag, Piece};
+
+use super::well::{Moment, Playing, Well, WellItem};
+use super::{Falling, Hand, What};
+
+pub(super) const PREVIEWS: usize = 5;
+
+/// What a player knows of the pieces to come.
+#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Queue {
+    pub previews: VecDeque<Piece>,
+    pub held: Option<Piece>,
+    /// Whether the falling piece came out of hold.
+    pub hold_spent: bool,
+    /// What the bag holds after the last preview, which anyone can count.
+    pub bag: Bag,
+    /// Pieces that have been shown in this round.
+    pub shown: u32,
+}
+
+/// The order of the pieces that nobody has seen yet. No bot queries it.
+#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Dealer(Dice);
+
+impl Queue {
+    /// The previews at the start of a round, with their dealer.
+    pub(super) fn deal(seed: u64, fixed: &[Piece]) -> (Self, Dealer) {
+        let (mut queue, mut dealer) = (Self::default(), Dealer(Dice::new(seed, 0)));
+        (0..PREVIEWS).for_each(|_| queue.show_another(&mut dealer, fixed));
+        (queue, dealer)
+    }
+
+    /// The piece that hold would bring, if it can be used.
+    pub(crate) fn reserve(&self) -> Option<Piece> {
+        self.held
+            .or(self.previews.front().copied())
+            .filter(|_| !self.hold_spent)
+    }
+
+    /// The `fixed` pieces come first, and then whole bags.
+    fn show_another(&mut self, dealer: &mut Dealer, fixed: &[Piece]) {
+        let piece = fixed.get(self.shown as usize).copied().unwrap_or_else(|| {
+            let lot = dealer.0.below(self.bag.pieces().count() as u32);
+            let piece = self.bag.pieces().nth(lot as usize).unwrap_or(Piece::T);
+            self.bag = self.bag.after(piece);
+            piece
+        });
+        self.previews.push_back(piece);
+        self.shown = self.shown.saturating_add(1);
+    }
+}
+
+pub(super) fn bring_pieces(matches: Playing, mut wells: Query<Well>) {
+    for mut well in &mut wells {
+        if let Hand::Waiting(left) = *well.hand
+            && let Some(moment) = well.moment(&matches)
+        {
+            *well.hand = Hand::Waiting(left - Ticks(1));
+            if left <= Ticks(1) {
+                well.bring_piece(moment);
+            }
+        }
+    }
+}
+
+impl WellItem<'_, '_> {
+    /// Begins a turn with the next piece.
+    pub(super) fn bring_piece(&mut self, moment: Moment) {
+        let piece = self.next_piece(moment);
+        self.spawn(piece, moment.now);
+        self.greet_piece(moment);
+        self.settle(moment);
+    }
+
+    pub(super) fn hold(&mut self, moment: Moment) {
+        let Some(&falling) = self.hand.falling().filter(|_| !self.queue.hold_spent) else {
+            return;
+        };
+        let held = self.queue.held.replace(falling.placement.location.piece);
+        let piece = held.unwrap_or_else(|| self.next_piece(moment));
+        self.queue.hold_spent = true;
+        self.log.push(What::Held);
+        self.spawn(piece, falling.born);
+        self.greet_piece(moment);
+        self.settle(moment);
+    }
+
+    fn next_piece(&mut self, moment: Moment) -> Piece {
+        self.queue
+            .show_another(&mut self.dealer, &moment.rules.queue);
+        self.queue
+            .previews
+            .pop_front()
+            .expect("a piece was just added")
+    }
+
+    fn spawn(&mut self, piece: Piece, born: Ticks) {
+        match self.matrix.board().spawn(piece) {
+            Some(placement) => *self.hand = Hand::Falling(Falling::new(placement, born)),
+            None => self.top_out(),
+        }
+    }
+}

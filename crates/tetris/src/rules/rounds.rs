@@ -1,0 +1,159 @@
+//! The start and end of each round, and of the match.
+
+use std::cmp::Ordering;
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+use sim::{Dice, Outcome, Score, Seat, Seats, Ticks};
+
+use super::garbage::Holes;
+use super::{Garbage, Hand, Matrix, Mode, Queue, THINKING_PIECES, Tally, Tetris};
+
+const COUNTDOWN: Ticks = Ticks(2 * sim::TICKS_PER_SECOND);
+const INTERVAL: Ticks = Ticks(2 * sim::TICKS_PER_SECOND);
+
+/// How the round in play stands.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Round {
+    pub countdown: Ticks,
+    /// Since the countdown.
+    pub time: Ticks,
+    /// Once it is over, the time until the next.
+    pub interval: Option<Ticks>,
+}
+
+impl Default for Round {
+    fn default() -> Self {
+        Self {
+            countdown: COUNTDOWN,
+            time: Ticks(0),
+            interval: None,
+        }
+    }
+}
+
+/// A seat at the start of a round.
+pub(super) fn lay_out(rules: &Tetris, seed: u64) -> impl Bundle + use<> {
+    let (mut matrix, mut holes) = (Matrix::new(&rules.board), Holes::new(seed));
+    if rules.mode == Mode::Dig {
+        holes.refill(&mut matrix, rules.goal.unwrap_or(0));
+    }
+    (
+        matrix,
+        holes,
+        Queue::deal(seed, &rules.queue),
+        Garbage::default(),
+        Hand::Waiting(COUNTDOWN),
+    )
+}
+
+/// What decides a round, for one seat.
+#[derive(Clone, Copy)]
+struct Standing {
+    hand: Hand,
+    score: u64,
+    pieces: u32,
+}
+
+pub(super) fn judge_rounds(
+    mut matches: Query<(Entity, &Tetris, &Seats, &mut Round, &mut Dice)>,
+    mut seats: Query<(&Seat, &mut Hand, &mut Tally, &Score)>,
+    mut commands: Commands,
+) {
+    for (game, rules, own, mut round, mut dice) in &mut matches {
+        if let Some(left) = round.interval {
+            round.interval = Some(left - Ticks(1));
+            if left == Ticks(0) {
+                let seed = dice.seed();
+                *round = Round::default();
+                for &seat in own.iter() {
+                    commands.entity(seat).insert(lay_out(rules, seed));
+                }
+            }
+            continue;
+        }
+        let passed = Ticks(u32::from(round.countdown == Ticks(0)));
+        (round.countdown, round.time) = (round.countdown - Ticks(1), round.time + passed);
+
+        let mut standings = [None; 2];
+        let mut all = seats.iter_many_mut(own.iter());
+        while let Some((seat, mut hand, mut tally, score)) = all.fetch_next() {
+            if matches!(*hand, Hand::Waiting(_) | Hand::Falling(_)) {
+                tally.time = tally.time + passed;
+                if rules.time_limit().is_some_and(|limit| round.time >= limit) {
+                    *hand = Hand::Done;
+                }
+            }
+            standings[seat.index()] = Some(Standing {
+                hand: *hand,
+                score: score.0,
+                pieces: tally.pieces,
+            });
+        }
+        let verdict = match standings {
+            [Some(first), Some(second)] => winner_of_two(rules, first, second),
+            [
+                Some(Standing {
+                    hand: Hand::Done, ..
+                }),
+                None,
+            ] => Some(Some(Seat(0))),
+            [Some(alone), None]
+                if alone.hand == Hand::ToppedOut || is_out_of_pieces(rules, alone) =>
+            {
+                Some(None)
+            }
+            _ => None,
+        };
+        let Some(winner) = verdict else { continue };
+
+        let mut is_over = rules.rounds == 1;
+        let mut all = seats.iter_many_mut(own.iter());
+        while let Some((&seat, mut hand, mut tally, _)) = all.fetch_next() {
+            tally.rounds = tally.rounds.saturating_add((winner == Some(seat)).into());
+            tally.streak = default();
+            is_over |= tally.rounds >= rules.rounds
+                || (rules.think_ms.is_some() && tally.pieces >= THINKING_PIECES);
+            if *hand != Hand::ToppedOut {
+                *hand = Hand::Done;
+            }
+        }
+        if is_over {
+            commands.entity(game).insert(Outcome::finished(winner));
+        } else {
+            round.interval = Some(INTERVAL);
+        }
+    }
+}
+
+fn is_out_of_pieces(rules: &Tetris, seat: Standing) -> bool {
+    rules.think_ms.is_some() && seat.pieces >= THINKING_PIECES
+}
+
+/// The winner, or a draw, once the round is decided.
+fn winner_of_two(rules: &Tetris, first: Standing, second: Standing) -> Option<Option<Seat>> {
+    let rank = |seat: Standing| match seat.hand {
+        Hand::ToppedOut => Ordering::Less,
+        Hand::Waiting(_) | Hand::Falling(_) => Ordering::Equal,
+        Hand::Done => Ordering::Greater,
+    };
+    let has_stopped = [first, second].map(|seat| rank(seat).is_ne());
+    let order = if is_out_of_pieces(rules, first)
+        && is_out_of_pieces(rules, second)
+        && has_stopped == [false; 2]
+    {
+        Ordering::Equal
+    } else if matches!(rules.mode, Mode::Versus | Mode::Sprint | Mode::Dig) {
+        has_stopped
+            .contains(&true)
+            .then(|| rank(first).cmp(&rank(second)))?
+    } else {
+        // One who has topped out cannot catch up.
+        let is_beaten = |seat: Standing, rival: Standing| {
+            seat.hand == Hand::ToppedOut && rival.score > seat.score
+        };
+        (has_stopped == [true; 2] || is_beaten(first, second) || is_beaten(second, first))
+            .then(|| first.score.cmp(&second.score))?
+    };
+    Some(order.is_ne().then_some(Seat(order.is_lt().into())))
+}

@@ -1,0 +1,184 @@
+//! What stands beside a well: the name, hold, the previews and the figures.
+
+use bevy::prelude::*;
+use sim::{Members, Outcome, Player, PlayerKind, Score, Seat};
+use stacker::Cell;
+use stage::theme::{DIM, GOLD, PANEL, clock_text, number_text};
+use stage::{Align, Canvas, Label, Mood, View};
+
+use super::blocks::{heart, small_piece};
+use super::{TetrisView, WELL, accent, danger, origin};
+use crate::rules::{Garbage, Hand, Matrix, Mode, Queue, Tally, Tetris};
+
+/// The edges of the two columns that are next to the well.
+const LEFT: f32 = WELL.min.x - 24.0;
+pub(super) const RIGHT: f32 = WELL.max.x + 16.0;
+const BOX_WIDTH: f32 = 108.0;
+const PIECE_HEIGHT: f32 = 56.0;
+
+pub(super) fn draw_panels(
+    mut views: Query<(&View, &TetrisView, &mut Canvas)>,
+    matches: Query<(&Tetris, &Members, Option<&Outcome>)>,
+    seats: Query<(
+        &Seat,
+        &Player,
+        &Score,
+        &Tally,
+        &Queue,
+        &Hand,
+        &Matrix,
+        &Garbage,
+    )>,
+) {
+    for (view, memory, mut canvas) in &mut views {
+        let Ok((rules, members, outcome)) = matches.get(view.game) else {
+            continue;
+        };
+        for (&seat, player, score, tally, queue, hand, matrix, garbage) in
+            seats.iter_many(members.iter())
+        {
+            canvas.within(origin(rules, seat), 1.0, |canvas| {
+                let name = Label::display(
+                    player.name.to_uppercase(),
+                    Vec2::new(LEFT - BOX_WIDTH, WELL.max.y + 50.0),
+                    16.0,
+                );
+                canvas.label(name.at_most(210.0).colour(accent(seat)).align(Align::Left));
+                let mood = match outcome {
+                    Some(outcome) => Mood::of(outcome.winner == Some(seat)),
+                    None if memory.motion.is_celebrating(seat) => Mood::Glad,
+                    None if danger(matrix, garbage) > 0.6 => Mood::Sad,
+                    None => Mood::Calm,
+                };
+                let watching = hand.falling().map_or(Vec2::ZERO, |falling| {
+                    heart(falling.placement.location.cells())
+                });
+                canvas.face(
+                    player,
+                    Vec2::new(RIGHT + BOX_WIDTH / 2.0, WELL.max.y + 36.0),
+                    24.0,
+                    watching,
+                    mood,
+                );
+                draw_queue(canvas, queue);
+                draw_streak(canvas, tally);
+                for (row, (caption, figure)) in figures(rules, player, score.0, tally)
+                    .into_iter()
+                    .rev()
+                    .enumerate()
+                {
+                    canvas.figure(
+                        caption,
+                        figure,
+                        Vec2::new(LEFT, WELL.min.y + 32.0 + 54.0 * row as f32),
+                        Align::Right,
+                    );
+                }
+            });
+        }
+    }
+}
+
+fn draw_queue(canvas: &mut Canvas, queue: &Queue) {
+    let held = queue.held.map(|piece| {
+        (
+            piece,
+            if queue.hold_spent {
+                Cell::Garbage
+            } else {
+                Cell::Piece(piece)
+            },
+        )
+    });
+    let previews = queue
+        .previews
+        .iter()
+        .map(|&piece| Some((piece, Cell::Piece(piece))));
+    for (caption, left, pieces) in [
+        ("HOLD", LEFT - BOX_WIDTH, vec![held]),
+        ("NEXT", RIGHT, previews.collect()),
+    ] {
+        let (middle, top) = (left + BOX_WIDTH / 2.0, WELL.max.y - 30.0);
+        canvas.rect(
+            Rect::new(
+                left,
+                top - PIECE_HEIGHT * pieces.len() as f32 - 4.0,
+                left + BOX_WIDTH,
+                WELL.max.y + 3.0,
+            ),
+            6.0,
+            PANEL,
+        );
+        canvas.label(Label::text(caption, Vec2::new(middle, top + 15.0), 15.0).colour(DIM));
+        for (row, (piece, cell)) in pieces.into_iter().flatten().enumerate() {
+            small_piece(
+                canvas,
+                piece,
+                Vec2::new(middle, top - PIECE_HEIGHT * (row as f32 + 0.5)),
+                cell,
+            );
+        }
+    }
+}
+
+fn draw_streak(canvas: &mut Canvas, tally: &Tally) {
+    let runs = [
+        ("BACK-TO-BACK", tally.streak.back_to_back),
+        ("COMBO", tally.streak.combo),
+    ];
+    for (row, (name, count)) in runs.into_iter().filter(|&(_, count)| count > 1).enumerate() {
+        let at = Vec2::new(LEFT, WELL.max.y - 112.0 - 22.0 * row as f32);
+        canvas.label(
+            Label::text(format!("{name} {}", count - 1), at, 14.0)
+                .colour(GOLD)
+                .align(Align::Right),
+        );
+    }
+}
+
+fn figures(
+    rules: &Tetris,
+    player: &Player,
+    score: u64,
+    tally: &Tally,
+) -> Vec<(&'static str, String)> {
+    let (seconds, lines) = (tally.time.seconds(), rules.progress(tally));
+    let time = match (rules.time_limit(), rules.mode) {
+        (Some(limit), _) => clock_text((limit - tally.time).seconds().ceil()),
+        (_, Mode::Sprint | Mode::Dig) => format!(
+            "{}.{}",
+            clock_text(seconds),
+            (seconds.fract() * 10.0) as u32
+        ),
+        _ => clock_text(seconds),
+    };
+    let all = [
+        (rules.rounds > 1).then(|| ("ROUNDS", format!("{}/{}", tally.rounds, rules.rounds))),
+        (!matches!(rules.mode, Mode::Versus | Mode::Sprint | Mode::Dig))
+            .then(|| ("SCORE", short(score))),
+        (rules.mode == Mode::Marathon).then(|| ("LEVEL", rules.level(tally).to_string())),
+        Some(match rules.goal {
+            Some(goal) => ("LINES LEFT", short(goal.saturating_sub(lines).into())),
+            None => ("LINES", short(lines.into())),
+        }),
+        Some(("TIME", time)),
+        Some((
+            "PIECES/S",
+            format!("{:.2}", tally.pieces as f32 / seconds.max(1.0)),
+        )),
+        Some((
+            "ATTACK/MIN",
+            format!("{:.1}", tally.attack as f32 * 60.0 / seconds.max(1.0)),
+        )),
+        (player.kind == PlayerKind::Human).then(|| ("FINESSE FAULTS", tally.faults.to_string())),
+    ];
+    all.into_iter().flatten().collect()
+}
+
+/// A number in seven characters or so.
+pub(super) fn short(number: u64) -> String {
+    match number {
+        ..1_000_000 => number_text(number),
+        _ => format!("{:.2}M", number as f64 / 1e6),
+    }
+}

@@ -1,0 +1,88 @@
+//! Sounds and music.
+
+use bevy::prelude::*;
+use sim::{Inputs, Members, Outcome, Seat};
+use stage::{Effects, Sound, Tune, View, Wave};
+
+use super::{TetrisView, danger};
+use crate::rules::{Garbage, Happened, Matrix, What};
+
+const SHIFT: Sound = Sound::new(Wave::Triangle, &[79], 0.02, 0.25);
+const TURN: Sound = Sound::new(Wave::Triangle, &[74], 0.04, 0.35).sliding(4.0);
+const HOLD: Sound = Sound::new(Wave::Sine, &[67, 62], 0.04, 0.5);
+const DROP: Sound = Sound::new(Wave::Noise, &[52], 0.07, 0.4).sliding(-12.0);
+const LOCK: Sound = Sound::new(Wave::Sine, &[48], 0.06, 0.6);
+const CLEAR: Sound = Sound::new(Wave::Square, &[67, 72], 0.06, 0.5);
+const BIG_CLEAR: Sound = Sound::new(Wave::Square, &[67, 72, 76, 79], 0.06, 0.6);
+const PERFECT_CLEAR: Sound = Sound::new(Wave::Square, &[72, 76, 79, 84, 88, 91], 0.07, 0.6);
+const SEND: Sound = Sound::new(Wave::Sine, &[60], 0.3, 0.4).sliding(19.0);
+const RISE: Sound = Sound::new(Wave::Noise, &[36], 0.2, 0.7);
+const TOP_OUT: Sound = Sound::new(Wave::Square, &[55, 51, 48, 43], 0.16, 0.6);
+const TUNE: Tune = Tune {
+    steps_per_minute: 250.0,
+    lead: &[
+        74, 0, 0, 77, 81, 0, 79, 77, 76, 0, 72, 0, 74, 0, 0, 0, 70, 0, 0, 74, 77, 0, 76, 74, 73, 0,
+        69, 0, 76, 0, 0, 0, 74, 0, 0, 77, 81, 0, 84, 82, 81, 0, 77, 0, 79, 0, 0, 0, 77, 0, 74, 70,
+        76, 0, 73, 69, 74, 0, 0, 0, 0, 0, 69, 72,
+    ],
+    bass: &[
+        38, 0, 50, 0, 38, 0, 50, 0, 36, 0, 48, 0, 41, 0, 53, 0, 34, 0, 46, 0, 43, 0, 55, 0, 45, 0,
+        57, 0, 45, 0, 49, 0,
+    ],
+};
+
+pub(super) fn play_sounds(
+    mut happened: MessageReader<Happened>,
+    mut views: Query<(&View, &mut Effects), With<TetrisView>>,
+    matches: Query<(&Members, Has<Outcome>)>,
+    seats: Query<(&Seat, &Matrix, &Garbage, Has<Inputs>)>,
+) {
+    let happened: Vec<_> = happened.read().collect();
+    for (view, mut effects) in &mut views {
+        let Ok((members, over)) = matches.get(view.game) else {
+            continue;
+        };
+        // A person hears their own keys and their own danger, and not a bot's.
+        let has_person = seats.iter_many(members.iter()).any(|seat| seat.3);
+        let heard = || {
+            seats
+                .iter_many(members.iter())
+                .filter(|seat| seat.3 || !has_person)
+        };
+        if !over {
+            effects.music(
+                &TUNE,
+                heard()
+                    .map(|(_, matrix, garbage, _)| danger(matrix, garbage))
+                    .fold(0.0, f32::max),
+            );
+        }
+        for &&Happened { seat, what, .. } in happened
+            .iter()
+            .filter(|happened| happened.game == view.game)
+        {
+            let (sound, semitones) = match what {
+                What::Sent(_) => (SEND, 0.0),
+                What::ToppedOut => (TOP_OUT, 0.0),
+                _ if !heard().any(|heard| *heard.0 == seat) => continue,
+                What::Shifted | What::Turned | What::Held if !has_person => continue,
+                What::Shifted => (SHIFT, 0.0),
+                What::Turned => (TURN, 0.0),
+                What::Held => (HOLD, 0.0),
+                What::Dropped(..) => (DROP, 0.0),
+                What::Rose(_) => (RISE, 0.0),
+                What::Locked { clear, .. } if clear.perfect => (PERFECT_CLEAR, 0.0),
+                What::Locked { clear, .. } if clear.lines == 0 => (LOCK, 0.0),
+                What::Locked { clear, .. } => (
+                    if clear.is_difficult() {
+                        BIG_CLEAR
+                    } else {
+                        CLEAR
+                    },
+                    clear.combo.min(12) as f32,
+                ),
+            };
+            effects.play(&sound, semitones);
+        }
+    }
+}
