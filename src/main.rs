@@ -1,3 +1,9 @@
-//! Pong, Arkanoid and Tetris in one arcade.
+//! The arcade, with its three games.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    arcade::run((
+        pong::PongPlugin,
+        arkanoid::ArkanoidPlugin,
+        tetris::TetrisPlugin,
+    ))
+}

@@ -1,0 +1,98 @@
+//! `arcade bots`: who can take a seat, and in which modes.
+
+use std::io::{self, Write};
+
+use clap::{Arg, ArgMatches, Command};
+use serde::Serialize;
+use sim::{CommandLine, DataFolder, Error, Game, Games, Next, Occupant};
+
+use crate::flags::{chosen_games, print_json, switch};
+use crate::table::Table;
+
+pub(crate) const COMMAND: CommandLine = CommandLine {
+    define: |_| {
+        Command::new("bots")
+            .about("Lists bots and modes")
+            .arg(Arg::new("game").value_name("GAME").help("Only this game's"))
+            .arg(switch("json", "Prints one JSON object for each game"))
+    },
+    run,
+};
+
+#[derive(Serialize)]
+struct Listing {
+    game: &'static str,
+    bots: Vec<BotListing>,
+    modes: Vec<ModeListing>,
+}
+
+#[derive(Serialize)]
+struct BotListing {
+    name: String,
+    about: String,
+}
+
+#[derive(Serialize)]
+struct ModeListing {
+    name: &'static str,
+    seats: &'static [usize],
+    about: &'static str,
+}
+
+fn run(flags: &ArgMatches, games: &Games) -> Result<Next, Error> {
+    let app = games.headless();
+    let chosen = chosen_games(flags, app.catalogue())?;
+    for (index, game) in chosen.iter().enumerate() {
+        let listing = Listing::of(game, app.world().resource());
+        if flags.get_flag("json") {
+            print_json(&listing)?;
+        } else {
+            let gap = if index > 0 { "\n" } else { "" };
+            write!(io::stdout(), "{gap}{}", listing.text())?;
+        }
+    }
+    Ok(Next::Exit)
+}
+
+impl Listing {
+    /// A user's profile that cannot be read is left out, with a message.
+    fn of(game: &Game, folder: &DataFolder) -> Self {
+        let bot = |name: String| match game.occupant(&name, folder) {
+            Ok(Occupant::Bot(profile)) => Some(BotListing {
+                name,
+                about: profile.about,
+            }),
+            Ok(_) => None,
+            Err(error) => {
+                writeln!(io::stderr(), "warning: {error}").ok();
+                None
+            }
+        };
+        let modes = game.modes.iter().map(|mode| ModeListing {
+            name: mode.name,
+            seats: mode.seats,
+            about: mode.about,
+        });
+        Self {
+            game: game.name,
+            bots: game.bot_names(folder).into_iter().filter_map(bot).collect(),
+            modes: modes.collect(),
+        }
+    }
+
+    fn text(&self) -> String {
+        let mut bots = Table::new(3);
+        for bot in &self.bots {
+            bots.row(["", &bot.name, &bot.about]);
+        }
+        let mut modes = Table::new(4);
+        for mode in &self.modes {
+            let counts: Vec<_> = mode.seats.iter().map(usize::to_string).collect();
+            let plural = if mode.seats == [1] { "" } else { "s" };
+            let seats = format!("{} seat{plural}", counts.join(" or "));
+            modes.row(["", mode.name, &seats, mode.about]);
+        }
+        let game = self.game;
+        format!("{game} bots:\n{bots}{game} modes:\n{modes}")
+    }
+}

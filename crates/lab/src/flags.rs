@@ -1,0 +1,111 @@
+//! The flags that the lab's commands share.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+use std::thread::available_parallelism;
+
+use clap::{Arg, ArgAction, ArgMatches, value_parser};
+use serde::Serialize;
+use sim::{
+    Catalogue, Error, Game, Games, Headless, Launch, Occupant, Setup, TICKS_PER_SECOND, Ticks,
+};
+
+use crate::pool::Pool;
+
+const MOST_GAMES: u64 = 1_000_000_000;
+const MOST_JOBS: i64 = 1024;
+/// About what a count of ticks can hold: over a year of play.
+const MOST_SECONDS: f64 = 35_000_000.0;
+
+pub(crate) fn flag(name: &'static str, value: &'static str, help: &'static str) -> Arg {
+    Arg::new(name).long(name).value_name(value).help(help)
+}
+
+pub(crate) fn switch(name: &'static str, help: &'static str) -> Arg {
+    Arg::new(name)
+        .long(name)
+        .action(ArgAction::SetTrue)
+        .help(help)
+}
+
+/// `--games`.
+pub(crate) fn games(usual: &'static str, help: &'static str) -> Arg {
+    flag("games", "N", help)
+        .value_parser(value_parser!(u64).range(1..=MOST_GAMES))
+        .default_value(usual)
+}
+
+/// A parser for a number from `low` to `high`.
+pub(crate) fn between(low: f64, high: f64) -> impl Fn(&str) -> Result<f64, String> + Clone {
+    move |text| {
+        let number = text.trim().parse().ok();
+        number
+            .filter(|number| (low..=high).contains(number))
+            .ok_or_else(|| format!("it takes a number from {low} to {high}"))
+    }
+}
+
+/// The value of a flag that has a default.
+pub(crate) fn value<T: Clone + Send + Sync + 'static>(flags: &ArgMatches, name: &str) -> T {
+    let value = flags.get_one(name).cloned();
+    value.expect("the flag has a default")
+}
+
+/// `--seed`, or else one that is new, and short enough to type.
+pub(crate) fn seed(flags: &ArgMatches) -> u64 {
+    flags
+        .get_one("seed")
+        .copied()
+        .unwrap_or_else(sim::fresh_seed)
+}
+
+/// The game that `GAME` names, or else all of them.
+pub(crate) fn chosen_games(
+    flags: &ArgMatches,
+    catalogue: &Catalogue,
+) -> Result<Vec<Arc<Game>>, Error> {
+    match flags.get_one::<String>("game") {
+        Some(name) => Ok(vec![catalogue.game(name)?]),
+        None => Ok(catalogue.games().to_vec()),
+    }
+}
+
+/// Checks a set-up, in which every seat has to play by itself.
+pub(crate) fn launch(app: &Headless, setup: &Setup) -> Result<Launch, Error> {
+    let launch = Launch::new(app.world(), setup)?;
+    if launch.seats.iter().any(|(who, _)| *who == Occupant::Human) {
+        let cure = "a human needs the window: use `arcade play`";
+        return Err(Error::Usage(cure.into()));
+    }
+    Ok(launch)
+}
+
+/// Prints one line of `--json`.
+pub(crate) fn print_json(value: &impl Serialize) -> Result<(), Error> {
+    let line = serde_json::to_string(value).map_err(io::Error::from)?;
+    Ok(writeln!(io::stdout(), "{line}")?)
+}
+
+impl Pool {
+    /// `--max-seconds` and `--jobs`.
+    pub(crate) fn flags() -> impl Iterator<Item = Arg> {
+        let limit = "Stops a match after this much game time, with no winner";
+        [
+            flag("max-seconds", "S", limit).value_parser(between(0.0, MOST_SECONDS)),
+            flag("jobs", "N", "Threads to play on [default: all cores]")
+                .value_parser(value_parser!(u16).range(1..=MOST_JOBS)),
+        ]
+        .into_iter()
+    }
+
+    pub(crate) fn from_flags(flags: &ArgMatches, games: &Games) -> Result<Self, Error> {
+        let cores = || available_parallelism().map_or(1, usize::from);
+        let seconds = flags.get_one("max-seconds").unwrap_or(&MOST_SECONDS);
+        Ok(Self {
+            games: games.clone(),
+            jobs: (flags.get_one::<u16>("jobs")).map_or_else(cores, |&jobs| jobs.into()),
+            limit: Ticks((seconds * f64::from(TICKS_PER_SECOND)).round() as u32),
+            record: None,
+        })
+    }
+}

@@ -1,0 +1,79 @@
+//! Opens the window, or says what the machine lacks.
+
+use std::io::{self, Write};
+use std::panic::{self, PanicHookInfo};
+
+use bevy::log::{Level, LogPlugin};
+use bevy::prelude::*;
+use bevy::window::WindowResizeConstraints;
+use shell::{Opening, ShellPlugin};
+use sim::{Error, Games, RealTimePlugin};
+use stage::StagePlugin;
+
+const NO_DISPLAY: &str = "there is no display to open a window on.\nRun it on a desktop, or play without a window: arcade match pong --seat master --seat expert";
+const NO_DRIVER: &str = "there is no graphics driver.\nOn Debian or Ubuntu: sudo apt install mesa-vulkan-drivers libvulkan1";
+const NO_LIBRARY: &str = "a library for the window is missing.\nOn Debian or Ubuntu: sudo apt install libxkbcommon-x11-0 libxcursor1 libxi6";
+
+/// Words of the panics with which Bevy and its libraries report these, since they return no error.
+const CURES: [(&str, &str); 5] = [
+    ("could not be loaded", NO_LIBRARY),
+    ("LibraryOpenError", NO_LIBRARY),
+    ("Failed to build event loop", NO_DISPLAY),
+    ("Unable to find a GPU", NO_DRIVER),
+    ("Failed to create wgpu surface", NO_DRIVER),
+];
+
+pub(crate) fn open(games: &Games, opening: Opening) -> Result<(), Error> {
+    let usual = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        explain(panic);
+        usual(panic);
+    }));
+    let window = Window {
+        title: "Arcade".into(),
+        name: Some("arcade".into()),
+        resize_constraints: WindowResizeConstraints {
+            min_width: 480.0,
+            min_height: 360.0,
+            ..default()
+        },
+        fit_canvas_to_parent: true,
+        ..default()
+    };
+    let mut app = App::new();
+    app.add_plugins(
+        DefaultPlugins
+            .set(WindowPlugin {
+                primary_window: Some(window),
+                close_when_requested: false,
+                ..default()
+            })
+            .set(LogPlugin {
+                level: Level::ERROR,
+                filter: "wgpu=off,naga=off".into(),
+                ..default()
+            }),
+    )
+    .add_plugins((StagePlugin, RealTimePlugin));
+    games.add_to(&mut app);
+    match app
+        .add_plugins(ShellPlugin {
+            games: games.clone(),
+            opening,
+        })
+        .run()
+    {
+        AppExit::Success => Ok(()),
+        AppExit::Error(code) if code.get() == 130 => Ok(()),
+        AppExit::Error(_) => Err(Error::Failed("the window closed after an error".into())),
+    }
+}
+
+/// Ends the program with the cure, if the panic is one that has one.
+fn explain(panic: &PanicHookInfo) {
+    let words = panic.payload_as_str().unwrap_or_default();
+    if let Some((_, cure)) = CURES.iter().find(|(symptom, _)| words.contains(symptom)) {
+        writeln!(io::stderr(), "arcade: {cure}").ok();
+        std::process::exit(1);
+    }
+}
