@@ -61,7 +61,7 @@ impl Board {
 
     /// Fills a cell, unless it is outside the field.
     #[inline]
-    pub fn fill(&mut self, x: i32, y: i32) {
+    pub(crate) fn fill(&mut self, x: i32, y: i32) {
         if in_field(x, y) {
             self.columns[x as usize] |= 1 << y;
         }
@@ -91,7 +91,7 @@ impl Board {
     }
 
     /// Empty cells with a filled cell somewhere above them.
-    pub fn holes(&self) -> u32 {
+    pub(crate) fn holes(&self) -> u32 {
         let filled: u32 = self.columns.iter().map(|column| column.count_ones()).sum();
         self.heights().iter().sum::<u32>() - filled
     }
@@ -119,26 +119,20 @@ impl Board {
     pub fn lines_with(&self, location: Location) -> u32 {
         let mut board = *self;
         board.place(location);
-        board.full_rows().count_ones()
+        board.clear_rows().count_ones()
     }
 
-    /// Fills a piece's cells, and leaves full rows standing, as during a line-clear delay.
+    /// Fills a piece's cells, and leaves full rows standing.
     #[inline]
-    pub fn place(&mut self, location: Location) {
+    pub(crate) fn place(&mut self, location: Location) {
         for (x, y) in location.cells() {
             self.fill(x, y);
         }
     }
 
-    /// Bit `y` is set if row `y` is full.
+    /// Removes the full rows. Bit `y` of the result is set if row `y` was one.
     #[inline]
-    pub fn full_rows(&self) -> u64 {
-        self.columns.iter().fold(FIELD, |all, column| all & column)
-    }
-
-    /// Removes the full rows, and returns them as [`Board::full_rows`] did.
-    #[inline]
-    pub fn clear_rows(&mut self) -> u64 {
+    pub(crate) fn clear_rows(&mut self) -> u64 {
         crate::lanes::clear_rows(&mut self.columns)
     }
 

@@ -39,7 +39,7 @@ impl Piece {
     }
 
     /// The piece that a letter of either case names.
-    pub fn from_letter(letter: char) -> Option<Self> {
+    pub(crate) fn from_letter(letter: char) -> Option<Self> {
         Self::ALL
             .into_iter()
             .find(|piece| piece.letter() == letter.to_ascii_uppercase())

@@ -136,7 +136,7 @@ impl Moves {
     }
 
     /// The placements' cells, each once whatever its spins.
-    pub fn locations(&self) -> impl Iterator<Item = Location> {
+    pub(crate) fn locations(&self) -> impl Iterator<Item = Location> {
         let first_with_its_cells = |placement: &Placement| {
             let lesser = &Spin::ALL[..placement.spin as usize];
             !lesser

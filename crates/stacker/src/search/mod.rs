@@ -33,10 +33,7 @@ mod tally;
 mod tests;
 mod weights;
 
-use std::{
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::sync::Arc;
 
 use rand::SeedableRng;
 use rand_pcg::Pcg32;
@@ -114,13 +111,6 @@ impl Search {
         self.pass.is_none()
     }
 
-    /// Runs until the time is up or the search is over. Meant for a request with no node budget.
-    pub fn run_for(&mut self, time: Duration) -> bool {
-        let start = Instant::now();
-        while start.elapsed() < time && !self.run(1) {}
-        self.pass.is_none()
-    }
-
     fn begin_pass(&mut self) {
         let Some(width) = self.next_width() else {
             return;
@@ -155,12 +145,4 @@ impl Search {
             (None, true) => Some(WIDE_ENOUGH.min(QUICKEST << (2 * self.passes.min(4)))),
         }
     }
-}
-
-/// Runs a search to the end of its node budget; with none, for one quick pass.
-pub fn think(request: Request) -> Answer {
-    let budget = request.nodes.map_or(0, |_| u64::MAX);
-    let mut search = Search::new(request);
-    search.run(budget);
-    search.answer()
 }

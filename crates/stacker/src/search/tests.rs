@@ -20,6 +20,12 @@ fn request(board: Board, pieces: &str) -> Request {
     }
 }
 
+fn think(request: Request) -> Answer {
+    let mut search = Search::new(request);
+    search.run(u64::MAX);
+    search.answer()
+}
+
 fn garbage(lines: u32) -> Board {
     let mut board = Board::default();
     for row in 0..lines {
