@@ -24,11 +24,15 @@ pub(crate) struct Bot {
     output: BufReader<ChildStdout>,
     /// Placements scored, by its own count.
     pub(crate) nodes: u64,
+    turns: u64,
 }
 
 impl Bot {
-    pub(crate) fn launch(program: &str) -> io::Result<Self> {
-        let mut process = Command::new(program)
+    /// `command` is a program and its arguments, split at spaces.
+    pub(crate) fn launch(command: &str) -> io::Result<Self> {
+        let mut words = command.split_whitespace();
+        let mut process = Command::new(words.next().unwrap_or_default())
+            .args(words)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()?;
@@ -37,6 +41,7 @@ impl Bot {
             output: BufReader::new(process.stdout.take().expect("it was piped")),
             process,
             nodes: 0,
+            turns: 0,
         };
         bot.receive()?;
         bot.send(&HostMessage::Rules {
@@ -44,7 +49,7 @@ impl Bot {
             attack: None,
         })?;
         if bot.receive()? != BotMessage::Ready {
-            return Err(io::Error::other(format!("{program} refused the rules")));
+            return Err(io::Error::other(format!("{command} refused the rules")));
         }
         bot.set_paused(true);
         Ok(bot)
@@ -101,6 +106,7 @@ impl Bot {
         thread::sleep(time);
         let (moves, info) = self.suggest()?;
         self.nodes += nodes(info).saturating_sub(before);
+        self.turns += 1;
         let mut choice = moves.into_iter().find(is_legal);
         for _ in 0..SECOND_CHANCES {
             if choice.is_none() {
@@ -114,11 +120,34 @@ impl Bot {
 
     /// The most that it has had resident, where Linux tells.
     pub(crate) fn peak_memory(&self) -> Option<String> {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", self.process.id())).ok()?;
+        let status = self.process_file("status")?;
         let peak = status
             .lines()
             .find_map(|line| line.strip_prefix("VmHWM:"))?;
         Some(peak.trim().into())
+    }
+
+    /// What it has spent on each piece. Processor time shows whether it really had its share.
+    pub(crate) fn effort(&self) -> String {
+        let turns = self.turns.max(1);
+        let placements = format!("{} placements", self.nodes / turns);
+        match self.processor_ms() {
+            Some(ms) => format!("{placements} in {:.1} ms", ms as f64 / turns as f64),
+            None => placements,
+        }
+    }
+
+    /// User and system time of all its threads, where Linux tells.
+    fn processor_ms(&self) -> Option<u64> {
+        const TICK_MS: u64 = 10;
+        let stat = self.process_file("stat")?;
+        let after_name = stat.rsplit_once(')')?.1.split_whitespace();
+        let ms = |ticks: &str| Some(ticks.parse::<u64>().ok()? * TICK_MS);
+        after_name.skip(11).take(2).map(ms).sum()
+    }
+
+    fn process_file(&self, name: &str) -> Option<String> {
+        std::fs::read_to_string(format!("/proc/{}/{name}", self.process.id())).ok()
     }
 
     fn suggest(&mut self) -> io::Result<(Vec<Placement>, MoveInfo)> {

@@ -4,7 +4,7 @@
 //! - `referee solo PROGRAM [--pieces N]`: lines sent per piece.
 //! - `referee versus PROGRAM PROGRAM [--games N]`: the first one's wins.
 //!
-//! Each takes `--think-ms N` and `--seed N`.
+//! Each takes `--think-ms N` and `--seed N`. A quoted program may have arguments.
 
 mod bot;
 #[path = "../common/mod.rs"]
@@ -63,11 +63,7 @@ fn solo(mut bot: Bot, time: Duration, seed: u64) -> io::Result<()> {
     }
     let rate = |lines: &[f64]| lines.iter().sum::<f64>() / lines.len() as f64;
     let rates: Vec<_> = sent.chunks(STRETCH).map(rate).collect();
-    let nodes = bot.nodes / sent.len().max(1) as u64;
-    println!(
-        "{} lines a piece; {nodes} placements scored a piece",
-        mean(&rates)
-    );
+    println!("{} lines a piece, from {}", mean(&rates), bot.effort());
     Ok(())
 }
 
@@ -81,7 +77,9 @@ fn versus(mut bots: [Bot; 2], time: Duration, seed: u64) -> io::Result<()> {
             pieces += 1;
         }
         wins += u32::from(players[1].lost && !players[0].lost);
-        println!("{pieces} pieces; won {}", share(wins, game));
+        let [first, second] = bots.each_ref().map(Bot::effort);
+        let wins = share(wins, game);
+        println!("{pieces} pieces; won {wins}; {first} against {second}");
     }
     Ok(())
 }
