@@ -68,7 +68,7 @@ fn opening_match(mut app: Headless, flags: &ArgMatches, plays: bool) -> Result<O
     let setup = sim::setup_from_flags(app.catalogue(), flags, &seats)?;
 
     // A mistake is reported here, before any window opens. No outside bot is started for that.
-    let mut trial = Launch::new(app.world(), &shell::without_rivals(&setup, &game))?;
+    let mut trial = Launch::new(app.world(), &setup)?;
     for (occupant, _) in trial
         .seats
         .iter_mut()

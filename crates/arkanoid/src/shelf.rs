@@ -24,12 +24,10 @@ pub(crate) fn plugin(app: &mut App) {
 
 /// The user's own folder, inside the data folder.
 pub(crate) const OWN_FOLDER: &str = "levels";
-/// Where Linux distributions install the sets of the two LBreakout games.
-const INSTALLED: [(&str, &str); 4] = [
+/// Where Debian installs the sets of the two LBreakout games.
+const INSTALLED: [(&str, &str); 2] = [
     ("HD", "/usr/share/games/lbreakouthd/levels"),
-    ("HD", "/usr/share/lbreakouthd/levels"),
     ("2", "/usr/share/games/lbreakout2/levels"),
-    ("2", "/usr/share/lbreakout2/levels"),
 ];
 
 #[derive(Default, Serialize, Deserialize)]

@@ -102,8 +102,10 @@ impl Game {
             self.parse_profile(Path::new(name), text).map(Occupant::Bot)
         } else if let Some((_, path)) = self.user_bots(folder).find(|(name, _)| named(name)) {
             self.read_profile(&path).map(Occupant::Bot)
+        } else if let Some(rating) = self.rating(seat) {
+            self.rival(rating, folder).map(Occupant::Bot)
         } else {
-            let others = ["human", "file:PATH", "exec:COMMAND"].map(String::from);
+            let others = ["rival", "human", "file:PATH", "exec:COMMAND"].map(String::from);
             let valid = self.bot_names(folder).into_iter().chain(others);
             Err(Error::unknown("bot", seat, valid))
         }

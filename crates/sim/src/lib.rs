@@ -17,6 +17,7 @@ mod inputs;
 mod launch;
 mod matches;
 mod profile;
+mod rating;
 mod register;
 mod report;
 mod seat;
@@ -43,6 +44,7 @@ pub use inputs::{Inputs, Press};
 pub use launch::{Launch, NewMatch};
 pub use matches::{Elapsed, End, Highlight, InMatch, Match, Members, Number, Outcome};
 pub use profile::{Profile, check_ranges};
+pub use rating::{RIVAL, Rating};
 pub use register::{AddGame, GameBuilder, Intent, Rules};
 pub use report::{Report, SeatReport};
 pub use seat::{

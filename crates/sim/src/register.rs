@@ -31,7 +31,9 @@ pub trait Rules: Stored {
     fn begin(&self, new: &mut NewMatch);
 
     /// A seat's statistics, by name.
-    fn stats(world: &World, seat: Entity) -> Vec<(&'static str, u64)>;
+    fn stats(_world: &World, _seat: Entity) -> Vec<(&'static str, u64)> {
+        Vec::new()
+    }
 
     /// Finishes a seat that has just been taken, at the start or mid-match. It has its `Player`,
     /// and its `Inputs`, profile or `OutsideCommand`; `options` are the seat's own.

@@ -96,6 +96,18 @@ impl Options {
         self.0.insert(name.into(), value.into());
     }
 
+    /// Each name and value.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0
+            .iter()
+            .map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
+    /// Keeps the values whose names pass.
+    pub fn retain(&mut self, keeps: impl Fn(&str) -> bool) {
+        self.0.retain(|name, _| keeps(name));
+    }
+
     /// Takes a value away.
     pub fn remove(&mut self, name: &str) {
         self.0.remove(name);

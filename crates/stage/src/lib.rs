@@ -46,6 +46,7 @@ impl Plugin for StagePlugin {
                 pointer::plugin,
                 screen::plugin,
                 sound::plugin,
+                view::plugin,
             ));
     }
 }

@@ -3,9 +3,13 @@
 use bevy::prelude::*;
 use sim::Rules;
 
-use crate::{Canvas, Effects};
+use crate::{Canvas, Drawing, Effects};
 
-/// Shows a match on this entity's [`Canvas`].
+pub(crate) fn plugin(app: &mut App) {
+    app.add_systems(Update, despawn_orphans.in_set(Drawing::Clear));
+}
+
+/// Shows a match on this entity's [`Canvas`], and is despawned after it.
 #[derive(Component, Clone, Copy, Debug)]
 #[require(Canvas, Effects)]
 pub struct View {
@@ -25,6 +29,19 @@ pub trait AddView {
 impl AddView for App {
     fn add_view<R: Rules, V: Component + Default>(&mut self) -> &mut Self {
         self.add_observer(claim_view::<R, V>)
+    }
+}
+
+fn despawn_orphans(
+    views: Query<(Entity, &View)>,
+    matches: Query<(), With<sim::Match>>,
+    mut commands: Commands,
+) {
+    for (entity, _) in views
+        .iter()
+        .filter(|(_, view)| !matches.contains(view.game))
+    {
+        commands.entity(entity).despawn();
     }
 }
 

@@ -61,6 +61,8 @@ pub struct Notes {
     pub helped: bool,
     /// Whether it had a handicap, or a start or a goal of the player's own.
     pub custom: bool,
+    /// What it was started from, for a rematch. A reader must not trust its commands and paths.
+    pub setup: sim::Setup,
 }
 
 #[derive(Deserialize)]

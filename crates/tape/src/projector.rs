@@ -58,6 +58,14 @@ impl Projector {
         Ok((reel, snapshot))
     }
 
+    /// [`Self::show`], by the projector that `world` holds as non-send data.
+    pub fn seek(world: &mut World, reel: &Reel, at: Ticks, game: Entity) {
+        if let Some(mut projector) = world.remove_non_send::<Self>() {
+            projector.show(reel, at, world, game);
+            world.insert_non_send(projector);
+        }
+    }
+
     /// Makes `game` the match of `reel` at some moment, and has it play on from the tape.
     pub fn show(&mut self, reel: &Reel, at: Ticks, world: &mut World, game: Entity) {
         let (at, keyframes) = (at.min(reel.length()), &reel.recording.index.keyframes);

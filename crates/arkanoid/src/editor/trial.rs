@@ -20,7 +20,7 @@ pub(super) enum Trial {
     Bot,
 }
 
-/// On the match of a trial, which is also its own view.
+/// On the match of a trial.
 #[derive(Component)]
 pub(super) struct OnTrial;
 
@@ -68,10 +68,11 @@ fn start(world: &mut World, trial: Trial, level: &Level, place: FitTo) -> Result
     setup.options.set(LEVEL_TEXT, level.to_string());
     let game = Launch::new(world, &setup)?.start(world, sim::fresh_seed())?;
     let mut entity = world.entity_mut(game);
-    entity.insert((OnTrial, View { game, mind: true }, place, Audible));
+    entity.insert(OnTrial);
     entity
         .entry::<Clock>()
         .and_modify(|mut clock| clock.speed = speed);
+    world.spawn((View { game, mind: true }, place, Audible));
     Ok(())
 }
 

@@ -1,0 +1,125 @@
+//! The arcade's own keys, the same in every game. Read them from `ButtonInput<Hotkey>`.
+
+use bevy::prelude::*;
+use sim::Action;
+
+use super::{Interrupted, KeysTaken, Layout, Reading, Signal, Slot};
+use crate::stored::Me;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<ButtonInput<Hotkey>>()
+        .add_systems(PreUpdate, read_hotkeys.in_set(Reading::Signals));
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Hotkey {
+    Pause,
+    Retry,
+    Rewind,
+    Mind,
+    Hint,
+    OwnSeat,
+    OtherSeat,
+    Slower,
+    Faster,
+    Freeze,
+    Step,
+    Mute,
+    FrameTime,
+    FullScreen,
+}
+
+impl Hotkey {
+    pub(crate) const ALL: [Self; 14] = {
+        use Hotkey::*;
+        [
+            Pause, Retry, Rewind, Mind, Hint, OwnSeat, OtherSeat, Slower, Faster, Freeze, Step,
+            Mute, FrameTime, FullScreen,
+        ]
+    };
+
+    /// Its slot for a gamepad, or else for the keyboard, however many share that.
+    pub(crate) fn slot(self, layout: Layout) -> Slot {
+        use {GamepadButton::*, KeyCode::*};
+        let (name, label, alone, buttons): (_, _, &[_], &[_]) = match self {
+            Self::Pause => ("pause", "Pause", &[Escape, KeyP], &[Start]),
+            Self::Retry => ("retry", "Retry", &[KeyR], &[]),
+            Self::Rewind => ("rewind", "Rewind", &[Backspace], &[LeftTrigger2]),
+            Self::Mind => ("mind", "Mind", &[Tab], &[West]),
+            Self::Hint => ("hint", "Hint", &[KeyH], &[RightTrigger2]),
+            Self::OwnSeat => (
+                "own_seat",
+                "Take or hand over your seat",
+                &[KeyT],
+                &[GamepadButton::Select],
+            ),
+            Self::OtherSeat => (
+                "other_seat",
+                "Take or hand over the other seat",
+                &[KeyY],
+                &[RightThumb],
+            ),
+            Self::Slower => ("slower", "Slower", &[Minus], &[LeftTrigger]),
+            Self::Faster => ("faster", "Faster", &[Equal], &[RightTrigger]),
+            Self::Freeze => ("freeze", "Freeze", &[Space], &[LeftThumb]),
+            Self::Step => ("step", "Step", &[Period], &[North]),
+            Self::Mute => ("mute", "Mute", &[KeyM], &[]),
+            Self::FrameTime => ("frame_time", "Frame time", &[F10], &[]),
+            Self::FullScreen => ("full_screen", "Full screen", &[F11], &[]),
+        };
+        let layout = if layout == Layout::Gamepad {
+            layout
+        } else {
+            Layout::Alone
+        };
+        Slot {
+            group: "arcade",
+            action: Action {
+                name,
+                label,
+                alone,
+                shared: [&[], &[]],
+                buttons,
+            },
+            layout,
+        }
+    }
+
+    /// Whether it works only while nobody plays, so that a game may use its keys too.
+    pub(crate) fn is_for_watching(self) -> bool {
+        matches!(
+            self,
+            Self::Slower | Self::Faster | Self::Freeze | Self::Step
+        )
+    }
+}
+
+fn read_hotkeys(
+    mut signals: MessageReader<Signal>,
+    mut interruptions: MessageReader<Interrupted>,
+    me: Me,
+    taken: Option<Res<KeysTaken>>,
+    mut hotkeys: ResMut<ButtonInput<Hotkey>>,
+) {
+    hotkeys.clear();
+    for signal in signals.read() {
+        let is_bound = |hotkey: &Hotkey| {
+            [Layout::Alone, Layout::Gamepad].iter().any(|&layout| {
+                me.bindings
+                    .of(hotkey.slot(layout))
+                    .contains(&signal.control)
+            })
+        };
+        for hotkey in Hotkey::ALL.into_iter().filter(is_bound) {
+            if !signal.down || (signal.repeat && hotkey == Hotkey::Step) {
+                hotkeys.release(hotkey);
+            }
+            if taken.is_none() && (signal.is_press() || (signal.down && hotkey == Hotkey::Step)) {
+                hotkeys.press(hotkey);
+            }
+        }
+    }
+    if interruptions.read().count() > 0 {
+        hotkeys.release_all();
+    }
+}

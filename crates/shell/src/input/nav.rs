@@ -1,0 +1,135 @@
+//! One way through every menu, for keys, gamepads and the wheel.
+
+use std::collections::VecDeque;
+
+use bevy::input::mouse::{MouseScrollUnit, MouseWheel};
+use bevy::prelude::*;
+
+use super::{Control, Device, Interrupted, Reading, Signal};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Nav>().add_systems(
+        PreUpdate,
+        (queue_moves, repeat_gamepad, queue_wheel, take_move)
+            .chain()
+            .in_set(Reading::Signals),
+    );
+}
+
+/// A gamepad has no repeat of its own: seconds to the first, and between the rest.
+const REPEAT_SECONDS: (f32, f32) = (0.4, 0.06);
+const WHEEL_PIXELS_A_ROW: f32 = 40.0;
+const MOST_WAITING: usize = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Move {
+    Up,
+    Down,
+    Left,
+    Right,
+    Confirm,
+    Back,
+}
+
+impl Move {
+    /// The control to show for it.
+    pub(crate) fn control(self, device: Device) -> Control {
+        let (key, button) = match self {
+            Self::Up => (KeyCode::ArrowUp, GamepadButton::DPadUp),
+            Self::Down => (KeyCode::ArrowDown, GamepadButton::DPadDown),
+            Self::Left => (KeyCode::ArrowLeft, GamepadButton::DPadLeft),
+            Self::Right => (KeyCode::ArrowRight, GamepadButton::DPadRight),
+            Self::Confirm => (KeyCode::Enter, GamepadButton::South),
+            Self::Back => (KeyCode::Escape, GamepadButton::East),
+        };
+        if device == Device::Gamepad {
+            Control::Button(button)
+        } else {
+            Control::Key(key)
+        }
+    }
+
+    fn of(control: Control) -> Option<Self> {
+        use {Control::*, GamepadButton::*, KeyCode::*};
+        Some(match control {
+            Key(ArrowUp | KeyW) | Button(DPadUp) => Self::Up,
+            Key(ArrowDown | KeyS) | Button(DPadDown) => Self::Down,
+            Key(ArrowLeft | KeyA) | Button(DPadLeft) => Self::Left,
+            Key(ArrowRight | KeyD) | Button(DPadRight) => Self::Right,
+            Key(Enter | NumpadEnter) | Button(South) => Self::Confirm,
+            Key(Escape) | Button(East) | Mouse(MouseButton::Right) => Self::Back,
+            _ => return None,
+        })
+    }
+
+    fn repeats(self) -> bool {
+        !matches!(self, Self::Confirm | Self::Back)
+    }
+}
+
+/// A frame makes one move, so that a second press in a slow frame reaches the next screen.
+#[derive(Resource, Default)]
+pub(crate) struct Nav {
+    /// This frame's.
+    pub now: Option<Move>,
+    waiting: VecDeque<Move>,
+    /// A direction that is held on a gamepad, and the seconds to its next repeat.
+    held: Option<(Move, f32)>,
+}
+
+fn queue_moves(mut signals: MessageReader<Signal>, mut nav: ResMut<Nav>) {
+    for signal in signals.read() {
+        let Some(made) = Move::of(signal.control) else {
+            continue;
+        };
+        if signal.is_press() || (signal.down && made.repeats() && nav.waiting.is_empty()) {
+            nav.waiting.push_back(made);
+        }
+        if signal.pad.is_some() {
+            nav.held = (signal.down && made.repeats()).then_some((made, REPEAT_SECONDS.0));
+        }
+    }
+}
+
+fn repeat_gamepad(
+    time: Res<Time<Real>>,
+    mut interruptions: MessageReader<Interrupted>,
+    mut nav: ResMut<Nav>,
+) {
+    if interruptions.read().count() > 0 {
+        nav.held = None;
+    }
+    let Nav {
+        held: Some((made, left)),
+        waiting,
+        ..
+    } = &mut *nav
+    else {
+        return;
+    };
+    *left -= time.delta_secs().min(REPEAT_SECONDS.1);
+    if *left <= 0.0 {
+        *left = REPEAT_SECONDS.1;
+        waiting.push_back(*made);
+    }
+}
+
+fn queue_wheel(mut turns: MessageReader<MouseWheel>, mut rows: Local<f32>, mut nav: ResMut<Nav>) {
+    for turn in turns.read() {
+        *rows += if turn.unit == MouseScrollUnit::Line {
+            turn.y
+        } else {
+            turn.y / WHEEL_PIXELS_A_ROW
+        };
+        if rows.abs() >= 1.0 {
+            nav.waiting
+                .push_back(if *rows > 0.0 { Move::Up } else { Move::Down });
+            *rows = 0.0;
+        }
+    }
+}
+
+fn take_move(mut nav: ResMut<Nav>) {
+    nav.waiting.truncate(MOST_WAITING);
+    nav.now = nav.waiting.pop_front();
+}

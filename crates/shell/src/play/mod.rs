@@ -1,0 +1,229 @@
+//! The match that is being played or watched, from its start to its result.
+
+mod chart;
+mod keep;
+mod pace;
+mod pause;
+mod result;
+mod rewind;
+mod scoring;
+mod seats;
+mod start;
+mod tips;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use bevy::input::common_conditions::input_just_pressed;
+use bevy::prelude::*;
+use sim::{Clock, Game, Inputs, Occupant, Seats, Setup};
+use stage::theme::TEXT;
+use stage::{Audible, FitTo, View};
+use tape::Recording;
+
+pub(crate) use pace::Featured;
+pub(crate) use start::{HUMAN, play_on, portable, resume, start};
+
+use crate::Step;
+use crate::input::Hotkey;
+use crate::screens::{Screen, is_leaving};
+use crate::stored::{Settings, edit_me, me};
+use crate::ui::{Page, Split, layer, rest, text};
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_state::<Moment>()
+        .add_plugins((
+            chart::plugin,
+            keep::plugin,
+            pace::plugin,
+            pause::plugin,
+            result::plugin,
+            rewind::plugin,
+            seats::plugin,
+            tips::plugin,
+        ))
+        .add_systems(
+            PreUpdate,
+            (|world: &mut World| go_on(world, Moment::Away)).run_if(is_leaving),
+        )
+        .add_systems(OnEnter(Screen::Play), lay_table)
+        .add_systems(OnExit(Screen::Play), (keep::put_away, clear_table).chain())
+        .add_systems(OnEnter(Moment::Running), run_clock)
+        .add_systems(OnExit(Moment::Running), stop_clock)
+        .add_systems(
+            Update,
+            (
+                toggle_mind.run_if(input_just_pressed(Hotkey::Mind)),
+                retry.run_if(input_just_pressed(Hotkey::Retry)),
+            )
+                .run_if(resource_exists::<Table>)
+                .in_set(Step::Screens),
+        );
+}
+
+/// What is happening on [`Screen::Play`].
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Moment {
+    /// Another screen is open.
+    #[default]
+    Away,
+    /// A saved match needs someone for the seat of an outside bot.
+    Vacant,
+    Countdown,
+    Running,
+    Rewinding,
+    Paused,
+    /// The match has ended, and its last moment is on show.
+    Ending,
+    Result,
+}
+
+/// The match, and what the shell alone knows of it.
+#[derive(Resource)]
+struct Table {
+    game: Entity,
+    known: Arc<Game>,
+    setup: Setup,
+    /// The seat that the named player has, or would take.
+    own: usize,
+    /// For each seat, the bot that a person took it from.
+    benched: Vec<Option<Occupant>>,
+    /// Where it is saved. A match of bots does not replace a person's save.
+    save: Option<PathBuf>,
+    hinting: bool,
+}
+
+/// The table that the next visit to [`Screen::Play`] is for, and how it begins.
+#[derive(Resource)]
+struct NextTable(Table, Moment);
+
+/// The node that holds the match, and beside it the result.
+#[derive(Component)]
+struct Stand;
+
+impl Table {
+    fn seats(&self, world: &World) -> Vec<Entity> {
+        world
+            .get::<Seats>(self.game)
+            .map(|seats| seats.to_vec())
+            .unwrap_or_default()
+    }
+
+    /// The numbers of the seats that people are in.
+    fn people(&self, world: &World) -> Vec<usize> {
+        let seats = self.seats(world).into_iter().enumerate();
+        seats
+            .filter(|&(_, seat)| world.get::<Inputs>(seat).is_some())
+            .map(|(index, _)| index)
+            .collect()
+    }
+}
+
+/// Marks the match as one that sets no record.
+fn mark_helped(world: &mut World) {
+    if let Some(mut recording) = world.get_mut::<Recording>(world.resource::<Table>().game) {
+        recording.notes.helped = true;
+    }
+}
+
+fn go_on(world: &mut World, moment: Moment) {
+    world.resource_mut::<NextState<Moment>>().set(moment);
+}
+
+fn lay_table(world: &mut World) {
+    let Some(NextTable(table, moment)) = world.remove_resource() else {
+        return;
+    };
+    let (game, known, is_watched) = (
+        table.game,
+        table.known.clone(),
+        table.people(world).is_empty(),
+    );
+    world.insert_resource(table);
+    go_on(world, moment);
+
+    let node = Node {
+        flex_direction: FlexDirection::Column,
+        padding: px(4).all(),
+        ..layer()
+    };
+    let page = world.spawn((Page, node, DespawnOnExit(Screen::Play))).id();
+    if !is_watched && !me(world).introduced.contains(known.name) {
+        let room = Node {
+            max_width: px(900),
+            margin: UiRect::vertical(px(6)),
+            ..default()
+        };
+        world.spawn((
+            text(known.how_to_play, 20.0, TEXT),
+            TextLayout::justify(Justify::Center),
+            room,
+            ChildOf(page),
+        ));
+        edit_me(world, move |me| {
+            me.introduced.insert(known.name.into());
+        });
+    }
+    let stand = world.spawn((Stand, Split, rest(), ChildOf(page))).id();
+    let field = world.spawn((rest(), ChildOf(stand))).id();
+    world.entity_mut(game).insert(Featured);
+    world.spawn((
+        View {
+            game,
+            mind: is_watched,
+        },
+        FitTo(field),
+        Audible,
+    ));
+}
+
+fn clear_table(world: &mut World) {
+    if let Some(table) = world.remove_resource::<Table>() {
+        world.despawn(table.game);
+    }
+}
+
+fn run_clock(world: &mut World) {
+    let Some(table) = world.get_resource::<Table>() else {
+        return;
+    };
+    let (game, is_watched) = (table.game, table.people(world).is_empty());
+    let speed = f32::from(world.resource::<Settings>().game_speed.clamp(25, 200)) / 100.0;
+    let Ok((mut clock, mut recording)) = world
+        .query::<(&mut Clock, &mut Recording)>()
+        .get_mut(world, game)
+    else {
+        return;
+    };
+    clock.paused = false;
+    if !is_watched {
+        clock.speed = speed;
+        recording.notes.custom |= speed != 1.0;
+    }
+}
+
+fn stop_clock(table: If<Res<Table>>, mut clocks: Query<&mut Clock>) {
+    if let Ok(mut clock) = clocks.get_mut(table.game) {
+        clock.paused = true;
+    }
+}
+
+fn toggle_mind(table: Res<Table>, mut views: Query<&mut View>) {
+    for mut view in views.iter_mut().filter(|view| view.game == table.game) {
+        view.mind = !view.mind;
+    }
+}
+
+/// Two people's keys lie too near it for one slip to end their match.
+fn retry(world: &mut World) {
+    if world.resource::<Table>().people(world).len() < 2
+        || *world.resource::<State<Moment>>() == Moment::Result
+    {
+        rematch(world);
+    }
+}
+
+fn rematch(world: &mut World) {
+    let setup = world.resource::<Table>().setup.clone();
+    start(world, setup, None);
+}

@@ -1,0 +1,66 @@
+//! Left alone, the menu shows the best bots at each game in turn.
+
+use bevy::prelude::*;
+use sim::Catalogue;
+
+use super::Screen;
+use crate::Step;
+use crate::input::Signal;
+use crate::ui::{Exhibit, Page, Tips, rest};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Idle>()
+        .add_systems(OnEnter(Screen::Attract), open)
+        .add_systems(Update, watch_the_clock.in_set(Step::Screens));
+}
+
+const IDLE_SECONDS: f32 = 45.0;
+const SECONDS_A_GAME: f32 = 30.0;
+
+#[derive(Resource, Default)]
+struct Idle {
+    seconds: f32,
+    /// How many games have been shown.
+    turns: usize,
+}
+
+fn watch_the_clock(
+    time: Res<Time>,
+    (mut signals, mut pointer_moves): (MessageReader<Signal>, MessageReader<CursorMoved>),
+    screen: Res<State<Screen>>,
+    mut idle: ResMut<Idle>,
+    mut next: ResMut<NextState<Screen>>,
+    mut tips: ResMut<Tips>,
+) {
+    let is_stirred = signals.read().count() + pointer_moves.read().count() > 0;
+    idle.seconds = if is_stirred || screen.is_changed() {
+        0.0
+    } else {
+        idle.seconds + time.delta_secs()
+    };
+    match screen.get() {
+        Screen::Home if idle.seconds > IDLE_SECONDS => next.set(Screen::Attract),
+        Screen::Attract if is_stirred => next.set(Screen::Home),
+        Screen::Attract if idle.seconds > SECONDS_A_GAME => next.set(Screen::Attract),
+        Screen::Attract => tips.worded("Any key", "Play"),
+        _ => {}
+    }
+}
+
+fn open(catalogue: Res<Catalogue>, mut idle: ResMut<Idle>, mut commands: Commands) {
+    let Some(game) = catalogue.games().iter().cycle().nth(idle.turns) else {
+        return;
+    };
+    idle.turns = (idle.turns + 1) % catalogue.games().len();
+    commands.spawn((
+        Page,
+        DespawnOnExit(Screen::Attract),
+        children![(
+            rest(),
+            Exhibit {
+                mind: true,
+                ..Exhibit::of_rungs(game, [0, 1])
+            }
+        )],
+    ));
+}

@@ -1,0 +1,155 @@
+//! The set-up that is being chosen, which stays one that can be played whatever is changed.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use sim::{DataFolder, Game, Mode, Options, Scope, SeatSetup, Setting, Setup, Values};
+
+use crate::play::HUMAN;
+use crate::ui::Exhibit;
+
+#[derive(Resource)]
+pub(crate) struct Draft {
+    pub game: Arc<Game>,
+    pub setup: Setup,
+    /// Whether the settings of each seat are unfolded.
+    pub shows_handicaps: bool,
+}
+
+impl Draft {
+    /// With nothing to go on, it is a person against the lowest rung.
+    pub(super) fn new(game: Arc<Game>, setup: Option<Setup>) -> Self {
+        let fits = |setup: &Setup| {
+            game.mode(&setup.mode)
+                .is_ok_and(|mode| mode.seats.contains(&setup.seats.len()))
+        };
+        let setup = setup.filter(fits).unwrap_or_else(|| Setup {
+            game: game.name.into(),
+            seats: vec![SeatSetup::new(HUMAN)],
+            ..default()
+        });
+        let shows_handicaps = setup
+            .seats
+            .iter()
+            .any(|seat| seat.options != Options::default());
+        let mut draft = Self {
+            game,
+            setup,
+            shows_handicaps,
+        };
+        if draft.setup.mode.is_empty() {
+            draft.set_mode(draft.mode());
+        }
+        draft
+    }
+
+    pub(super) fn mode(&self) -> &'static Mode {
+        self.game
+            .mode(&self.setup.mode)
+            .unwrap_or(&self.game.modes[0])
+    }
+
+    /// The settings of a scope that the menu offers in this mode.
+    pub(crate) fn settings(&self, scope: Scope) -> impl Iterator<Item = &'static Setting> + use<> {
+        let mode = self.mode().name;
+        self.game.settings.iter().filter(move |setting| {
+            setting.scope == scope
+                && setting.applies_to(mode)
+                && !matches!(setting.values, Values::Hidden)
+        })
+    }
+
+    pub(super) fn set_mode(&mut self, mode: &Mode) {
+        self.setup.mode = mode.name.into();
+        self.set_seats(mode.seats[0]);
+        let scopes = [Scope::Match, Scope::Bot, Scope::Person, Scope::Handicap];
+        let offered: Vec<_> = scopes
+            .into_iter()
+            .flat_map(|scope| self.settings(scope))
+            .map(|setting| setting.name)
+            .collect();
+        for options in self
+            .setup
+            .seats
+            .iter_mut()
+            .map(|seat| &mut seat.options)
+            .chain([&mut self.setup.options])
+        {
+            options.retain(|name| offered.contains(&name));
+        }
+    }
+
+    /// A person keeps a seat, if one had any.
+    pub(super) fn set_seats(&mut self, count: usize) {
+        let seats = &mut self.setup.seats;
+        if count < seats.len() {
+            seats.sort_by_key(|seat| seat.player != HUMAN);
+        }
+        seats.resize(
+            count,
+            SeatSetup::new(self.game.ladder().next().unwrap_or(HUMAN)),
+        );
+    }
+
+    /// Sets an option of the match. One that depends on it is dropped if it no longer fits.
+    pub(super) fn set_option(&mut self, name: &str, value: Option<String>, folder: &DataFolder) {
+        put(&mut self.setup.options, name, value);
+        for later in self
+            .settings(Scope::Match)
+            .skip_while(|setting| setting.name != name)
+            .skip(1)
+        {
+            let is_gone = |value: &str| {
+                !later
+                    .choices(&self.setup, folder)
+                    .0
+                    .iter()
+                    .any(|choice| choice.value == value)
+            };
+            if matches!(later.values, Values::Found(_))
+                && self.setup.options.text(later.name).is_some_and(is_gone)
+            {
+                self.setup.options.remove(later.name);
+            }
+        }
+    }
+
+    /// Starts afresh with one option, in a mode that has it.
+    pub(super) fn offer(&mut self, name: &str, value: String) {
+        let has_it = |mode: &&Mode| {
+            self.game
+                .settings
+                .iter()
+                .any(|setting| setting.name == name && setting.applies_to(mode.name))
+        };
+        if let Some(mode) = self
+            .game
+            .modes
+            .iter()
+            .find(has_it)
+            .filter(|_| !has_it(&self.mode()))
+        {
+            self.set_mode(mode);
+        }
+        self.setup.options = default();
+        self.setup.options.set(name, value);
+    }
+
+    /// Two good bots at this mode, with these settings.
+    pub(super) fn preview(&self) -> Exhibit {
+        let mut seats = Exhibit::of_rungs(&self.game, [1, 2]).setup.seats;
+        seats.resize(self.setup.seats.len(), seats[0].clone());
+        Exhibit::new(Setup {
+            seats,
+            ..self.setup.clone()
+        })
+    }
+}
+
+/// Sets an option, or takes it away.
+pub(crate) fn put(options: &mut Options, name: &str, value: Option<String>) {
+    match value {
+        Some(value) => options.set(name, value),
+        None => options.remove(name),
+    }
+}

@@ -1,0 +1,103 @@
+//! What belongs to each of the people who share a machine.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Deref;
+use std::sync::LazyLock;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+use sim::store::Document;
+use sim::{Options, Rating, Setup};
+
+use super::{Settings, edit};
+use crate::input::Bindings;
+
+#[derive(Resource, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct People {
+    /// By name. The empty one is whoever plays without.
+    pub people: BTreeMap<String, Person>,
+}
+
+impl Document for People {
+    const FILE: &str = "players.json";
+    const VERSION: u32 = 1;
+}
+
+impl People {
+    fn named(&self, name: &str) -> &Person {
+        static NEWCOMER: LazyLock<Person> = LazyLock::new(Person::default);
+        self.people.get(name).unwrap_or(&NEWCOMER)
+    }
+}
+
+/// The maps and the set are by game.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Person {
+    pub bindings: Bindings,
+    /// Their settings of [`sim::Scope::Person`].
+    pub handling: BTreeMap<String, Options>,
+    /// What they last started from the menu.
+    pub setups: BTreeMap<String, Setup>,
+    pub last_game: String,
+    /// The games that they have been shown how to play.
+    pub introduced: BTreeSet<String>,
+    pub standings: BTreeMap<String, Standing>,
+}
+
+impl Person {
+    pub(crate) fn rating(&self, game: &str) -> Rating {
+        self.standings
+            .get(game)
+            .map(|standing| standing.rating)
+            .unwrap_or_default()
+    }
+}
+
+/// How someone has done against a game's ladder.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Standing {
+    pub rating: Rating,
+    /// By bot.
+    pub against: BTreeMap<String, Tally>,
+}
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Tally {
+    pub wins: u32,
+    pub losses: u32,
+}
+
+/// The person who is playing.
+#[derive(SystemParam)]
+pub(crate) struct Me<'w> {
+    settings: Res<'w, Settings>,
+    people: Res<'w, People>,
+}
+
+impl Deref for Me<'_> {
+    type Target = Person;
+
+    fn deref(&self) -> &Person {
+        self.people.named(&self.settings.player)
+    }
+}
+
+/// [`Me`], from the whole world.
+pub(crate) fn me(world: &World) -> &Person {
+    world
+        .resource::<People>()
+        .named(&world.resource::<Settings>().player)
+}
+
+/// Changes the person who is playing, here and on disk.
+pub(crate) fn edit_me(world: &mut World, change: impl Fn(&mut Person) + Send + 'static) {
+    let name = world.resource::<Settings>().player.clone();
+    edit(world, move |all: &mut People| {
+        change(all.people.entry(name.clone()).or_default())
+    });
+}

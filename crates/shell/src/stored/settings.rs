@@ -1,0 +1,38 @@
+//! The settings of the machine, whoever plays.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+use sim::store::Document;
+use stage::Comfort;
+
+#[derive(Resource, Clone, Debug, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Settings {
+    /// Who is playing. Nobody needs a name.
+    pub player: String,
+    pub comfort: Comfort,
+    pub full_screen: bool,
+    pub vsync: bool,
+    /// The size of the menus, in percent.
+    pub scale: u8,
+    /// The speed of matches with a person in them, in percent.
+    pub game_speed: u8,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            player: String::new(),
+            comfort: default(),
+            full_screen: false,
+            vsync: true,
+            scale: 100,
+            game_speed: 100,
+        }
+    }
+}
+
+impl Document for Settings {
+    const FILE: &str = "settings.json";
+    const VERSION: u32 = 1;
+}

@@ -1,0 +1,150 @@
+//! Where replays and saved matches lie, and how they are written.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+use sim::store::{Document, Scribe, set_aside};
+use sim::{DataFolder, Error, files};
+use tape::{Head, Replay};
+
+use super::{Records, Settings};
+
+/// How many replays are kept, beside those that are starred or hold a record.
+pub(crate) const RECENT_REPLAYS: usize = 100;
+/// Begins the name of each replay that the window writes. No other file is ever deleted.
+const OWN_PREFIX: &str = "match-";
+
+/// The same all through a match, so that one which is continued replaces its own replay.
+pub(crate) fn replay_name(Head { notes, report, .. }: &Head) -> String {
+    let date: String = notes
+        .date
+        .chars()
+        .filter(char::is_ascii_digit)
+        .take(17)
+        .collect();
+    format!(
+        "{OWN_PREFIX}{date}-{}.{}",
+        escape(&report.game),
+        Replay::EXTENSION
+    )
+}
+
+/// The path of a replay, whatever a file of records says its name is.
+pub(crate) fn replay_path(folder: &Path, name: &str) -> PathBuf {
+    folder
+        .join("replays")
+        .join(Path::new(name).file_name().unwrap_or_default())
+}
+
+/// The names of the replays, those of the window last and by age.
+pub(crate) fn replay_names(folder: &Path) -> Vec<String> {
+    let paths = files::list(&folder.join("replays"));
+    let replays = paths
+        .iter()
+        .filter(|path| path.extension().is_some_and(|end| end == Replay::EXTENSION));
+    let mut names: Vec<_> = replays
+        .filter_map(|path| Some(path.file_name()?.to_str()?.to_owned()))
+        .collect();
+    names.sort_by_key(|name| name.starts_with(OWN_PREFIX));
+    names
+}
+
+/// Writes a replay, and deletes the oldest that nobody has a use for.
+pub(crate) fn keep_replay(world: &mut World, replay: Replay) {
+    let folder = world.resource::<DataFolder>().clone();
+    world.resource_mut::<Scribe>().write(move || {
+        let path = replay_path(&folder, &replay_name(&replay.head));
+        replay.write(&path)?;
+        prune(&folder, RECENT_REPLAYS)
+    });
+}
+
+fn prune(folder: &Path, recent: usize) -> Result<(), Error> {
+    // Nobody can tell which replays a table that has been set aside would keep.
+    if files::list(folder).iter().any(|path| {
+        path.file_name()
+            .is_some_and(|name| name.to_string_lossy().starts_with("records.json."))
+    }) {
+        return Ok(());
+    }
+    let records = Records::load(folder)?;
+    let is_spare = |name: &String| {
+        name.starts_with(OWN_PREFIX) && !records.starred.contains(name) && !records.holds(name)
+    };
+    for name in replay_names(folder)
+        .into_iter()
+        .rev()
+        .filter(is_spare)
+        .skip(recent)
+    {
+        let path = replay_path(folder, &name);
+        if Head::read(&path).is_ok() {
+            fs::remove_file(&path).map_err(|cause| Error::file(&path, cause))?;
+        }
+    }
+    Ok(())
+}
+
+/// Where the current player's unfinished match of a game is kept.
+pub(crate) fn save_path(world: &World, game: &str) -> PathBuf {
+    let name = format!(
+        "{}-{}.save",
+        escape(game),
+        escape(&world.resource::<Settings>().player)
+    );
+    world.resource::<DataFolder>().join("saves").join(name)
+}
+
+/// Replaces a save, or deletes it. One that is corrupt or from a newer version survives.
+pub(crate) fn replace_save(world: &mut World, path: PathBuf, save: Option<Replay>) {
+    world.resource_mut::<Scribe>().write(move || {
+        let complaint = match Replay::read(&path) {
+            Err(error) if Replay::is_newer(&path) => return Err(error),
+            Err(error) if path.exists() => Err(refuse(&path, error)),
+            _ => Ok(()),
+        };
+        match save {
+            Some(save) => save.write(&path)?,
+            None if path.exists() => {
+                fs::remove_file(&path).map_err(|cause| Error::file(&path, cause))?
+            }
+            None => {}
+        }
+        complaint
+    });
+}
+
+/// Sets a save that does not open aside, unless it is from a newer version.
+pub(crate) fn refuse(path: &Path, error: Error) -> Error {
+    match error {
+        Error::File { cause, .. } if !Replay::is_newer(path) => set_aside(path, &cause),
+        error => error,
+    }
+}
+
+/// A name as part of a file's, on any system.
+fn escape(name: &str) -> String {
+    let spell = |byte: u8| {
+        if byte.is_ascii_alphanumeric() {
+            char::from(byte).to_string()
+        } else {
+            format!("%{byte:02X}")
+        }
+    };
+    name.bytes().map(spell).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_name_leads_out_of_its_folder() {
+        assert_eq!(escape("../Zoë"), "%2E%2E%2FZo%C3%AB");
+        assert_eq!(
+            replay_path(Path::new("data"), "../../x.replay"),
+            Path::new("data/replays/x.replay")
+        );
+    }
+}

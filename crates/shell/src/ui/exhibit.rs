@@ -1,0 +1,134 @@
+//! Live matches in a box of the interface: the cabinets, previews and lessons.
+
+use bevy::prelude::*;
+use sim::{Clock, Game, Launch, Outcome, SeatSetup, Setup, fresh_seed};
+use stage::{Audible, FitTo, View};
+
+use super::OrTell;
+use crate::Step;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (end_exhibits, start_exhibits).chain().in_set(Step::Present),
+    );
+}
+
+/// How long a finished match stays on show.
+const LINGER_SECONDS: f32 = 3.0;
+
+/// Keeps a match running in this node. Changing it starts a new one.
+#[derive(Component, Clone, PartialEq)]
+pub(crate) struct Exhibit {
+    pub setup: Setup,
+    pub mind: bool,
+    pub audible: bool,
+    pub speed: f32,
+}
+
+impl Exhibit {
+    /// Silent, and without the bots' thoughts.
+    pub(crate) fn new(setup: Setup) -> Self {
+        Self {
+            setup,
+            mind: false,
+            audible: false,
+            speed: 1.0,
+        }
+    }
+
+    /// A game's first mode, between the rungs that are so many from the top of its ladder.
+    pub(crate) fn of_rungs(game: &Game, from_top: [usize; 2]) -> Self {
+        let ladder: Vec<_> = game.ladder().collect();
+        let rung = |&down: &usize| {
+            SeatSetup::new(
+                ladder
+                    .get(ladder.len().saturating_sub(down + 1))
+                    .copied()
+                    .unwrap_or_default(),
+            )
+        };
+        let mode = game.modes[0];
+        Self::new(Setup {
+            game: game.name.into(),
+            mode: mode.name.into(),
+            seats: from_top
+                .iter()
+                .cycle()
+                .take(mode.seats[0])
+                .map(rung)
+                .collect(),
+            ..default()
+        })
+    }
+}
+
+/// On a match: the node that shows it, and with which it is despawned.
+#[derive(Component)]
+#[relationship(relationship_target = Shown)]
+pub(crate) struct ShownIn(pub Entity);
+
+/// On a node: its match.
+#[derive(Component, Deref)]
+#[relationship_target(relationship = ShownIn, linked_spawn)]
+pub(crate) struct Shown(Entity);
+
+#[derive(Component)]
+struct Lingering(Timer);
+
+fn end_exhibits(
+    time: Res<Time<Real>>,
+    exhibits: Query<(Ref<Exhibit>, &Shown)>,
+    mut finished: Query<Option<&mut Lingering>, With<Outcome>>,
+    mut commands: Commands,
+) {
+    for (exhibit, &Shown(game)) in &exhibits {
+        let is_old = match finished.get_mut(game) {
+            Ok(Some(mut lingering)) => lingering.0.tick(time.delta()).is_finished(),
+            Ok(None) => {
+                commands.entity(game).insert(Lingering(Timer::from_seconds(
+                    LINGER_SECONDS,
+                    TimerMode::Once,
+                )));
+                false
+            }
+            Err(_) => false,
+        };
+        if is_old || exhibit.is_changed() {
+            commands.entity(game).despawn();
+        }
+    }
+}
+
+fn start_exhibits(world: &mut World, empty: &mut QueryState<(Entity, &Exhibit), Without<Shown>>) {
+    let empty: Vec<_> = empty
+        .iter(world)
+        .map(|(node, exhibit)| (node, exhibit.clone()))
+        .collect();
+    for (
+        node,
+        Exhibit {
+            setup,
+            mind,
+            audible,
+            speed,
+        },
+    ) in empty
+    {
+        let started =
+            Launch::new(world, &setup).and_then(|launch| launch.start(world, fresh_seed()));
+        let Some(game) = started.or_tell(world) else {
+            world.entity_mut(node).remove::<Exhibit>();
+            continue;
+        };
+        world
+            .entity_mut(game)
+            .insert(ShownIn(node))
+            .entry::<Clock>()
+            .and_modify(|mut clock| clock.speed = speed);
+        let mut view = world.spawn((View { game, mind }, FitTo(node)));
+        if audible {
+            view.insert(Audible);
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! Shows each [`Notice`] at the top of the window for a few seconds.
+
+use std::fmt::Display;
+
+use bevy::prelude::*;
+use stage::Notice;
+use stage::theme::{DIM, PANEL, TEXT};
+
+use super::{shorten, text};
+use crate::Step;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Startup, spawn_board)
+        .add_systems(Update, (post_notices, expire_notices).in_set(Step::Present));
+}
+
+const MOST_SHOWN: usize = 3;
+const LONGEST: usize = 400;
+/// A notice stays for the first, and for each of its characters the second.
+const SECONDS: (f32, f32) = (1.5, 0.05);
+
+/// For errors that the player should hear of, and that stop nothing else.
+pub(crate) trait OrTell<T> {
+    fn or_tell(self, world: &mut World) -> Option<T>;
+}
+
+impl<T, E: Display> OrTell<T> for Result<T, E> {
+    fn or_tell(self, world: &mut World) -> Option<T> {
+        self.map_err(|error| world.write_message(Notice(error.to_string())))
+            .ok()
+    }
+}
+
+#[derive(Component)]
+struct Board;
+
+#[derive(Component)]
+struct Posted(Timer);
+
+fn spawn_board(mut commands: Commands) {
+    let node = Node {
+        position_type: PositionType::Absolute,
+        top: px(10),
+        width: percent(100),
+        flex_direction: FlexDirection::Column,
+        align_items: AlignItems::Center,
+        row_gap: px(6),
+        ..default()
+    };
+    commands.spawn((Board, node, GlobalZIndex(2)));
+}
+
+fn post_notices(
+    mut notices: MessageReader<Notice>,
+    board: Single<Entity, With<Board>>,
+    mut commands: Commands,
+) {
+    for Notice(words) in notices.read() {
+        let words = shorten(words, LONGEST);
+        let timer = Timer::from_seconds(
+            SECONDS.0 + SECONDS.1 * words.chars().count() as f32,
+            TimerMode::Once,
+        );
+        let node = Node {
+            max_width: percent(80),
+            padding: UiRect::axes(px(16), px(8)),
+            border: px(1).all(),
+            border_radius: BorderRadius::all(px(8)),
+            ..default()
+        };
+        let words = (
+            text(words, 17.0, TEXT),
+            TextLayout::linebreak(LineBreak::WordOrCharacter),
+        );
+        commands.spawn((
+            Posted(timer),
+            node,
+            BackgroundColor(PANEL),
+            BorderColor::all(DIM),
+            ChildOf(*board),
+            children![words],
+        ));
+    }
+}
+
+fn expire_notices(
+    time: Res<Time>,
+    board: Single<&Children, With<Board>>,
+    mut posted: Query<&mut Posted>,
+    mut commands: Commands,
+) {
+    for (newer, notice) in board.iter().rev().enumerate() {
+        if newer >= MOST_SHOWN
+            || posted
+                .get_mut(notice)
+                .is_ok_and(|mut posted| posted.0.tick(time.delta()).is_finished())
+        {
+            commands.entity(notice).despawn();
+        }
+    }
+}

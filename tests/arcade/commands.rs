@@ -1,0 +1,155 @@
+//! The command line and its JSON.
+
+use std::fs;
+use std::process::Stdio;
+
+use serde_json::json;
+
+use crate::program::{arcade, json, output, refusal};
+
+#[test]
+fn a_seed_gives_the_same_lines_on_every_run_and_for_any_jobs() {
+    for game in ["pong", "arkanoid", "tetris"] {
+        let run = |jobs| {
+            json(&format!(
+                "match {game} --seat casual --seat skilled --seed 5 --games 6 --max-seconds 40 --jobs {jobs}"
+            ))
+        };
+        let alone = run(1);
+        assert_eq!(
+            (&alone[0]["seed"], &alone[5]["seed"]),
+            (&json!(5), &json!(10))
+        );
+        assert_ne!(alone[0]["hash"], alone[1]["hash"]);
+        assert_eq!(alone, run(3));
+    }
+}
+
+#[test]
+fn a_result_has_the_fields_that_scripts_rely_on() {
+    let stats = [
+        ("pong", &["hits", "longest_rally"][..]),
+        ("arkanoid", &["levels_cleared", "lives", "bricks"]),
+        ("tetris", &["lines", "pieces", "attack"]),
+    ];
+    for (game, stats) in stats {
+        let result = &json(&format!(
+            "match {game} --seat expert --seat rookie --goal 1 --seed 1"
+        ))[0];
+        assert_eq!(
+            (&result["game"], &result["end"], &result["winner"]),
+            (&json!(game), &json!("finished"), &json!(0))
+        );
+        assert_eq!(
+            (
+                result["hash"].as_str().unwrap().len(),
+                &result["seats"][1]["name"]
+            ),
+            (16, &json!("rookie"))
+        );
+        assert!(
+            stats
+                .iter()
+                .all(|&name| result["seats"][0]["stats"][name].is_u64()),
+            "{result}"
+        );
+    }
+    let stopped = &json("match tetris --seat four-rules --max-seconds 3")[0];
+    assert_eq!(
+        (&stopped["mode"], &stopped["end"], &stopped["seconds"]),
+        (&json!("marathon"), &json!("limit"), &json!(3.0))
+    );
+}
+
+#[test]
+fn an_unknown_game_bot_or_mode_lists_the_valid_ones() {
+    assert!(refusal(2, "match chess --seat rookie").contains("pong, arkanoid, tetris"));
+    assert!(refusal(2, "play pong --seat human --seat nobody").contains("rookie, casual"));
+    assert!(refusal(2, "watch tetris --mode zen").contains("versus, marathon"));
+}
+
+#[test]
+fn no_display_gets_a_short_message_with_the_cure() {
+    let message = refusal(1, "");
+    assert!(
+        message.contains("no display") && message.lines().count() == 2,
+        "{message}"
+    );
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = arcade(
+        folder.path(),
+        "match pong --seat rookie --seat rookie --games 1000000 --json",
+    );
+    let mut child = command
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    drop(child.stdout.take());
+    let ended = child.wait_with_output().unwrap();
+    assert_eq!((ended.status.code(), ended.stderr.len()), (Some(0), 0));
+}
+
+#[test]
+fn bots_lists_each_games_bots_and_modes() {
+    let listed = output("bots");
+    assert!(
+        [
+            "follower",
+            "four-rules",
+            "master",
+            "classic",
+            "duel",
+            "sprint"
+        ]
+        .iter()
+        .all(|name| listed.contains(name)),
+        "{listed}"
+    );
+    assert_eq!(json("bots").len(), 3);
+}
+
+#[test]
+fn the_last_line_of_perft_is_the_count() {
+    assert_eq!(output("perft IOL").lines().last(), Some("5266"));
+    assert!(refusal(2, "perft IOX").contains('X'));
+}
+
+#[test]
+fn levels_check_reports_on_each_level_or_names_the_fault() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("my.txt");
+    let check = format!("levels check {}", file.display());
+    fs::write(&file, "\u{feff}Wall\r\n\r\n##.#  \r\n#\r\n").unwrap();
+    assert_eq!(
+        json(&check),
+        [
+            json!({"file": file, "level": 1, "title": "Wall", "author": "", "bricks": 4, "warnings": []})
+        ]
+    );
+    fs::write(&file, "###\n#~#\n").unwrap();
+    assert!(refusal(1, &check).contains("my.txt, line 2"));
+}
+
+#[test]
+fn a_tournament_ranks_a_stronger_bot_higher() {
+    let table = output("tournament pong --seat rookie --seat expert --goal 2 --games 10 --seed 1");
+    assert!(table.find("expert") < table.find("rookie"), "{table}");
+}
+
+#[test]
+fn a_recorded_match_verifies_to_the_same_result() {
+    for game in ["pong", "arkanoid", "tetris"] {
+        let folder = tempfile::tempdir().unwrap();
+        let played = json(&format!(
+            "match {game} --seat skilled --seat casual --seed 2 --max-seconds 60 --record {}",
+            folder.path().display()
+        ));
+        let file = &sim::files::list(folder.path())[0];
+        assert_eq!(json(&format!("replay {} --verify", file.display())), played);
+    }
+}

@@ -1,0 +1,173 @@
+//! Someone else's files, with any values changed: they are refused, or they play and draw.
+//!
+//! `PROPTEST_CASES` and `PROPTEST_RNG_SEED` make a longer search.
+
+use std::cell::RefCell;
+use std::path::PathBuf;
+
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::{TestRunner, contextualize_config};
+use serde_json::{Value, json};
+use sim::{Snapshot, StoredSnapshot, Ticks, files};
+use tape::{Projector, Replay};
+
+use crate::desk::{Desk, games};
+use crate::files::{fixtures, pack, unpack};
+
+/// Where to change a file, and what to put there.
+type Edit = (Vec<Index>, Value);
+
+fn edits() -> impl Strategy<Value = Vec<Edit>> {
+    let odd = json!([
+        0,
+        1,
+        2,
+        3,
+        -1,
+        9,
+        19,
+        39,
+        40,
+        127,
+        -128,
+        255,
+        32767,
+        65535,
+        2147483647,
+        -2147483648,
+        4294967295_u32,
+        u64::MAX,
+        0.5,
+        1e-30,
+        1e9,
+        -1e9,
+        3e38,
+        1e39,
+        null,
+        true,
+        false,
+        "",
+        "é",
+        [],
+        {}
+    ]);
+    prop::collection::vec(
+        (
+            prop::collection::vec(any::<Index>(), 12),
+            select(odd.as_array().unwrap().clone()),
+        ),
+        1..3,
+    )
+}
+
+/// Walks down to a leaf and changes it. An empty list or map instead drops or doubles a part.
+fn apply(value: &mut Value, (path, new): (&[Index], &Value)) {
+    let [step, rest @ ..] = path else { return };
+    let stops_here = rest.first().is_some_and(|next| next.index(3) == 0);
+    match value {
+        Value::Array(all) if !all.is_empty() => match step.index(all.len()) {
+            index if stops_here && new.is_array() => all.push(all[index].clone()),
+            index if stops_here && new.is_object() => drop(all.remove(index)),
+            index => apply(&mut all[index], (rest, new)),
+        },
+        Value::Object(all) if !all.is_empty() => {
+            let key = all.keys().nth(step.index(all.len())).unwrap().clone();
+            if stops_here && new.is_object() {
+                all.remove(&key);
+            } else {
+                apply(&mut all[&key], (rest, new));
+            }
+        }
+        leaf => *leaf = new.clone(),
+    }
+}
+
+fn search(cases: u32, seeds: &[Value], test: impl Fn(Value)) {
+    let mut runner = TestRunner::new(contextualize_config(ProptestConfig {
+        max_shrink_iters: 0,
+        ..ProptestConfig::with_cases(cases)
+    }));
+    let searched = runner.run(&(0..seeds.len(), edits()), |(seed, edits)| {
+        let mut value = seeds[seed].clone();
+        edits
+            .iter()
+            .for_each(|(path, new)| apply(&mut value, (path, new)));
+        test(value);
+        Ok(())
+    });
+    searched.unwrap();
+}
+
+fn stored(part: &str) -> Vec<PathBuf> {
+    files::list(&fixtures().join(part))
+}
+
+#[test]
+fn any_saved_state_is_refused_or_plays_and_draws() {
+    let mut app = games().headless();
+    let mut seeds = Vec::new();
+    for game in app.catalogue().games().to_vec() {
+        for mode in game.modes {
+            let started = app
+                .start(
+                    &format!(
+                        "{} --mode {}{}",
+                        game.name,
+                        mode.name,
+                        " --seat expert".repeat(mode.seats[0])
+                    ),
+                    1,
+                )
+                .unwrap();
+            app.finish(started, Ticks(1931));
+            seeds.push(json!(Snapshot::take(app.world(), started).store()));
+        }
+    }
+    seeds.extend(
+        stored("saves")
+            .iter()
+            .map(|save| unpack(save).unwrap()[2].take()),
+    );
+
+    let mut desk = Desk::playing("pong");
+    desk.tap(&[bevy::prelude::KeyCode::Escape]);
+    desk.set_frame_rate(8.0);
+    let desk = RefCell::new(desk);
+    search(1500, &seeds, |state| {
+        let mut desk = desk.borrow_mut();
+        let stored =
+            serde_json::from_value::<StoredSnapshot>(state).map_err(|cause| cause.to_string());
+        if let Ok(snapshot) = stored.and_then(|stored| stored.load(desk.world_mut())) {
+            let game = snapshot.spawn(desk.world_mut());
+            desk.world_mut().spawn(stage::View { game, mind: true });
+            for _ in 0..3 {
+                desk.frames(1);
+                sim::run_ticks(desk.world_mut(), game, Ticks(100));
+            }
+            desk.world_mut().despawn(game);
+        }
+    });
+}
+
+#[test]
+fn any_replay_is_refused_or_plays_to_its_own_result() {
+    let seeds: Vec<_> = [stored("replays"), stored("saves")]
+        .concat()
+        .iter()
+        .filter_map(|path| unpack(path))
+        .collect();
+    let (projector, file) = (
+        RefCell::new(Projector::new(&games())),
+        tempfile::NamedTempFile::new().unwrap(),
+    );
+    search(400, &seeds, |lines| {
+        pack(file.path(), &lines);
+        let Ok(replay) = Replay::read(file.path()) else {
+            return;
+        };
+        if let Ok((_, report)) = projector.borrow_mut().open(&replay) {
+            assert_eq!(report, replay.head.report);
+        }
+    });
+}

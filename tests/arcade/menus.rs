@@ -1,0 +1,193 @@
+//! Finding one's way: the menus, the settings and the keys.
+
+use bevy::input::ButtonState;
+use bevy::input::gamepad::GamepadButtonStateChangedEvent;
+use bevy::prelude::KeyCode::*;
+use bevy::prelude::*;
+use sim::Match;
+
+use crate::desk::Desk;
+
+#[test]
+fn enter_enter_is_a_game_against_rookie_and_later_the_last_set_up() {
+    let mut desk = Desk::new();
+    assert_eq!(
+        desk.world_mut()
+            .query::<&Match>()
+            .iter(desk.world())
+            .count(),
+        3
+    );
+    desk.tap(&[Enter, Enter]);
+    assert_eq!(
+        (desk.report().game, desk.names()),
+        ("pong".into(), vec!["You".into(), "rookie".into()])
+    );
+    desk.assert_shows("Get the ball past");
+
+    desk.tap(&[Escape]);
+    desk.choose("Menu");
+    desk.tap(&[
+        ArrowRight, ArrowRight, Enter, ArrowDown, ArrowRight, ArrowUp, Enter,
+    ]);
+    let mut desk = desk.restart();
+    desk.tap(&[Enter, Enter]);
+    assert_eq!(
+        (desk.report().mode, desk.names().len()),
+        ("marathon".into(), 1)
+    );
+    assert!(
+        !desk.words().contains("Fill a row"),
+        "only the first match says how to play"
+    );
+}
+
+#[test]
+fn two_presses_in_one_slow_frame_reach_two_screens() {
+    let mut desk = Desk::new();
+    [true, false, true, false]
+        .into_iter()
+        .for_each(|down| desk.key(Enter, down));
+    desk.frames(5);
+    assert_eq!(desk.names(), ["You", "rookie"]);
+}
+
+#[test]
+fn every_mode_of_every_game_starts_from_the_menu() {
+    for (index, modes) in [4, 3, 6].into_iter().enumerate() {
+        let mut desk = Desk::new();
+        desk.tap(&[ArrowRight].repeat(index));
+        let mut started = std::collections::BTreeSet::new();
+        for _ in 0..modes {
+            desk.tap(&[Enter]);
+            desk.focus("Mode");
+            desk.tap(&[ArrowRight]);
+            desk.choose("Play");
+            desk.wait(0.5);
+            assert!(desk.ticks() > 0);
+            started.insert(desk.report().mode);
+            desk.tap(&[Escape]);
+            desk.choose("Menu");
+        }
+        assert_eq!(started.len(), modes);
+    }
+}
+
+#[test]
+fn a_gamepad_works_the_menus_and_a_paddle_and_the_tips_follow_it() {
+    let mut desk = Desk::new();
+    let pad = desk.world_mut().spawn(Gamepad::default()).id();
+    let mut press = |button, frames| {
+        for state in [ButtonState::Pressed, ButtonState::Released] {
+            desk.world_mut()
+                .write_message(GamepadButtonStateChangedEvent::new(pad, button, state));
+            desk.frames(frames);
+        }
+    };
+    press(GamepadButton::South, 3);
+    press(GamepadButton::South, 3);
+    press(GamepadButton::DPadUp, 30);
+    assert!(desk.paddle(0) > 50.0);
+    desk.assert_shows("Start");
+}
+
+#[test]
+fn a_rebound_key_moves_the_paddle_after_a_restart_and_a_conflict_is_shown() {
+    let mut desk = Desk::new();
+    desk.choose("Settings");
+    desk.choose("Keys");
+    desk.choose("Up");
+    desk.tap(&[KeyM]);
+    desk.assert_shows("M (used twice)");
+    desk.tap(&[Enter, KeyU]);
+    assert!(!desk.words().contains("used twice"));
+
+    let mut desk = desk.restart();
+    desk.tap(&[Enter, Enter]);
+    desk.hold(ArrowUp, 0.3);
+    assert_eq!(desk.paddle(0), 0.0);
+    desk.hold(KeyU, 0.3);
+    assert!(desk.paddle(0) > 50.0);
+}
+
+#[test]
+fn settings_apply_at_once_and_last() {
+    let mut desk = Desk::new();
+    desk.choose("Settings");
+    desk.choose("Patterns");
+    desk.focus("Game speed");
+    desk.tap(&[ArrowLeft; 9]);
+    assert!(desk.world().resource::<stage::Comfort>().patterns);
+
+    let mut desk = desk.restart();
+    assert!(desk.world().resource::<stage::Comfort>().patterns);
+    desk.tap(&[Enter, Enter]);
+    let before = desk.ticks();
+    desk.wait(1.0);
+    assert_eq!(desk.ticks() - before, 60);
+}
+
+#[test]
+fn a_lesson_saves_the_readers_bot_and_the_menu_offers_it() {
+    let mut desk = Desk::new();
+    desk.tap(&[Enter]);
+    desk.choose("How it thinks");
+    desk.tap(&[ArrowRight]);
+    desk.choose("Save as a bot");
+    let profile =
+        std::fs::read_to_string(desk.folder().join("bots/pong/my-follower-1.toml")).unwrap();
+    assert!(profile.contains("speed = 500.0"), "{profile}");
+    desk.tap(&[Escape]);
+    desk.focus("Seat 2");
+    desk.tap(&[ArrowRight; 6]);
+    desk.choose("Play");
+    assert_eq!(desk.names()[1], "my-follower-1");
+}
+
+#[test]
+fn a_dropped_level_file_is_offered_and_played() {
+    let mut desk = Desk::new();
+    let path_buf = desk.folder().join("мой.txt");
+    std::fs::write(&path_buf, "Стена\n##\n").unwrap();
+    desk.world_mut()
+        .write_message(FileDragAndDrop::DroppedFile {
+            window: Entity::PLACEHOLDER,
+            path_buf,
+        });
+    desk.frames(4);
+    desk.assert_shows("мой");
+    desk.choose("Play");
+    let game = desk.game();
+    assert!(
+        serde_json::to_string(&sim::Snapshot::take(desk.world(), game).store())
+            .unwrap()
+            .contains("Стена")
+    );
+}
+
+#[test]
+fn left_alone_the_menu_shows_a_match_until_any_key() {
+    let mut desk = Desk::new();
+    desk.wait_for("Any key");
+    assert_eq!(desk.names(), ["master", "expert"]);
+    desk.tap(&[KeyQ]);
+    desk.assert_shows("ARCADE");
+}
+
+#[test]
+fn entering_and_leaving_each_game_200_times_leaves_no_entity_behind() {
+    for index in 0..3 {
+        let mut desk = Desk::new();
+        desk.tap(&[ArrowRight].repeat(index));
+        let mut visit = || {
+            desk.tap(&[Enter, Enter, Escape, ArrowDown, ArrowDown, Enter]);
+            let world = desk.world_mut();
+            (
+                world.query::<()>().iter(world).count(),
+                world.resource::<Assets<Mesh>>().len(),
+            )
+        };
+        let counts: Vec<_> = (0..200).map(|_| visit()).collect();
+        assert_eq!(counts[199], counts[9]);
+    }
+}
