@@ -45,9 +45,7 @@ def lock(board: Cells, place: Message) -> Cells:
 
 
 def cost(board: Cells) -> int:
-    heights = [
-        max((y + 1 for x, y in board if x == at), default=0) for at in range(10)
-    ]
+    heights = [max((y + 1 for x, y in board if x == at), default=0) for at in range(10)]
     holes = sum(heights) - len(board)
     bumps = sum(abs(heights[x] - heights[x + 1]) for x in range(9))
     return 3 * sum(heights) + 5 * holes + bumps
@@ -57,7 +55,12 @@ def suggest(board: Cells, piece: str) -> list[Message]:
     places = []
     for orientation in ORIENTATIONS:
         for x in range(10):
-            place: Message = {"type": piece, "orientation": orientation, "x": x, "y": 19}
+            place: Message = {
+                "type": piece,
+                "orientation": orientation,
+                "x": x,
+                "y": 19,
+            }
             if fits(board, place):
                 while fits(board, {**place, "y": place["y"] - 1}):
                     place["y"] -= 1
@@ -67,7 +70,15 @@ def suggest(board: Cells, piece: str) -> list[Message]:
 
 
 def main() -> None:
-    say({"type": "info", "name": "example", "version": "1", "author": "", "features": []})
+    say(
+        {
+            "type": "info",
+            "name": "example",
+            "version": "1",
+            "author": "",
+            "features": [],
+        }
+    )
     board: Cells = set()
     queue: list[str] = []
     for line in sys.stdin:
