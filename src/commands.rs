@@ -1,10 +1,13 @@
 //! The command line: `play` and `watch`, and the commands of the lab and of each game.
 
-use clap::{ArgMatches, Command};
-use shell::Opening;
-use sim::{Catalogue, CommandLine, Error, Games, Headless, Launch, Next};
+use std::io::{self, Write};
 
-use crate::window;
+use clap::{Arg, Command, value_parser};
+use clap_complete::Shell;
+use shell::Opening;
+use sim::{Catalogue, CommandLine, Error, Games, Next};
+
+use crate::{opening, window};
 
 pub(crate) fn run(games: &Games) -> Result<(), Error> {
     let app = games.headless();
@@ -14,10 +17,19 @@ pub(crate) fn run(games: &Games) -> Result<(), Error> {
         .chain(app.catalogue().commands())
         .copied()
         .collect();
-    let flags = define(app.catalogue(), &commands).get_matches();
-    let opening = match flags.subcommand() {
+    let mut program = define(app.catalogue(), &commands);
+    let opening = match program.get_matches_mut().subcommand() {
         None => Opening::Menu,
-        Some((name @ ("play" | "watch"), flags)) => opening_match(app, flags, name == "play")?,
+        Some((name @ ("play" | "watch"), flags)) => opening::of_match(app, flags, name == "play")?,
+        Some(("manual", _)) => return Ok(write_manual(program)?),
+        Some(("completions", flags)) => {
+            let (shell, mut script) = (
+                flags.get_one("shell").copied().unwrap_or(Shell::Bash),
+                Vec::new(),
+            );
+            clap_complete::generate(shell, &mut program, "arcade", &mut script);
+            return Ok(io::stdout().write_all(&script)?);
+        }
         Some((name, flags)) => {
             let command = commands
                 .iter()
@@ -31,7 +43,7 @@ pub(crate) fn run(games: &Games) -> Result<(), Error> {
             }
         }
     };
-    window::open(games, opening)
+    window::open(games, opening, ())
 }
 
 fn define(catalogue: &Catalogue, commands: &[CommandLine]) -> Command {
@@ -40,6 +52,10 @@ fn define(catalogue: &Catalogue, commands: &[CommandLine]) -> Command {
             .about(about)
             .args(sim::setup_flags(catalogue))
     };
+    let shell = Arg::new("shell")
+        .value_name("SHELL")
+        .required(true)
+        .value_parser(value_parser!(Shell));
     Command::new("arcade")
         .version(env!("CARGO_PKG_VERSION"))
         .about(env!("CARGO_PKG_DESCRIPTION"))
@@ -47,38 +63,31 @@ fn define(catalogue: &Catalogue, commands: &[CommandLine]) -> Command {
         .subcommand(in_window("play", "Starts a match in the window: without --seat, you against a bot"))
         .subcommand(in_window("watch", "Starts a match in the window: without --seat, two bots"))
         .subcommands(commands.iter().map(|command| (command.define)(catalogue)))
+        .subcommand(Command::new("completions").about("Prints completions for a shell").arg(shell))
+        .subcommand(Command::new("manual").about("Prints the man page"))
 }
 
-fn opening_match(mut app: Headless, flags: &ArgMatches, plays: bool) -> Result<Opening, Error> {
-    let game = app
-        .catalogue()
-        .game(flags.get_one::<String>("game").map_or("", String::as_str))?;
-    let ladder: Vec<_> = game.ladder().collect();
-    let rung = |from_top: usize| {
-        ladder
-            .get(ladder.len().saturating_sub(from_top))
-            .copied()
-            .unwrap_or("human")
-    };
-    let seats = if plays {
-        ["human", rung(ladder.len())]
-    } else {
-        [rung(1), rung(2)]
-    };
-    let setup = sim::setup_from_flags(app.catalogue(), flags, &seats)?;
-
-    // A mistake is reported here, before any window opens. No outside bot is started for that.
-    let mut trial = Launch::new(app.world(), &setup)?;
-    for (occupant, _) in trial
-        .seats
-        .iter_mut()
-        .filter(|(occupant, _)| matches!(occupant, sim::Occupant::Outside(_)))
+/// One page: the program, and then each command's synopsis and flags.
+fn write_manual(program: Command) -> io::Result<()> {
+    let out = &mut io::stdout();
+    let page = clap_mangen::Man::new(program.clone()).section("6");
+    page.render_title(out)?;
+    page.render_name_section(out)?;
+    page.render_synopsis_section(out)?;
+    page.render_extra_section(out)?;
+    for command in program
+        .get_subcommands()
+        .filter(|command| command.get_name() != "help")
     {
-        *occupant = sim::Occupant::Human;
+        let mut flags = Vec::new();
+        clap_mangen::Man::new(command.clone()).render_options_section(&mut flags)?;
+        let flags = String::from_utf8_lossy(&flags).replace(".SH", ".SS");
+        writeln!(
+            out,
+            ".SH \"arcade {}\"\n{}.\n{flags}",
+            command.get_name(),
+            command.get_about().unwrap_or_default()
+        )?;
     }
-    trial.start(app.world_mut(), 0)?;
-    Ok(Opening::Match {
-        setup,
-        seed: flags.get_one("seed").copied(),
-    })
+    Ok(())
 }

@@ -2,13 +2,19 @@
 //!
 //! `examples/sumo.rs` adds a fourth game, and `docs/architecture.md` walks through it.
 
+#[cfg(target_family = "wasm")]
+mod browser;
+#[cfg(not(target_family = "wasm"))]
 mod commands;
+mod opening;
 mod window;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use bevy::app::Plugins;
+#[cfg(target_family = "wasm")]
+use browser as commands;
 use sim::{Error, Games};
 
 /// Does what the command line asks, with these games. The result is the program's exit status.

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::panic::{self, PanicHookInfo};
 
+use bevy::app::Plugins;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::window::WindowResizeConstraints;
@@ -23,7 +24,7 @@ const CURES: [(&str, &str); 5] = [
     ("Failed to create wgpu surface", NO_DRIVER),
 ];
 
-pub(crate) fn open(games: &Games, opening: Opening) -> Result<(), Error> {
+pub(crate) fn open<M>(games: &Games, opening: Opening, more: impl Plugins<M>) -> Result<(), Error> {
     let usual = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
         explain(panic);
@@ -56,6 +57,7 @@ pub(crate) fn open(games: &Games, opening: Opening) -> Result<(), Error> {
     )
     .add_plugins((StagePlugin, RealTimePlugin));
     games.add_to(&mut app);
+    app.add_plugins(more);
     match app
         .add_plugins(ShellPlugin {
             games: games.clone(),

@@ -135,7 +135,7 @@ fn impossible_contents_and_a_newer_format_are_refused() {
             "/1/start/members/2/velocity/0",
             json!(1e39)
         )
-        .contains("ball")
+        .contains("too fast")
     );
     assert!(
         refusal_of(

@@ -87,20 +87,14 @@ fn a_bot_that_goes_wrong_forfeits_with_the_reason() {
     let cases = [
         ("raise ValueError('my slip')", "my slip"),
         ("time.sleep(600)", "within 2 s"),
-        (
-            "print('\\x1b[2Jrubbish', flush=True); time.sleep(600)",
-            "not JSON",
-        ),
+        ("print('rubbish', flush=True); time.sleep(600)", "not JSON"),
         ("while True: say(type='chatter')", "1000 lines"),
         ("while True: sys.stdout.write('x' * 4096)", "256 KiB"),
     ];
     for game in ["pong", "tetris"] {
         for (program, words) in cases {
             let reason = forfeit(game, program);
-            assert!(
-                reason.contains(words) && !reason.contains('\x1b'),
-                "{program}: {reason}"
-            );
+            assert!(reason.contains(words), "{program}: {reason}");
         }
     }
     assert!(
@@ -108,6 +102,17 @@ fn a_bot_that_goes_wrong_forfeits_with_the_reason() {
             .as_str()
             .unwrap()
             .contains("cannot be started")
+    );
+}
+
+#[test]
+fn what_a_bot_prints_cannot_steer_the_terminal() {
+    let (_, output, errors) = crate::program::run(
+        r#"match pong --seat "exec:python3 -c 'print(chr(27) * 2)'" --seat rookie"#,
+    );
+    assert!(
+        output.contains("not JSON") && !(output.clone() + &errors).contains('\x1b'),
+        "{output}"
     );
 }
 

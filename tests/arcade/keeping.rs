@@ -101,7 +101,7 @@ fn a_folder_that_cannot_be_written_gives_a_message_and_play_goes_on() {
     assert_eq!(desk.ticks(), 720);
 }
 
-fn finished_sprint(keys_first: &[bevy::prelude::KeyCode]) -> Desk {
+fn finished_marathon(keys_first: &[bevy::prelude::KeyCode]) -> Desk {
     let mut desk = Desk::playing("tetris --seat human --mode marathon");
     desk.wait(3.0);
     desk.tap(keys_first);
@@ -112,8 +112,8 @@ fn finished_sprint(keys_first: &[bevy::prelude::KeyCode]) -> Desk {
 
 #[test]
 fn a_score_is_kept_with_its_replay_unless_the_match_was_helped() {
-    finished_sprint(&[KeyH]).assert_shows("sets no record");
-    let mut desk = finished_sprint(&[]);
+    finished_marathon(&[KeyH]).assert_shows("sets no record");
+    let mut desk = finished_marathon(&[]);
     desk.assert_shows("A new record");
     let played = desk.report();
 
@@ -179,7 +179,7 @@ fn the_last_hundred_replays_are_kept_and_any_with_a_star() {
     desk.wait(1.0);
     let mut desk = desk.restart();
     desk.choose("Replays");
-    desk.tap(&[ArrowRight, Escape]);
+    desk.tap(&[ArrowRight, Escape, ArrowUp]);
     let replays = desk.folder().join("replays");
     let starred = files::list(&replays).remove(0);
     for number in 0..105 {

@@ -14,10 +14,12 @@ pub struct RealTimePlugin;
 
 impl Plugin for RealTimePlugin {
     fn build(&self, app: &mut App) {
-        app.init_resource::<RealTime>().add_systems(
-            RunFixedMainLoop,
-            (wind_clocks, run_owed_ticks).chain().in_set(ClockSystems),
-        );
+        app.init_resource::<RealTime>()
+            .add_plugins(crate::job::plugin)
+            .add_systems(
+                RunFixedMainLoop,
+                (wind_clocks, run_owed_ticks).chain().in_set(ClockSystems),
+            );
     }
 }
 

@@ -14,6 +14,7 @@ mod flags;
 mod headless;
 mod info;
 mod inputs;
+mod job;
 mod launch;
 mod matches;
 mod profile;

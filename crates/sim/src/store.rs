@@ -1,6 +1,5 @@
 //! The small files that we keep for a user: JSON, each with a format version.
 
-use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -24,7 +23,7 @@ pub trait Document: Default + Serialize + DeserializeOwned {
     /// Reads it. A missing one is the default, and a corrupt one is set aside.
     fn load(folder: &Path) -> Result<Self, Error> {
         let path = folder.join(Self::FILE);
-        if !path.exists() {
+        if !files::exists(&path) {
             return Ok(Self::default());
         }
         let text = files::read_text(&path, MOST_BYTES)?;
@@ -44,11 +43,11 @@ pub trait Document: Default + Serialize + DeserializeOwned {
     /// Reads, changes and replaces it, while any other copy of the program waits its turn.
     fn update(folder: &Path, change: impl FnOnce(&mut Self)) -> Result<(), Error> {
         let path = folder.join(Self::FILE);
-        let _lock = lock(folder)
+        let _lock = files::disk::lock(folder)
             .map_err(|cause| Error::file(&path, format!("cannot write it: {cause}")))?;
         let (mut content, complaint) = match Self::load(folder) {
             Ok(content) => (content, Ok(())),
-            Err(error) if path.exists() => return Err(error),
+            Err(error) if files::exists(&path) => return Err(error),
             Err(error) => (Self::default(), Err(error)),
         };
         change(&mut content);
@@ -85,7 +84,7 @@ pub fn check_version(path: &Path, version: u32, knows: u32) -> Result<(), Error>
 /// Moves a corrupt file out of the way under a name that is not taken, and says so.
 pub fn set_aside(path: &Path, cause: &str) -> Error {
     let aside = unused_path(|number| path.with_added_extension(format!("{number}.corrupt")));
-    match fs::rename(path, &aside) {
+    match files::disk::rename(path, &aside) {
         Ok(()) => Error::file(
             path,
             format!(
@@ -101,24 +100,14 @@ pub fn set_aside(path: &Path, cause: &str) -> Error {
 pub fn unused_path(numbered: impl Fn(u32) -> PathBuf) -> PathBuf {
     (1..)
         .map(numbered)
-        .find(|path| !path.exists())
+        .find(|path| !files::exists(path))
         .unwrap_or_default()
-}
-
-fn lock(folder: &Path) -> std::io::Result<File> {
-    fs::create_dir_all(folder)?;
-    let file = File::options()
-        .create(true)
-        .append(true)
-        .open(folder.join(".lock"))?;
-    file.lock()?;
-    Ok(file)
 }
 
 type Job = Box<dyn FnOnce() -> Result<(), Error> + Send>;
 
 /// Writes files in order on a thread of its own, so that no frame waits for a disk. Dropping it
-/// finishes them.
+/// finishes them. A browser has no threads, and writes at once.
 #[derive(Resource, Default)]
 pub struct Scribe {
     worker: Option<(Sender<Job>, JoinHandle<()>)>,
@@ -128,6 +117,13 @@ pub struct Scribe {
 impl Scribe {
     /// Does `job` after those that came before it.
     pub fn write(&mut self, job: impl FnOnce() -> Result<(), Error> + Send + 'static) {
+        if cfg!(target_family = "wasm") {
+            return self
+                .failures
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .extend(job().err());
+        }
         let failures = Arc::clone(&self.failures);
         let (jobs, _) = self.worker.get_or_insert_with(|| {
             let (jobs, queue) = mpsc::channel::<Job>();
@@ -169,6 +165,8 @@ impl Drop for Scribe {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]

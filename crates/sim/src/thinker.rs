@@ -3,12 +3,10 @@
 use std::sync::{Arc, Weak};
 
 use bevy::prelude::*;
-use bevy::tasks::futures::check_ready;
-use bevy::tasks::futures_lite::future::yield_now;
-use bevy::tasks::{AsyncComputeTaskPool, Task, block_on};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::job::Job;
 use crate::{Clock, Elapsed, InMatch, Inputs, Seats, Ticks};
 
 /// All that a search depends on: what the bot sees, its profile, a seed and a node budget.
@@ -30,7 +28,7 @@ pub trait Question: Clone + Serialize + DeserializeOwned + Send + Sync + 'static
 pub struct Thinker<Q: Question> {
     asked: Option<(Q, Ticks)>,
     #[serde(skip)]
-    task: Option<Task<Q::Answer>>,
+    job: Option<Job<Q::Answer>>,
     #[serde(skip)]
     answer: Option<Q::Answer>,
 }
@@ -60,7 +58,7 @@ impl<Q: Question> Thinker<Q> {
     fn with(asked: Option<(Q, Ticks)>) -> Self {
         Self {
             asked,
-            task: None,
+            job: None,
             answer: None,
         }
     }
@@ -109,7 +107,7 @@ pub(crate) fn think<Q: Question>(
     for (thinker, &InMatch(game)) in &mut thinkers {
         let Thinker {
             asked: Some((question, due)),
-            task,
+            job,
             answer: answer @ None,
         } = thinker.into_inner()
         else {
@@ -121,7 +119,7 @@ pub(crate) fn think<Q: Question>(
         let waits = !seats.iter().any(|&seat| people.contains(seat));
         let is_due = now >= *due;
 
-        if task.is_none() && real_time.is_some() && !(is_due && waits) {
+        if job.is_none() && real_time.is_some() && !(is_due && waits) {
             let running = Arc::new(());
             if waits {
                 let ticks_before = (*due - now).0 - 1;
@@ -130,30 +128,20 @@ pub(crate) fn think<Q: Question>(
                     .0
                     .push((ticks_before, Arc::downgrade(&running)));
             }
-            *task = Some(search_on_thread(question.clone(), running));
+            let mut slice = question.clone().search();
+            *job = Some(Job::start(move || {
+                let _while_it_runs = &running;
+                slice()
+            }));
         }
         if is_due {
-            *answer = match task {
-                Some(task) if waits => Some(block_on(task)),
-                Some(task) => check_ready(task),
+            *answer = match job {
+                Some(job) if waits => job.finish(),
+                Some(job) => job.poll(),
                 None => std::iter::repeat_with(question.clone().search())
                     .flatten()
                     .next(),
             };
         }
     }
-}
-
-fn search_on_thread<Q: Question>(question: Q, running: Arc<()>) -> Task<Q::Answer> {
-    AsyncComputeTaskPool::get().spawn(async move {
-        let _running = running;
-        let mut slice = question.search();
-        loop {
-            if let Some(answer) = slice() {
-                return answer;
-            }
-            // Dropping the task stops it here.
-            yield_now().await;
-        }
-    })
 }

@@ -51,6 +51,7 @@ fn track_pointer(
     for event in events.read() {
         match event {
             WindowEvent::CursorMoved(moved) => pointer.move_to(moved.position),
+            WindowEvent::TouchInput(touch) => pointer.move_to(touch.position),
             WindowEvent::CursorLeft(_) => pointer.leave(window.size()),
             _ => {}
         }

@@ -1,6 +1,5 @@
 //! Replay files: four lines of JSON, in gzip. See `docs/files.md`.
 
-use std::fs::File;
 use std::io::{BufRead, BufReader, BufWriter, Read, Write};
 use std::path::Path;
 use std::sync::Arc;
@@ -160,7 +159,7 @@ impl Replay {
 
     /// Whether a file that cannot be opened is from a newer version, and so not corrupt.
     pub fn is_newer(path: &Path) -> bool {
-        let version = File::open(path)
+        let version = files::open(path)
             .ok()
             .and_then(|file| read_line(&mut BufReader::new(GzDecoder::new(file)), HEAD_MIB).ok());
         version.is_some_and(|Version { version }| version > VERSION)
@@ -195,7 +194,7 @@ impl Head {
 }
 
 fn open(path: &Path) -> Result<(Head, impl BufRead + use<>), Error> {
-    let file = File::open(path).map_err(|cause| Error::file(path, cause))?;
+    let file = files::open(path)?;
     let mut lines = BufReader::new(GzDecoder::new(file));
     let not_one = |cause: String| Error::file(path, format!("it is not a replay: {cause}"));
     let first: serde_json::Value = read_line(&mut lines, HEAD_MIB).map_err(not_one)?;

@@ -163,8 +163,12 @@ pub(super) fn read_mouse(
     buttons: Res<ButtonInput<MouseButton>>,
     mut moves: MessageReader<CursorMoved>,
     mut editors: Query<(&mut Editor, &Canvas)>,
+    mut has_clicked: Local<bool>,
 ) {
-    let is_down = |button| buttons.pressed(button) || buttons.just_pressed(button);
+    // The click that opened the editor is not meant for it.
+    *has_clicked = !editors.is_empty() && (*has_clicked || buttons.get_just_pressed().len() > 0);
+    let is_down =
+        |button| *has_clicked && (buttons.pressed(button) || buttons.just_pressed(button));
     let (paints, erases, has_moved) = (
         is_down(MouseButton::Left),
         is_down(MouseButton::Right),

@@ -31,8 +31,7 @@ impl Destination {
         let Some(file) = file else {
             return Ok((Vec::new(), Self::fresh("my-levels", folder)));
         };
-        let set = file
-            .exists()
+        let set = files::exists(file)
             .then(|| levels::read(file))
             .transpose()?
             .unwrap_or_default();
@@ -56,9 +55,7 @@ impl Destination {
 
     /// Writes the levels. A file that someone else wrote, with its comments, is first copied to `.bak`.
     pub(super) fn save(&mut self, levels: &[Level]) -> Result<(), Error> {
-        let old = self
-            .path
-            .exists()
+        let old = files::exists(&self.path)
             .then(|| files::read(&self.path, MAX_FILE_BYTES))
             .transpose()?;
         if let Some(old) = old.filter(|old| *old != self.written) {

@@ -112,8 +112,10 @@ pub(super) fn judge_rallies(
 impl Pong {
     /// Whether a seat with so many points has won.
     pub(crate) fn wins(&self, points: u64, rival_points: u64) -> bool {
-        self.goal.is_some_and(|goal| points >= goal.into())
-            && points.saturating_sub(rival_points) >= self.tuning.clear_points
+        self.goal.map(u64::from).is_some_and(|goal| {
+            points >= goal
+                && points.saturating_sub(rival_points) >= self.tuning.clear_points.min(goal)
+        })
     }
 }
 

@@ -16,7 +16,7 @@ use crate::screens::is_leaving;
 pub(crate) use bindings::{Bindings, Layout, Slot};
 pub(crate) use controls::Control;
 pub(crate) use hotkeys::Hotkey;
-pub(crate) use nav::{Move, Nav};
+pub(crate) use nav::{Move, Nav, PointerMoves};
 pub(crate) use signals::{Device, Interrupted, Signal};
 
 pub(crate) fn plugin(app: &mut App) {

@@ -2,10 +2,12 @@
 
 use std::collections::VecDeque;
 
+use bevy::ecs::system::SystemParam;
 use bevy::input::mouse::{MouseScrollUnit, MouseWheel};
 use bevy::prelude::*;
 
 use super::{Control, Device, Interrupted, Reading, Signal};
+use crate::screens::{Screen, is_leaving};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Nav>().add_systems(
@@ -77,6 +79,20 @@ pub(crate) struct Nav {
     held: Option<(Move, f32)>,
 }
 
+/// Tells a pointer that moves from one that a window has opened under, which must not take the focus.
+#[derive(SystemParam)]
+pub(crate) struct PointerMoves<'w, 's>(MessageReader<'w, 's, CursorMoved>);
+
+impl PointerMoves<'_, '_> {
+    pub(crate) fn any(&mut self) -> bool {
+        self.0
+            .read()
+            .filter(|moved| moved.delta.is_some_and(|step| step != Vec2::ZERO))
+            .count()
+            > 0
+    }
+}
+
 fn queue_moves(mut signals: MessageReader<Signal>, mut nav: ResMut<Nav>) {
     for signal in signals.read() {
         let Some(made) = Move::of(signal.control) else {
@@ -129,7 +145,12 @@ fn queue_wheel(mut turns: MessageReader<MouseWheel>, mut rows: Local<f32>, mut n
     }
 }
 
-fn take_move(mut nav: ResMut<Nav>) {
+/// A screen spends its first frame building its menu.
+fn take_move(next_screen: Res<NextState<Screen>>, mut nav: ResMut<Nav>) {
     nav.waiting.truncate(MOST_WAITING);
-    nav.now = nav.waiting.pop_front();
+    nav.now = if is_leaving(next_screen) {
+        None
+    } else {
+        nav.waiting.pop_front()
+    };
 }

@@ -1,7 +1,7 @@
 //! Hands presses and the pointer to the seats that people are in.
 
 use bevy::prelude::*;
-use sim::{Catalogue, Clock, Inputs, Match, Seats};
+use sim::{Catalogue, Clock, Inputs, Match, Player, Seats};
 use stage::{Canvas, View};
 
 use super::{Control, Interrupted, KeysTaken, Layout, Reading, Signal, Slot};
@@ -11,8 +11,18 @@ use crate::ui::Menu;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         PreUpdate,
-        (press_for_people, point_for_people).in_set(Reading::Signals),
+        (name_people, press_for_people, point_for_people).in_set(Reading::Signals),
     );
+}
+
+/// The table names its own people. This is for trials, such as an editor's.
+fn name_people(people: Query<&mut Player, Added<Inputs>>) {
+    for mut player in people
+        .into_iter()
+        .filter(|player| player.name == crate::play::HUMAN)
+    {
+        player.name = "You".into();
+    }
 }
 
 /// Controls that are down, each with its gamepad.

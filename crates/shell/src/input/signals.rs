@@ -4,6 +4,7 @@ use bevy::input::gamepad::{
     GamepadAxisChangedEvent, GamepadButtonStateChangedEvent, GamepadConnectionEvent,
 };
 use bevy::input::keyboard::KeyboardInput;
+use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
 use bevy::window::WindowEvent;
 
@@ -15,7 +16,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<Interrupted>()
         .add_systems(
             PreUpdate,
-            (read_window, read_gamepads, note_device)
+            (read_window, read_gamepads)
                 .chain()
                 .in_set(Reading::Devices),
         );
@@ -65,15 +66,30 @@ pub(crate) enum Device {
     #[default]
     Keyboard,
     Gamepad,
+    Touch,
 }
 
 fn read_window(
     mut events: MessageReader<WindowEvent>,
     mut signals: MessageWriter<Signal>,
     mut interruptions: MessageWriter<Interrupted>,
+    mut device: ResMut<Device>,
 ) {
     for event in events.read() {
         match event {
+            WindowEvent::KeyboardInput(_) | WindowEvent::MouseButtonInput(_) => {
+                *device = Device::Keyboard
+            }
+            WindowEvent::TouchInput(_) => *device = Device::Touch,
+            _ => {}
+        }
+        match event {
+            WindowEvent::TouchInput(touch) if touch.phase != TouchPhase::Moved => {
+                signals.write(Signal::new(
+                    Control::Mouse(MouseButton::Left),
+                    touch.phase == TouchPhase::Started,
+                ));
+            }
             WindowEvent::KeyboardInput(KeyboardInput {
                 key_code,
                 state,
@@ -110,8 +126,10 @@ fn read_gamepads(
     mut pushed: Local<Vec<(Entity, GamepadButton)>>,
     mut signals: MessageWriter<Signal>,
     mut interruptions: MessageWriter<Interrupted>,
+    mut device: ResMut<Device>,
 ) {
     let mut signal = |pad, button, down| {
+        *device = Device::Gamepad;
         signals.write(Signal {
             pad: Some(pad),
             ..Signal::new(Control::Button(button), down)
@@ -155,15 +173,5 @@ fn read_gamepads(
     for gone in connections.read().filter(|change| change.disconnected()) {
         pushed.retain(|&(pad, _)| pad != gone.gamepad);
         interruptions.write(Interrupted);
-    }
-}
-
-fn note_device(mut signals: MessageReader<Signal>, mut device: ResMut<Device>) {
-    if let Some(signal) = signals.read().filter(|signal| signal.down).last() {
-        device.set_if_neq(if signal.pad.is_some() {
-            Device::Gamepad
-        } else {
-            Device::Keyboard
-        });
     }
 }

@@ -6,7 +6,7 @@ use sim::{Inputs, Seats};
 use super::{Moment, Table};
 use crate::Step;
 use crate::input::{Control, Hotkey, Layout, Slot};
-use crate::ui::{Keys, Menu, Tips};
+use crate::ui::{Keys, Menu, Tips, label_of};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -38,7 +38,11 @@ pub(super) fn give_tips(
             tips.worded("", format!("Player {}:", person + 1));
         }
         for slot in Slot::all(&table.known, Layout::of(person, *people)) {
-            tips.add(keys.action(slot), slot.action.label);
+            if keys.is_touch() && !table.known.mouse {
+                tips.button(keys.action(slot), label_of(slot.action.name));
+            } else {
+                tips.add(keys.action(slot), slot.action.label);
+            }
         }
         if table.known.mouse && person + 1 == *people {
             tips.add(vec![Control::Mouse(MouseButton::Left)], "Steer");

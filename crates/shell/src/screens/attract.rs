@@ -5,7 +5,7 @@ use sim::Catalogue;
 
 use super::Screen;
 use crate::Step;
-use crate::input::Signal;
+use crate::input::{Nav, PointerMoves, Signal};
 use crate::ui::{Exhibit, Page, Tips, rest};
 
 pub(super) fn plugin(app: &mut App) {
@@ -26,13 +26,14 @@ struct Idle {
 
 fn watch_the_clock(
     time: Res<Time>,
-    (mut signals, mut pointer_moves): (MessageReader<Signal>, MessageReader<CursorMoved>),
+    (mut signals, mut pointer_moves): (MessageReader<Signal>, PointerMoves),
     screen: Res<State<Screen>>,
     mut idle: ResMut<Idle>,
     mut next: ResMut<NextState<Screen>>,
+    mut nav: ResMut<Nav>,
     mut tips: ResMut<Tips>,
 ) {
-    let is_stirred = signals.read().count() + pointer_moves.read().count() > 0;
+    let is_stirred = (signals.read().count() > 0) | pointer_moves.any();
     idle.seconds = if is_stirred || screen.is_changed() {
         0.0
     } else {
@@ -40,7 +41,10 @@ fn watch_the_clock(
     };
     match screen.get() {
         Screen::Home if idle.seconds > IDLE_SECONDS => next.set(Screen::Attract),
-        Screen::Attract if is_stirred => next.set(Screen::Home),
+        Screen::Attract if is_stirred => {
+            *nav = default();
+            next.set(Screen::Home);
+        }
         Screen::Attract if idle.seconds > SECONDS_A_GAME => next.set(Screen::Attract),
         Screen::Attract => tips.worded("Any key", "Play"),
         _ => {}

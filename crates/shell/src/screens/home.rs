@@ -10,7 +10,7 @@ use stage::theme::{DIM, GROUND, LINE, TEXT, clock_text};
 use tape::Head;
 
 use super::{Screen, go, quit, set_up};
-use crate::input::{Move, Nav};
+use crate::input::{Move, Nav, PointerMoves};
 use crate::stored::{Settings, me, shelf};
 use crate::ui::{
     ACCENT, Act, Exhibit, Keys, MenuSounds, Page, Room, Split, Tips, display, layer, rest, shorten,
@@ -170,7 +170,20 @@ fn open(world: &mut World) {
             .all
             .push(world.spawn((button(label, item), ChildOf(footer))).id());
     }
+    // Whoever comes back from one of the footer's screens is still on its button.
+    let from_end = world
+        .get_resource::<Items>()
+        .map(|old| old.all.len() - old.focus);
+    if let Some(from_end) = from_end.filter(|&from_end| from_end <= count as usize) {
+        items.focus = items.all.len() - from_end;
+    }
     world.insert_resource(items);
+}
+
+/// Opens this screen with the focus on a cabinet.
+pub(super) fn go_to_cabinets(world: &mut World) {
+    world.remove_resource::<Items>();
+    go(Screen::Home)(world);
 }
 
 /// What the button for a game's saved match says, if there is one.
@@ -183,8 +196,7 @@ pub(super) fn continue_label(world: &World, game: &Game) -> Option<String> {
             clock_text(head.ticks.seconds())
         )
     };
-    path.exists()
-        .then(|| Head::read(&path).map_or("Continue".into(), about))
+    sim::files::exists(&path).then(|| Head::read(&path).map_or("Continue".into(), about))
 }
 
 fn cabinet(game: Arc<Game>, across: f32) -> impl Bundle {
@@ -247,7 +259,7 @@ fn button(label: &str, item: Item) -> impl Bundle + use<> {
 fn choose(
     nav: Res<Nav>,
     room: Res<Room>,
-    mut pointer_moves: MessageReader<CursorMoved>,
+    mut pointer_moves: PointerMoves,
     mut items: ResMut<Items>,
     places: Query<(&Item, Ref<Interaction>)>,
     speaker: Res<Speaker>,
@@ -257,7 +269,7 @@ fn choose(
     let clicked = all
         .iter()
         .position(|(_, state)| state.is_changed() && **state == Interaction::Pressed);
-    let has_moved = pointer_moves.read().count() > 0;
+    let has_moved = pointer_moves.any();
     let hovered = all
         .iter()
         .position(|(_, state)| has_moved && **state == Interaction::Hovered);

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Screen, go, menu_page};
+use super::{Screen, home, menu_page};
 use crate::Step;
 use crate::input::{Control, KeysTaken, Signal};
 use crate::stored::{People, Settings, edit, edit_me};
@@ -74,7 +74,7 @@ fn choose(world: &mut World, name: String) {
         settings.player.clone_from(&name)
     });
     edit_me(world, |_| {});
-    go(Screen::Home)(world);
+    home::go_to_cabinets(world);
 }
 
 fn type_name(

@@ -105,6 +105,7 @@ fn replay_row(
         report.mode,
         players.join(" v ")
     );
+    let label = label.trim_start_matches([' ', '·']);
     let marks = [
         (notes.helped, " With help."),
         (notes.custom, " With a handicap or rules of its own."),

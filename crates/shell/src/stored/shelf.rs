@@ -1,6 +1,5 @@
 //! Where replays and saved matches lie, and how they are written.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
@@ -80,7 +79,7 @@ fn prune(folder: &Path, recent: usize) -> Result<(), Error> {
     {
         let path = replay_path(folder, &name);
         if Head::read(&path).is_ok() {
-            fs::remove_file(&path).map_err(|cause| Error::file(&path, cause))?;
+            files::remove(&path)?;
         }
     }
     Ok(())
@@ -101,15 +100,12 @@ pub(crate) fn replace_save(world: &mut World, path: PathBuf, save: Option<Replay
     world.resource_mut::<Scribe>().write(move || {
         let complaint = match Replay::read(&path) {
             Err(error) if Replay::is_newer(&path) => return Err(error),
-            Err(error) if path.exists() => Err(refuse(&path, error)),
+            Err(error) if files::exists(&path) => Err(refuse(&path, error)),
             _ => Ok(()),
         };
         match save {
             Some(save) => save.write(&path)?,
-            None if path.exists() => {
-                fs::remove_file(&path).map_err(|cause| Error::file(&path, cause))?
-            }
-            None => {}
+            None => files::remove(&path)?,
         }
         complaint
     });

@@ -1,21 +1,26 @@
 //! Live matches in a box of the interface: the cabinets, previews and lessons.
 
 use bevy::prelude::*;
-use sim::{Clock, Game, Launch, Outcome, SeatSetup, Setup, fresh_seed};
+use sim::{Clock, Game, Launch, Outcome, SeatSetup, Setup, Ticks, fresh_seed, run_ticks};
 use stage::{Audible, FitTo, View};
 
 use super::OrTell;
 use crate::Step;
+use crate::play::HUMAN;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (end_exhibits, start_exhibits).chain().in_set(Step::Present),
+        (show_exhibits, end_exhibits, start_exhibits)
+            .chain()
+            .in_set(Step::Present),
     );
 }
 
 /// How long a finished match stays on show.
 const LINGER_SECONDS: f32 = 3.0;
+/// Bots are first seen this far into their match, past its countdown.
+const HEAD_START: Ticks = Ticks(7 * sim::TICKS_PER_SECOND);
 
 /// Keeps a match running in this node. Changing it starts a new one.
 #[derive(Component, Clone, PartialEq)]
@@ -105,16 +110,7 @@ fn start_exhibits(world: &mut World, empty: &mut QueryState<(Entity, &Exhibit), 
         .iter(world)
         .map(|(node, exhibit)| (node, exhibit.clone()))
         .collect();
-    for (
-        node,
-        Exhibit {
-            setup,
-            mind,
-            audible,
-            speed,
-        },
-    ) in empty
-    {
+    for (node, Exhibit { setup, speed, .. }) in empty {
         let started =
             Launch::new(world, &setup).and_then(|launch| launch.start(world, fresh_seed()));
         let Some(game) = started.or_tell(world) else {
@@ -126,9 +122,26 @@ fn start_exhibits(world: &mut World, empty: &mut QueryState<(Entity, &Exhibit), 
             .insert(ShownIn(node))
             .entry::<Clock>()
             .and_modify(|mut clock| clock.speed = speed);
-        let mut view = world.spawn((View { game, mind }, FitTo(node)));
-        if audible {
-            view.insert(Audible);
+        if setup.seats.iter().all(|seat| seat.player != HUMAN) {
+            run_ticks(world, game, HEAD_START);
         }
+    }
+}
+
+/// A frame after the start, when the messages of the head start have been read and throw no sparks.
+fn show_exhibits(
+    exhibits: Query<(Entity, &Exhibit, &Shown), Changed<Shown>>,
+    mut commands: Commands,
+) {
+    for (node, exhibit, &Shown(game)) in exhibits {
+        commands
+            .spawn((
+                View {
+                    game,
+                    mind: exhibit.mind,
+                },
+                FitTo(node),
+            ))
+            .insert_if(Audible, || exhibit.audible);
     }
 }

@@ -9,7 +9,7 @@ use stage::{Sound, Speaker, Wave};
 use super::row::{self, Target};
 use super::{Act, Keys, Room, Row, Tips, display, text};
 use crate::Step;
-use crate::input::{KeysTaken, Move, Nav};
+use crate::input::{KeysTaken, Move, Nav, PointerMoves};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -27,7 +27,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The height that a page needs for all but its menu's rows.
-const MARGIN: f32 = 230.0;
+const MARGIN: f32 = 200.0;
 const GAP: f32 = 2.0;
 
 /// What a menu sounds like.
@@ -124,13 +124,13 @@ fn refresh_menus(mut menus: Query<&mut Menu>) {
 
 fn work_menu(
     nav: Res<Nav>,
-    mut pointer_moves: MessageReader<CursorMoved>,
+    mut pointer_moves: PointerMoves,
     targets: Query<(&Target, Ref<Interaction>)>,
     mut menu: Single<&mut Menu>,
     speaker: Res<Speaker>,
     mut commands: Commands,
 ) {
-    let (has_moved, mut made) = (pointer_moves.read().count() > 0, nav.now);
+    let (has_moved, mut made) = (pointer_moves.any(), nav.now);
     for (target, interaction) in &targets {
         let is_clicked = interaction.is_changed() && *interaction == Interaction::Pressed;
         if is_clicked || (has_moved && *interaction == Interaction::Hovered) {

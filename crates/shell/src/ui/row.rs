@@ -225,7 +225,7 @@ impl Row {
                 );
                 row.spawn((
                     Node {
-                        min_width: px(if turns { 44 } else { 0 }),
+                        min_width: px(if turns { 52 } else { 0 }),
                         justify_content: JustifyContent::Center,
                         ..default()
                     },

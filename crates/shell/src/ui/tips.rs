@@ -3,7 +3,7 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy::ui::UiSystems;
-use stage::theme::{DIM, LINE, TEXT};
+use stage::theme::{DIM, LINE, PANEL, TEXT};
 
 use super::{display, text};
 use crate::Step;
@@ -78,6 +78,11 @@ pub(crate) struct Keys<'w> {
 }
 
 impl Keys<'_> {
+    /// Whether the bar's buttons are all that the player can press.
+    pub(crate) fn is_touch(&self) -> bool {
+        *self.device == Device::Touch
+    }
+
     pub(crate) fn moves(&self, moves: &[Move]) -> Vec<Control> {
         moves
             .iter()
@@ -123,9 +128,14 @@ fn show_tips(
     mut tips: ResMut<Tips>,
     mut shown: Local<Vec<Tip>>,
     bar: Single<Entity, With<TipBar>>,
+    device: Res<Device>,
     mut commands: Commands,
 ) {
-    let tips = std::mem::take(&mut tips.0);
+    let mut tips = std::mem::take(&mut tips.0);
+    if *device == Device::Touch {
+        tips.retain(|tip| tip.presses.is_some());
+        tips.iter_mut().for_each(|tip| tip.caps.clear());
+    }
     if tips == *shown {
         return;
     }
@@ -158,6 +168,14 @@ fn show_tips(
                 if let Some(control) = *presses {
                     tip.insert(Presses(control));
                 }
+                if *device == Device::Touch {
+                    let key = Node {
+                        padding: UiRect::axes(px(24), px(26)),
+                        border_radius: BorderRadius::all(px(10)),
+                        ..default()
+                    };
+                    tip.insert((key, BackgroundColor(PANEL)));
+                }
             }
         });
     *shown = tips;
@@ -181,10 +199,10 @@ fn spawn_cap(tip: &mut ChildSpawnerCommands, name: &str) {
     }
 }
 
-/// The control stays down as long as the mouse button, whatever becomes of the tip.
+/// The control stays down as long as the mouse button or finger, whatever becomes of the tip.
 fn press_buttons(
     buttons: Query<(&Presses, &Interaction), Changed<Interaction>>,
-    mouse: Res<ButtonInput<MouseButton>>,
+    (mouse, touches): (Res<ButtonInput<MouseButton>>, Res<Touches>),
     mut held: Local<Option<Control>>,
     mut signals: MessageWriter<Signal>,
 ) {
@@ -197,7 +215,7 @@ fn press_buttons(
                 .map(|before| Signal::new(before, false)),
         );
         signals.write(Signal::new(control, true));
-    } else if !mouse.pressed(MouseButton::Left) {
+    } else if !mouse.pressed(MouseButton::Left) && touches.iter().next().is_none() {
         signals.write_batch(held.take().map(|control| Signal::new(control, false)));
     }
 }

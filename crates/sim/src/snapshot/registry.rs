@@ -117,6 +117,15 @@ impl Registry {
         self.0.values().for_each(|kind| (kind.remove)(entity));
     }
 
+    /// Removes the stored components that are not among `kept`.
+    pub(super) fn strip_all_but(&self, entity: &mut EntityWorldMut, kept: &Parts) {
+        let others = self
+            .0
+            .iter()
+            .filter(|(name, _)| !kept.iter().any(|(kept, _)| kept == *name));
+        others.for_each(|(_, kind)| (kind.remove)(entity));
+    }
+
     /// Removes a seat's controller.
     pub(crate) fn forget(&self, seat: &mut EntityWorldMut) {
         let memories = self.0.values().filter(|kind| kind.role == Role::Memory);

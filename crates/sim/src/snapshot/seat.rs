@@ -33,7 +33,8 @@ impl StoredSeat {
         let registry = world.resource::<Registry>().clone();
         let parts = registry.read(&self.state)?;
         let mut entity = world.entity_mut(seat);
-        registry.strip(&mut entity);
+        // A member that lost its number would be given the next one.
+        registry.strip_all_but(&mut entity, &parts);
         parts.iter().for_each(|(_, part)| part.insert(&mut entity));
         entity.insert(self.player.clone());
         check(world, game)

@@ -53,7 +53,11 @@ impl Motion {
             let Rect { min, max } = cell_rect(x, y + 1);
             let streak = Rect {
                 min,
-                max: max.with_y((min.y + CELL * f32::from(rows.min(9))).min(WELL.max.y)),
+                max: max.with_y(
+                    (min.y + CELL * f32::from(rows.min(9)))
+                        .min(WELL.max.y)
+                        .max(min.y),
+                ),
             };
             self.light(
                 streak,

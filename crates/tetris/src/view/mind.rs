@@ -92,6 +92,20 @@ fn draw_sequel(canvas: &mut Canvas, mut board: Board, chosen: Placement, sequel:
     }
 }
 
+/// Breaks a reason into lines that fit beside the well.
+fn wrap(words: &str) -> Vec<String> {
+    const LONGEST_LINE: usize = 21;
+    let mut lines: Vec<String> = Vec::new();
+    for word in words.split(' ') {
+        match lines.last_mut() {
+            Some(line) if line.len() + word.len() < LONGEST_LINE => *line += &format!(" {word}"),
+            Some(_) => lines.push(format!("     {word}")),
+            None => lines.push(word.into()),
+        }
+    }
+    lines
+}
+
 fn write_reasons(canvas: &mut Canvas, plan: &Plan) {
     let mut at = Vec2::new(RIGHT, -34.0);
     let mut write = |text: String, colour, gap: f32| {
@@ -102,7 +116,7 @@ fn write_reasons(canvas: &mut Canvas, plan: &Plan) {
                 .colour(colour)
                 .align(Align::Left),
         );
-        at.y -= 19.0;
+        at.y -= 17.0;
     };
     for (letter, option) in ('A'..).zip(&plan.best).take(3) {
         let (piece, hold) = (
@@ -119,11 +133,9 @@ fn write_reasons(canvas: &mut Canvas, plan: &Plan) {
         write("A over B".into(), DIM, 10.0);
     }
     for reason in &plan.reasons {
-        write(
-            format!("{:+.1} {}", reason.score, reason.words),
-            if reason.score > 0.0 { GOOD } else { BAD },
-            0.0,
-        );
+        for line in wrap(&format!("{:+.1} {}", reason.score, reason.words)) {
+            write(line, if reason.score > 0.0 { GOOD } else { BAD }, 0.0);
+        }
     }
     if plan.nodes > 0 {
         write(format!("depth {}", plan.depth), DIM, 10.0);

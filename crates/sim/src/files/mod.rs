@@ -1,7 +1,9 @@
 //! Reading people's files, and writing ours.
 
-use std::fs::{self, File};
-use std::io::{Read, Write};
+#[cfg_attr(target_family = "wasm", path = "browser.rs")]
+pub(crate) mod disk;
+
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
@@ -30,20 +32,37 @@ impl Default for DataFolder {
 
 /// The files in `folder` that are not hidden, by name. A folder that cannot be read has none.
 pub fn list(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut files: Vec<_> = entries
-        .filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
-        .map(|entry| entry.path())
-        .filter(|path| path.is_file())
-        .collect();
+    let mut files = disk::list(folder);
+    files.retain(|path| {
+        path.file_name()
+            .is_some_and(|name| !name.to_string_lossy().starts_with('.'))
+    });
     files.sort();
     files
+}
+
+/// Whether there is anything at `path`.
+pub fn exists(path: &Path) -> bool {
+    disk::exists(path)
+}
+
+/// Opens a file, for a reader that sets its own limits.
+pub fn open(path: &Path) -> Result<impl Read + use<>, Error> {
+    disk::open(path).map_err(|cause| Error::file(path, cause))
+}
+
+/// Deletes a file, if it is there.
+pub fn remove(path: &Path) -> Result<(), Error> {
+    if exists(path) {
+        disk::remove(path).map_err(|cause| Error::file(path, cause))?;
+    }
+    Ok(())
 }
 
 /// Reads a file, refusing one of more than `most_bytes`.
 pub fn read(path: &Path, most_bytes: u64) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
-    File::open(path)
+    disk::open(path)
         .and_then(|file| file.take(most_bytes + 1).read_to_end(&mut bytes))
         .map_err(|cause| Error::file(path, cause))?;
     if bytes.len() as u64 > most_bytes {
@@ -73,15 +92,5 @@ pub fn parse_toml<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, Err
 /// Replaces a file, making its folder if need be. Whatever goes wrong, and whenever the program is
 /// killed, the file is whole: the old one or the new.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    let attempt = || {
-        let path = std::path::absolute(path)?;
-        let folder = path.parent().unwrap_or(&path);
-        fs::create_dir_all(folder)?;
-        let mut new = tempfile::NamedTempFile::new_in(folder)?;
-        new.write_all(bytes)?;
-        new.as_file().sync_all()?;
-        new.persist(&path)?;
-        std::io::Result::Ok(())
-    };
-    attempt().map_err(|cause| Error::file(path, format!("cannot write it: {cause}")))
+    disk::write(path, bytes).map_err(|cause| Error::file(path, format!("cannot write it: {cause}")))
 }

@@ -1,0 +1,87 @@
+//! Work that is done a slice at a time: on another thread, or in a browser between frames.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use bevy::prelude::*;
+use bevy::tasks::AsyncComputeTaskPool;
+use bevy::tasks::futures_lite::future::yield_now;
+
+pub(crate) fn plugin(app: &mut App) {
+    if cfg!(target_family = "wasm") {
+        app.add_systems(Last, work_between_frames);
+    }
+}
+
+/// What a frame gives to jobs where there are no threads.
+const SHARE_OF_A_FRAME: std::time::Duration = std::time::Duration::from_millis(6);
+
+/// Does one slice of a job, and says whether any is left.
+type Worker = Box<dyn FnMut() -> bool + Send>;
+
+/// The jobs that wait for [`work_between_frames`].
+static THREADLESS: Mutex<Vec<Worker>> = Mutex::new(Vec::new());
+
+/// Dropping it stops the work.
+pub(crate) struct Job<T>(Arc<Progress<T>>);
+
+struct Progress<T> {
+    slice: Mutex<Option<Box<dyn FnMut() -> Option<T> + Send>>>,
+    /// Apart from the slice, so that looking at it never waits for one.
+    result: Mutex<Option<T>>,
+}
+
+impl<T> Progress<T> {
+    fn advance(&self) -> bool {
+        let mut slice = lock(&self.slice);
+        if let Some(result) = slice.as_mut().and_then(|slice| slice()) {
+            *lock(&self.result) = Some(result);
+            *slice = None;
+        }
+        slice.is_some()
+    }
+}
+
+impl<T: Send + 'static> Job<T> {
+    /// Calls `slice` until it gives the result, and then drops it.
+    pub(crate) fn start(slice: impl FnMut() -> Option<T> + Send + 'static) -> Self {
+        let progress = Arc::new(Progress {
+            slice: Mutex::new(Some(Box::new(slice))),
+            result: Mutex::new(None),
+        });
+        let wanted = Arc::downgrade(&progress);
+        let work = move || wanted.upgrade().is_some_and(|progress| progress.advance());
+        if cfg!(target_family = "wasm") {
+            lock(&THREADLESS).push(Box::new(work));
+        } else {
+            let task = async move {
+                while work() {
+                    yield_now().await;
+                }
+            };
+            AsyncComputeTaskPool::get().spawn(task).detach();
+        }
+        Self(progress)
+    }
+
+    /// The result, if it is ready.
+    pub(crate) fn poll(&self) -> Option<T> {
+        lock(&self.0.result).take()
+    }
+
+    /// Does what is left of it here.
+    pub(crate) fn finish(&self) -> Option<T> {
+        while self.0.advance() {}
+        self.poll()
+    }
+}
+
+fn work_between_frames() {
+    let (start, mut workers) = (bevy::platform::time::Instant::now(), lock(&THREADLESS));
+    while !workers.is_empty() && start.elapsed() < SHARE_OF_A_FRAME {
+        workers.retain_mut(|work| work());
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

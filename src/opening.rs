@@ -1,0 +1,42 @@
+//! The match that `play` and `watch` open the window on.
+
+use clap::ArgMatches;
+use shell::Opening;
+use sim::{Error, Headless, Launch, Occupant};
+
+/// Without `--seat`, a person `plays` the lowest rung, or else the two highest play each other.
+pub(crate) fn of_match(
+    mut app: Headless,
+    flags: &ArgMatches,
+    plays: bool,
+) -> Result<Opening, Error> {
+    let game = app
+        .catalogue()
+        .game(flags.get_one::<String>("game").map_or("", String::as_str))?;
+    let ladder: Vec<_> = game.ladder().collect();
+    let rung = |from_top: usize| {
+        ladder
+            .get(ladder.len().saturating_sub(from_top))
+            .copied()
+            .unwrap_or("human")
+    };
+    let seats = if plays {
+        ["human", rung(ladder.len())]
+    } else {
+        [rung(1), rung(2)]
+    };
+    let setup = sim::setup_from_flags(app.catalogue(), flags, &seats)?;
+
+    // A mistake is reported here, before any window opens. No outside bot is started for that.
+    let mut trial = Launch::new(app.world(), &setup)?;
+    for (occupant, _) in &mut trial.seats {
+        if let Occupant::Outside(_) = occupant {
+            *occupant = Occupant::Human;
+        }
+    }
+    trial.start(app.world_mut(), 0)?;
+    Ok(Opening::Match {
+        setup,
+        seed: flags.get_one("seed").copied(),
+    })
+}
