@@ -231,7 +231,7 @@ fn identical_bots_end_their_match_and_seeds_give_different_ones() {
 
 #[test]
 fn a_paddle_that_never_moves_loses_to_rookie() {
-    assert_eq!(wins("--seat human --seat rookie", 10), 0);
+    assert_eq!(wins("--seat human --seat rookie", 200), 0);
 }
 
 #[test]
