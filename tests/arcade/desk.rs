@@ -71,6 +71,8 @@ impl Desk {
         .init_asset::<Font>()
         .insert_resource(DataFolder(folder.path().into()))
         .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
+        // Searches then run within the tick, so that no test depends on the machine's speed.
+        app.world_mut().remove_resource::<sim::RealTime>();
         games().add_to(&mut app);
         let opening = opening(app.world().resource());
         app.add_plugins(ShellPlugin {

@@ -10,3 +10,4 @@ mod menus;
 mod playing;
 mod program;
 mod real_window;
+mod sound;

@@ -191,3 +191,23 @@ fn entering_and_leaving_each_game_200_times_leaves_no_entity_behind() {
         assert_eq!(counts[199], counts[9]);
     }
 }
+
+#[test]
+#[ignore = "takes minutes"]
+#[cfg(target_os = "linux")]
+fn an_hour_of_attract_mode_leaves_entities_and_memory_level() {
+    let mut desk = Desk::new();
+    desk.set_frame_rate(8.0);
+    let mut most_in_ten_minutes = || {
+        let readings = (0..600).map(|_| {
+            desk.wait(1.0);
+            let pages = std::fs::read_to_string("/proc/self/statm").unwrap();
+            let megabytes = pages.split(' ').nth(1).unwrap().parse::<usize>().unwrap() / 256;
+            (desk.world().entity_count() as usize, megabytes)
+        });
+        readings.fold((0, 0), |most, now| (now.0.max(most.0), now.1.max(most.1)))
+    };
+    let readings = [(); 6].map(|()| most_in_ten_minutes());
+    println!("entities and MB: {readings:?}");
+    assert!(readings[5].0 < readings[0].0 + 30 && readings[5].1 < readings[0].1 + 10);
+}

@@ -73,7 +73,7 @@ fn real_keys_lead_from_the_menu_into_each_game_and_move_the_player() {
                 .unwrap(),
         );
         xdotool(&format!(
-            "search --sync --onlyvisible --pid {} windowfocus",
+            "search --sync --onlyvisible --pid {} --name Arcade windowfocus",
             program.0.id()
         ));
         xdotool(&format!("key {}Return Return", "Right ".repeat(index)));

@@ -11,6 +11,7 @@ use serde_json::Value;
 use sim::{End, InMatch, Outcome, OutsideCommand, Phase, Seat, Seats, Tick, printable};
 use stage::Canvas;
 
+use crate::paddles::tell_points;
 use crate::process::Process;
 use crate::sketch::Sketch;
 
@@ -23,7 +24,14 @@ pub(crate) fn plugin(app: &mut App) {
                 .before(Phase::Record)
                 .run_if(any_with_component::<Guest>),
         )
-        .add_observer(see_off)
+        .add_observer(
+            |ended: On<Add, Outcome>, guests: Query<(), With<Guest>>, mut commands: Commands| {
+                if !guests.is_empty() {
+                    commands.run_system_cached(tell_points);
+                    commands.run_system_cached_with(see_off, ended.entity);
+                }
+            },
+        )
         .add_observer(|left: On<Remove, OutsideCommand>, mut commands: Commands| {
             commands.entity(left.entity).try_remove::<Guest>();
         });
@@ -222,12 +230,12 @@ fn forfeit_failures(
 
 /// Tells the guests of a match that it is over, and keeps their processes.
 fn see_off(
-    ended: On<Add, Outcome>,
+    In(game): In<Entity>,
     matches: Query<(&Seats, &Outcome)>,
     mut guests: Query<&mut Guest>,
     mut idle: ResMut<Idle>,
 ) {
-    let Ok((seats, outcome)) = matches.get(ended.entity) else {
+    let Ok((seats, outcome)) = matches.get(game) else {
         return;
     };
     let mut guests = guests.iter_many_mut(seats.iter());

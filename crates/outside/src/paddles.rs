@@ -37,13 +37,14 @@ pub fn add_paddle_protocol<R: Rules>(app: &mut App, observe: Observe) {
         .systems(Phase::Decide, converse.run_if(any_with_component::<Guest>))
         .systems(
             Phase::Record,
-            tell_points::<R>.run_if(any_with_component::<Guest>),
+            (|mut commands: Commands| commands.run_system_cached(tell_points))
+                .run_if(any_with_component::<Guest>),
         );
 }
 
 /// How far the talk with a seat's bot has got.
 #[derive(Component, Clone, Copy, Default)]
-struct Talk {
+pub(crate) struct Talk {
     /// What it last asked for, which holds until its next answer.
     intent: PaddleIntent,
     every: u32,
@@ -119,10 +120,11 @@ fn greet(guest: &mut Guest, about: &Match, seat: Seat) -> Option<()> {
     Some(())
 }
 
-fn tell_points<R: Rules>(
+/// It is run from a cache, so that the tick and the end of a match share its place in the messages.
+pub(crate) fn tell_points(
     mut highlights: MessageReader<Highlight>,
-    matches: Query<&Seats, With<R>>,
-    mut guests: Query<&mut Guest>,
+    matches: Query<&Seats>,
+    mut guests: Query<&mut Guest, With<Talk>>,
 ) {
     for Highlight { game, seat, what } in highlights.read() {
         let mut guests = guests.iter_many_mut(

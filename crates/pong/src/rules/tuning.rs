@@ -39,7 +39,7 @@ pub(crate) struct Tuning {
     pub clear_points: u64,
     pub first_countdown: Ticks,
     pub countdown: Ticks,
-    /// The least and the most that a serve is off level. It always passes a paddle in the middle.
+    /// The least and the most that a serve is off level.
     pub serve_degrees: [f32; 2],
     /// Between two pick-ups.
     pub pick_up_wait: Ticks,

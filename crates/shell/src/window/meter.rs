@@ -1,6 +1,7 @@
 //! The frame-time display.
 
 use std::collections::VecDeque;
+use std::io::{self, Write};
 use std::time::Duration;
 
 use bevy::input::common_conditions::input_just_pressed;
@@ -35,9 +36,11 @@ struct Meter {
     frames: VecDeque<(Duration, Duration)>,
 }
 
-fn toggle_meter(meter: Option<Single<Entity, With<Meter>>>, mut commands: Commands) {
-    if let Some(meter) = meter {
-        commands.entity(*meter).despawn();
+/// Its last reading goes to the terminal, to be copied from there.
+fn toggle_meter(meter: Option<Single<(Entity, &Text), With<Meter>>>, mut commands: Commands) {
+    if let Some(&(meter, reading)) = meter.as_deref() {
+        writeln!(io::stdout(), "{}", reading.0).ok();
+        commands.entity(meter).despawn();
     } else {
         let corner = Node {
             position_type: PositionType::Absolute,

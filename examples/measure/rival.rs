@@ -1,6 +1,4 @@
-//! Measures how well `rival` matches a player, with each rung below the top as a simulated one.
-//!
-//! `cargo run --release --example rival -- GAME`
+//! How well `rival` matches a player, with each rung below the top as a simulated one.
 
 use std::error::Error;
 
@@ -12,16 +10,9 @@ const LEARNING: u64 = 30;
 const FROZEN: u64 = 10;
 const LIMIT: Ticks = Ticks(3600 * TICKS_PER_SECOND);
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let mut app = Games::new((
-        pong::PongPlugin,
-        arkanoid::ArkanoidPlugin,
-        tetris::TetrisPlugin,
-    ))
-    .headless();
-    let game = app
-        .catalogue()
-        .game(&std::env::args().nth(1).unwrap_or_default())?;
+pub(crate) fn measure(games: &Games, game: &str) -> Result<(), Box<dyn Error>> {
+    let mut app = games.headless();
+    let game = app.catalogue().game(game)?;
     for player in game.ladder().take(game.ladder().count() - 1) {
         let (mut rival_score, mut points) = (0.0, 0.0);
         for run in 0..RUNS {
