@@ -82,18 +82,11 @@ def pong(arcade: Arcade) -> None:
     arcade.duel("pong", "master", "follower")
     arcade.duel("pong", "master", f"file:{BOTS}/pong/trials/returner.toml")
     arcade.duel("pong", f"file:{BOTS}/pong/trials/novice.toml", "rookie")
-    serves = arcade.play(
-        "pong", ["rookie", "master"], 1000, "--goal", 1, "--max-seconds", 6
-    )
-    served = [
-        result
-        for result in serves
-        if result["seats"][0]["stats"]["hits"]
-        or not result["seats"][1]["stats"]["hits"]
-    ]
-    print(
-        f"rookie touches {sum(result['seats'][0]['stats']['hits'] > 0 for result in served)} of {len(served)} first balls"
-    )
+    # By 4.3 s the first serve has arrived, and no return has.
+    serves = arcade.play("pong", ["rookie", "master"], 1000, "--max-seconds", 4.3)
+    hits = [[seat["stats"]["hits"] for seat in result["seats"]] for result in serves]
+    returned = [rookie for rookie, master in hits if not master]
+    print(f"rookie returns {sum(returned)} of {len(returned)} serves")
     for bot in [*LADDER, "follower"]:
         left = sum(
             result["winner"] == 0 for result in arcade.play("pong", [bot, bot], 1000)

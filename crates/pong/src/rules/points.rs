@@ -5,7 +5,7 @@ use physics::{Ball, Position, Spin, Velocity};
 use serde::{Deserialize, Serialize};
 use sim::{Dice, Highlight, Members, Outcome, Score, Seat, Ticks};
 
-use super::{HALF_FIELD, Happened, Mode, Owner, Pong, Tuning, What, facing};
+use super::{Happened, Mode, Owner, Pong, Tuning, What, facing};
 
 /// How the point in play stands.
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -99,9 +99,8 @@ pub(super) fn judge_rallies(
                 } else if let Ok((mut ball, mut position, mut velocity, mut owner)) =
                     balls.get_mut(ball)
                 {
-                    let height = HALF_FIELD.y * dice.between(-0.4, 0.4);
                     (ball.spin, position.0, velocity.0, owner.0) =
-                        (Spin::NONE, Vec2::Y * height, Vec2::ZERO, None);
+                        (Spin::NONE, Vec2::ZERO, Vec2::ZERO, None);
                     (rally.serve, rally.hits) = (Some((loser, rules.tuning.countdown)), 0);
                 }
             }

@@ -39,7 +39,7 @@ pub(crate) struct Tuning {
     pub clear_points: u64,
     pub first_countdown: Ticks,
     pub countdown: Ticks,
-    /// The least and the most that a serve is off level.
+    /// The least and the most that a serve is off level. The receiver has to leave the middle.
     pub serve_degrees: [f32; 2],
     /// Between two pick-ups.
     pub pick_up_wait: Ticks,
@@ -94,7 +94,7 @@ impl Tuning {
             clear_points: 2,
             first_countdown: Ticks::from_seconds(3.0),
             countdown: Ticks::from_seconds(1.0),
-            serve_degrees: [8.5, 12.5],
+            serve_degrees: [8.5, 12.0],
             pick_up_wait: Ticks::from_seconds(3.5),
             power_time: Ticks::from_seconds(10.0),
             grown: 1.5,
