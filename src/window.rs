@@ -34,8 +34,8 @@ pub(crate) fn open<M>(games: &Games, opening: Opening, more: impl Plugins<M>) ->
         title: "Arcade".into(),
         name: Some("arcade".into()),
         resize_constraints: WindowResizeConstraints {
-            min_width: 480.0,
-            min_height: 360.0,
+            min_width: 320.0,
+            min_height: 240.0,
             ..default()
         },
         fit_canvas_to_parent: true,

@@ -113,7 +113,7 @@ class Site(unittest.TestCase):
             )
 
 
-LEFT_BUTTON = (90, 338)
+LEFT_BUTTON = (77, 340)
 
 if __name__ == "__main__":
     unittest.main()

@@ -137,8 +137,15 @@ fn levels_check_reports_on_each_level_or_names_the_fault() {
 
 #[test]
 fn a_tournament_ranks_a_stronger_bot_higher() {
-    let table = output("tournament pong --seat rookie --seat expert --goal 2 --games 10 --seed 1");
-    assert!(table.find("expert") < table.find("rookie"), "{table}");
+    let table = output(
+        "tournament pong --seat rookie --seat expert --seat casual --goal 2 --games 10 --seed 1",
+    );
+    assert!(
+        ["expert", "casual", "rookie"]
+            .map(|name| table.find(name).unwrap())
+            .is_sorted(),
+        "{table}"
+    );
 }
 
 #[test]

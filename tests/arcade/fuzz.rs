@@ -151,6 +151,24 @@ fn any_saved_state_is_refused_or_plays_and_draws() {
 }
 
 #[test]
+fn a_paddle_of_almost_no_size_is_drawn() {
+    let mut state = unpack(&fixtures().join("saves/arkanoid-Ada.save")).unwrap()[2].take();
+    state["members"][0]["paddle"]["half_thickness"] = json!(1e-30);
+    let mut desk = Desk::new();
+    let snapshot = serde_json::from_value::<StoredSnapshot>(state)
+        .unwrap()
+        .load(desk.world_mut())
+        .unwrap();
+    let game = snapshot.spawn(desk.world_mut());
+    let view = desk
+        .world_mut()
+        .spawn(stage::View { game, mind: true })
+        .id();
+    desk.frames(2);
+    assert!(desk.world().get::<bevy::prelude::Mesh2d>(view).is_some());
+}
+
+#[test]
 fn any_replay_is_refused_or_plays_to_its_own_result() {
     let seeds: Vec<_> = [stored("replays"), stored("saves")]
         .concat()

@@ -63,7 +63,11 @@ pub fn setup_from_flags(
                 .collect()
         }
     };
-    let mode = named_mode.map_or_else(|| game.usual_mode(seats.len()), Ok)?;
+    // A tournament names more players than any one match has.
+    let mode = named_mode.map_or_else(
+        || game.usual_mode(seats.len()).or_else(|_| game.usual_mode(2)),
+        Ok,
+    )?;
     let mut setup = Setup {
         game: game.name.into(),
         mode: mode.name.into(),

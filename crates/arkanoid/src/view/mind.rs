@@ -94,11 +94,11 @@ fn draw_plan(
                     Color::WHITE,
                 );
             }
-            format!(
-                "aiming: {} hit{}",
-                shot.bricks.len(),
-                if shot.bricks.len() == 1 { "" } else { "s" }
-            )
+            match shot.bricks.len() {
+                0 => "aiming".into(),
+                1 => "aiming: 1 hit".into(),
+                hits => format!("aiming: {hits} hits"),
+            }
         }
         None if !plan.fetching.is_empty() => "fetching a capsule".into(),
         None if !plan.path.is_empty() => "predicting".into(),

@@ -152,8 +152,10 @@ fn draw_paddles(
                     );
                 }
                 canvas.rect(outline, 7.0, colour);
-                let core =
-                    Rect::from_center_half_size(centre, outline.half_size() - Vec2::new(12.0, 4.0));
+                let core = Rect::from_center_half_size(
+                    centre,
+                    (outline.half_size() - Vec2::new(12.0, 4.0)).max(Vec2::ZERO),
+                );
                 let core_colour = if boosts.has(Bonus::Catch) {
                     GOOD
                 } else {

@@ -104,3 +104,15 @@ impl Profile {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn masters_file_spells_out_the_default_weights() {
+        let text = include_str!("../../../../assets/bots/tetris/master.toml");
+        let master: Profile = sim::files::parse_toml("master".as_ref(), text).unwrap();
+        assert_eq!(master.weights, Weights::default());
+    }
+}
