@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::panic::{self, PanicHookInfo};
 
 use bevy::app::Plugins;
+use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::window::WindowResizeConstraints;
@@ -58,6 +59,10 @@ pub(crate) fn open<M>(games: &Games, opening: Opening, more: impl Plugins<M>) ->
     .add_plugins((StagePlugin, RealTimePlugin));
     games.add_to(&mut app);
     app.add_plugins(more);
+    run_on_one_thread(app.world_mut());
+    if let Some(renderer) = app.get_sub_app_mut(bevy::render::RenderApp) {
+        run_on_one_thread(renderer.world_mut());
+    }
     match app
         .add_plugins(ShellPlugin {
             games: games.clone(),
@@ -68,6 +73,13 @@ pub(crate) fn open<M>(games: &Games, opening: Opening, more: impl Plugins<M>) ->
         AppExit::Success => Ok(()),
         AppExit::Error(code) if code.get() == 130 => Ok(()),
         AppExit::Error(_) => Err(Error::Failed("the window closed after an error".into())),
+    }
+}
+
+/// A frame's systems are so small that handing them to other threads takes longer than running them.
+fn run_on_one_thread(world: &mut World) {
+    for (_, schedule) in world.resource_mut::<Schedules>().iter_mut() {
+        schedule.set_executor(SingleThreadedExecutor::new());
     }
 }
 
