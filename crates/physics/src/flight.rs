@@ -78,6 +78,7 @@ impl Flight {
     }
 
     /// The components of a ball in this state.
+    #[inline]
     pub fn components(self) -> (Ball, Position, Velocity) {
         (self.ball, Position(self.position), Velocity(self.velocity))
     }

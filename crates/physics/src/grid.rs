@@ -29,6 +29,7 @@ pub struct Cell {
 
 impl Grid {
     /// The area of the whole grid.
+    #[inline]
     pub fn bounds(&self) -> Rect {
         Rect::from_corners(self.top_left, self.corner(self.columns, self.rows))
     }
@@ -67,7 +68,20 @@ impl Grid {
 
     /// The first solid cell that the ball touches. It looks only at cells along the path, and asks
     /// `solid` only about cells of the grid.
+    #[inline]
     pub fn first_hit(&self, sweep: &Sweep, solid: impl Fn(Cell) -> bool) -> Option<Hit<Cell>> {
+        // Most paths are one tick long, with nothing near them.
+        let reach = sweep.velocity.abs() * sweep.seconds + sweep.radius + MARGIN;
+        let (min, max) = (sweep.from - reach, sweep.from + reach);
+        let is_below = max.y < self.corner(0, self.rows).y;
+        let is_short = reach.cmplt(self.cell_size).all();
+        if is_below || is_short && !self.cells_in(Rect { min, max }).any(&solid) {
+            return None;
+        }
+        self.first_hit_along(sweep, solid)
+    }
+
+    fn first_hit_along(&self, sweep: &Sweep, solid: impl Fn(Cell) -> bool) -> Option<Hit<Cell>> {
         let (enter, leave) = sweep.span_within(self.bounds().inflate(sweep.radius))?;
         // The path is taken a cell's length at a time, so that a long one can stop early.
         let cells = (sweep.velocity.abs() * (leave - enter) / self.cell_size).max_element();

@@ -35,7 +35,7 @@ pub use flight::{Contact, Course, Flight, Stop};
 pub use grid::{Cell, Grid};
 pub use keys::Keys;
 pub use menu::{FOLLOWER_KNOBS, PADDLE_HANDICAP, PADDLE_PERCENTS, paddle_percent};
-pub use motion::{Arena, Previous, fly_balls};
+pub use motion::{Arena, InPlay, Previous, fly_balls};
 pub use paddle::{Paddle, PaddleIntent, PaddleTouch};
 pub use reflexes::{Delay, Hand, bell_curve};
 pub use spin::Spin;

@@ -2,7 +2,7 @@
 
 use bevy::ecs::system::{StaticSystemParam, SystemParam, SystemParamItem};
 use bevy::prelude::*;
-use sim::{Members, Phase, Tick};
+use sim::{Elapsed, Members, Phase, Tick, Ticks};
 
 use crate::{Ball, Flight, Paddle, PaddleIntent, Position, Velocity};
 
@@ -22,22 +22,51 @@ pub trait Arena: SystemParam + 'static {
     /// The component on the matches whose balls these are.
     type Rules: Component;
 
+    /// Those of a match's members that may be balls.
+    #[inline]
+    fn balls<'a>(game: &InPlay<'a, Self::Rules>) -> &'a [Entity] {
+        game.members
+    }
+
     /// Takes one `ball` of `game` through one tick, by flying it through the game's
     /// [`Course`](crate::Course) for [`TICK_SECONDS`](crate::TICK_SECONDS).
-    fn fly(arena: &mut SystemParamItem<Self>, game: Entity, ball: Entity, flight: &mut Flight);
+    fn fly(
+        arena: &mut SystemParamItem<Self>,
+        game: &InPlay<Self::Rules>,
+        ball: Entity,
+        flight: &mut Flight,
+    );
+}
+
+/// The match that a ball is in.
+pub struct InPlay<'a, R> {
+    /// The match itself.
+    pub entity: Entity,
+    /// Its rules.
+    pub rules: &'a R,
+    /// All that it owns.
+    pub members: &'a Members,
+    /// The ticks that it has played.
+    pub now: Ticks,
 }
 
 /// Flies the balls of one game's matches, oldest first. The game adds it to [`Phase::Move`].
 pub fn fly_balls<A: Arena>(
-    matches: Query<(Entity, &Members), With<A::Rules>>,
+    matches: Query<(Entity, &A::Rules, &Members, &Elapsed)>,
     mut balls: Query<(&mut Ball, &mut Position, &mut Velocity)>,
     mut arena: StaticSystemParam<A>,
 ) {
-    for (game, members) in &matches {
-        for member in members.iter() {
+    for (entity, rules, members, &Elapsed(now)) in &matches {
+        let game = InPlay {
+            entity,
+            rules,
+            members,
+            now,
+        };
+        for &member in A::balls(&game) {
             if let Ok((mut ball, mut position, mut velocity)) = balls.get_mut(member) {
                 let mut flight = Flight::of(&ball, &position, &velocity);
-                A::fly(&mut arena, game, member, &mut flight);
+                A::fly(&mut arena, &game, member, &mut flight);
                 (*ball, *position, *velocity) = flight.components();
             }
         }

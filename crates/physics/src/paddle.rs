@@ -155,13 +155,16 @@ impl Paddle {
         let normal = self.facing.normal();
         // Nearly every tick ends here: the ball is leaving, or is still short of the lane.
         sweep.wall(self.face(start), normal)?;
-        let (sweep, rect) = (sweep.relative_to(velocity), self.rect(start));
+        self.hit_in_lane(self.rect(start), &sweep.relative_to(velocity))
+    }
+
+    fn hit_in_lane(&self, rect: Rect, sweep: &Sweep) -> Option<Hit> {
         let gap = sweep.from - sweep.from.clamp(rect.min, rect.max);
         if gap.length_squared() < sweep.radius * sweep.radius {
             // It grew, or was put, round the ball.
             return Some(Hit {
                 seconds: 0.0,
-                normal,
+                normal: self.facing.normal(),
                 obstacle: (),
             });
         }

@@ -19,6 +19,7 @@ pub(crate) use profile::Profile;
 use crate::levels::Bonus;
 use crate::rules::{Arkanoid, Boosts, Capsule, Court, Foes, Mode, OnCourt, Rally, Wall};
 use plan::Scene;
+use route::STEP_TICKS;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins(outside::plugin)
@@ -47,63 +48,61 @@ fn make_plans(
     )>,
     courts: Query<(&Court, &Wall, &Foes)>,
     paddles: Query<(&Paddle, &Position)>,
-    balls: Query<(&Ball, &Position, &Velocity, &Rally, &OnCourt)>,
+    balls: Query<(&OnCourt, &Rally, &Ball, &Position, &Velocity)>,
     capsules: Query<(&Capsule, &Position)>,
-    mut seen: Local<(Vec<Flight>, Vec<(Bonus, Vec2)>)>,
+    mut flights: Local<Vec<Flight>>,
 ) {
     for (profile, mut plan, mut dice, &seat, paddle, centre, boosts, &on, game) in &mut bots {
         let Ok((rules, members, now)) = matches.get(game.0) else {
             continue;
         };
-        let Ok((court, wall, foes)) = courts.get(rules.court(members, on)) else {
-            continue;
-        };
-        // These two only save allocating: nothing is carried from one bot to the next.
-        let (flights, falling) = &mut *seen;
-        flights.clear();
-        falling.clear();
+        let pieces = rules.pieces(members);
         let mut holds_ball = false;
-        for &piece in rules.pieces(members) {
-            match balls.get(piece) {
-                Ok((.., ball_on)) if *ball_on != on => {}
-                Ok((
-                    _,
-                    _,
-                    _,
-                    Rally {
-                        hold: Some(hold), ..
-                    },
-                    _,
-                )) => holds_ball |= hold.seat == seat,
-                Ok((ball, at, velocity, ..)) => flights.push(Flight::of(ball, at, velocity)),
-                Err(_) => falling.extend(
-                    capsules
-                        .get(piece)
-                        .ok()
-                        .filter(|(it, _)| it.toward == seat)
-                        .map(|(it, at)| (it.bonus, at.0)),
-                ),
+        // It only saves allocating: nothing is carried from one bot to the next.
+        flights.clear();
+        for (&ball_on, rally, ball, at, velocity) in balls.iter_many(pieces) {
+            match rally.hold {
+                _ if ball_on != on => {}
+                Some(hold) => holds_ball |= hold.seat == seat,
+                None => flights.push(Flight::of(ball, at, velocity)),
             }
         }
-        let rival = (rules.mode == Mode::Duel)
-            .then(|| paddles.get(members[seat.rival().index()]).ok())
-            .flatten();
-        let scene = Scene {
-            rules,
-            profile,
-            now: now.0,
-            court,
-            wall,
-            foes,
-            paddle,
-            centre: centre.0,
-            boosts,
-            rival: rival.map(|(paddle, centre)| (paddle, centre.0)),
-            flights,
-            capsules: falling,
-        };
-        plan.update(&scene, &mut dice);
         plan.fire = holds_ball || boosts.has(Bonus::Laser);
+
+        let was_meeting = plan.is_meeting;
+        if profile.foresight_seconds == 0.0 {
+            plan.follow(profile, paddle, centre.0, &flights);
+        } else {
+            if now.0.0.is_multiple_of(STEP_TICKS)
+                && let Ok((court, wall, foes)) = courts.get(rules.court(members, on))
+            {
+                let coming = capsules
+                    .iter_many(pieces)
+                    .filter(|(it, _)| it.toward == seat);
+                let coming: Vec<_> = coming.map(|(it, at)| (it.bonus, at.0)).collect();
+                let rival = (rules.mode == Mode::Duel).then(|| members[seat.rival().index()]);
+                let rival = rival.and_then(|rival| paddles.get(rival).ok());
+                let scene = Scene {
+                    rules,
+                    profile,
+                    now: now.0,
+                    court,
+                    wall,
+                    foes,
+                    paddle,
+                    centre: centre.0,
+                    boosts,
+                    rival: rival.map(|(paddle, centre)| (paddle, centre.0)),
+                    flights: &flights,
+                    capsules: &coming,
+                };
+                plan.foresee(&scene, &mut dice);
+            }
+            plan.expect_move(profile, paddle, centre.0);
+        }
+        if plan.is_meeting != was_meeting {
+            plan.draw_errors(profile, &mut dice);
+        }
     }
 }
 

@@ -59,33 +59,31 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
+    /// Draws the mistakes of a new approach.
+    pub(super) fn draw_errors(&mut self, profile: &Profile, dice: &mut Dice) {
+        (self.slip, self.aims) = (bell_curve(|| dice.unit()), dice.chance(profile.attack));
+    }
+
+    /// Notes how far this tick's goal will take the paddle, once the hand has heard of it.
     #[inline]
-    pub(super) fn update(&mut self, scene: &Scene, dice: &mut Dice) {
-        let (profile, was_meeting) = (scene.profile, self.is_meeting);
-        if profile.foresight_seconds == 0.0 {
-            self.follow(scene);
-        } else {
-            if scene.now.0.is_multiple_of(STEP_TICKS) {
-                self.foresee(scene, dice);
-            }
-            let (from, step) = (
-                self.expected.unwrap_or(scene.centre.x),
-                profile.speed.min(scene.paddle.max_speed) * TICK_SECONDS,
-            );
-            self.expected = Some(from + (self.goal - from).clamp(-step, step));
-        }
-        if was_meeting != self.is_meeting {
-            (self.slip, self.aims) = (bell_curve(|| dice.unit()), dice.chance(profile.attack));
-        }
+    pub(super) fn expect_move(&mut self, profile: &Profile, paddle: &Paddle, centre: Vec2) {
+        let from = self.expected.unwrap_or(centre.x);
+        let step = profile.speed.min(paddle.max_speed) * TICK_SECONDS;
+        self.expected = Some(from + (self.goal - from).clamp(-step, step));
     }
 
     /// Goes under the nearest ball that is coming, or else to the middle.
     #[inline]
-    fn follow(&mut self, scene: &Scene) {
-        let (profile, sign) = (scene.profile, scene.paddle.facing.sign());
-        let ahead = |flight: &Flight| (flight.position.y - scene.centre.y) * sign;
-        let coming = scene
-            .flights
+    pub(super) fn follow(
+        &mut self,
+        profile: &Profile,
+        paddle: &Paddle,
+        centre: Vec2,
+        flights: &[Flight],
+    ) {
+        let sign = paddle.facing.sign();
+        let ahead = |flight: &Flight| (flight.position.y - centre.y) * sign;
+        let coming = flights
             .iter()
             .filter(|flight| flight.velocity.y * sign < 0.0 && ahead(flight) > 0.0);
         let nearest = coming.min_by(|a, b| ahead(a).total_cmp(&ahead(b)));
@@ -97,7 +95,8 @@ impl Plan {
         });
     }
 
-    fn foresee(&mut self, scene: &Scene, dice: &mut Dice) {
+    /// Flies the balls ahead, and takes the richest way past them and the capsules.
+    pub(super) fn foresee(&mut self, scene: &Scene, dice: &mut Dice) {
         let (profile, paddle) = (scene.profile, scene.paddle);
         let here = self.expected.unwrap_or(scene.centre.x);
         let mut table = Timetable::new(paddle, profile.speed);

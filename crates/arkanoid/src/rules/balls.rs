@@ -3,9 +3,11 @@
 use bevy::ecs::query::QueryData;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use physics::{Arena, Ball, Flight, Paddle, PaddleIntent, Position, Stop, TICK_SECONDS, Velocity};
+use physics::{
+    Arena, Ball, Flight, InPlay, Paddle, PaddleIntent, Position, Stop, TICK_SECONDS, Velocity,
+};
 use serde::{Deserialize, Serialize};
-use sim::{Dice, Elapsed, InMatch, Members, Seat, Ticks};
+use sim::{Dice, InMatch, Members, Seat, Ticks};
 
 use super::collision::Bat;
 use super::{
@@ -132,7 +134,6 @@ impl TerrainItem<'_, '_> {
 /// What balls fly through.
 #[derive(SystemParam)]
 pub(super) struct Courts<'w, 's> {
-    matches: Query<'w, 's, (&'static Arkanoid, &'static Members, &'static Elapsed)>,
     balls: Query<'w, 's, (&'static mut Rally, &'static OnCourt)>,
     seats: Query<
         'w,
@@ -153,20 +154,31 @@ impl Arena for Courts<'static, 'static> {
     type Rules = Arkanoid;
 
     #[inline]
-    fn fly(arena: &mut Courts, game: Entity, ball: Entity, flight: &mut Flight) {
+    fn balls<'a>(game: &InPlay<'a, Arkanoid>) -> &'a [Entity] {
+        game.rules.pieces(game.members)
+    }
+
+    #[inline]
+    fn fly(arena: &mut Courts, game: &InPlay<Arkanoid>, ball: Entity, flight: &mut Flight) {
         arena.fly_ball(game, ball, flight);
     }
 }
 
 impl Courts<'_, '_> {
-    fn fly_ball(&mut self, game: Entity, ball: Entity, flight: &mut Flight) -> Option<()> {
-        let (rules, members, now) = self.matches.get(game).ok()?;
+    #[inline]
+    fn fly_ball(
+        &mut self,
+        game: &InPlay<Arkanoid>,
+        ball: Entity,
+        flight: &mut Flight,
+    ) -> Option<()> {
+        let (rules, members) = (game.rules, game.members);
         let (mut rally, &on) = self.balls.get_mut(ball).ok()?;
         let (court, mut terrain) = self.courts.get_mut(rules.court(members, on)).ok()?;
         let waits = &rules.tuning.waits;
 
         if rally.hold.is_none() && court.stage == Stage::Playing {
-            let mut field = terrain.playfield(rules, now.0);
+            let mut field = terrain.playfield(rules, game.now);
             for (index, &entity) in rules.seats_on(members, on).iter().enumerate() {
                 let (&seat, paddle, position, velocity, boosts) = self.seats.get(entity).ok()?;
                 field.powers = boosts.powers();

@@ -5,6 +5,7 @@ use physics::{Ball, Flight, Paddle, Position, TICK_SECONDS, Velocity};
 use serde::{Deserialize, Serialize};
 use sim::{Dice, InMatch, Members, Score, Seat};
 
+use super::incidents::with_news;
 use super::setup::MOST_LIVES;
 use super::{
     Arkanoid, Boosts, Court, HALF_FIELD, Incident, Log, Mode, OnCourt, Rally, Tally, What,
@@ -39,15 +40,16 @@ pub(super) fn draw(weighted: &[(Bonus, u32)], dice: &mut Dice) -> Bonus {
 
 pub(super) fn move_capsules(
     matches: Query<(&Arkanoid, &Members)>,
-    mut capsules: Query<(&Capsule, &mut Position, &OnCourt)>,
+    mut capsules: Query<(&InMatch, &Capsule, &mut Position, &OnCourt)>,
     seats: Query<(&Paddle, &Position, &Boosts), Without<Capsule>>,
     mut logs: Query<&mut Log>,
     mut commands: Commands,
 ) {
-    for (rules, members) in &matches {
+    let falling = with_news(capsules.iter().map(|(game, ..)| (game, true)));
+    for (rules, members) in matches.iter_many(falling) {
         let tuning = &rules.tuning.capsules;
         for &piece in rules.pieces(members) {
-            let Ok((capsule, mut position, &on)) = capsules.get_mut(piece) else {
+            let Ok((_, capsule, mut position, &on)) = capsules.get_mut(piece) else {
                 continue;
             };
             let Ok((paddle, centre, boosts)) = seats.get(members[capsule.toward.index()]) else {
@@ -78,16 +80,17 @@ pub(super) fn move_capsules(
 
 pub(super) fn open_capsules(
     matches: Query<(Entity, &Arkanoid, &Members)>,
-    mut courts: Query<(&mut Log, &OnCourt, &Court, &mut Dice)>,
+    mut courts: Query<(&InMatch, &mut Log, &OnCourt, &Court, &mut Dice)>,
     mut seats: Query<(&Paddle, &Position, &mut Boosts, &mut Score, &mut Tally)>,
     mut balls: Query<(&Ball, &Position, &mut Velocity, &Rally, &OnCourt)>,
     capsules: Query<(Entity, &Capsule, &Position)>,
     mut commands: Commands,
 ) {
-    for (game, rules, members) in &matches {
+    let eventful = with_news(courts.iter().map(|(game, log, ..)| (game, !log.is_empty())));
+    for (game, rules, members) in matches.iter_many(eventful) {
         let (tuning, pieces) = (&rules.tuning, rules.pieces(members));
         let mut own = courts.iter_many_mut(rules.courts(members));
-        while let Some((mut log, &on, court, mut dice)) = own.fetch_next() {
+        while let Some((_, mut log, &on, court, mut dice)) = own.fetch_next() {
             let (mut unread, mut added, mut joker_played) = (0, 0, false);
             // A joker adds to the log as it is read.
             while let Some(&Incident { at, what, .. }) = log.get(unread) {

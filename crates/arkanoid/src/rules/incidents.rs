@@ -58,6 +58,8 @@ pub(crate) enum What {
     Touched(Seat, Bonus),
     /// A capsule took effect.
     Gained(Seat, Bonus),
+    /// A paddle is at the open exit.
+    Exited,
     /// Help struck here.
     Helped,
     /// The seat lost its last ball, or a round of a duel.
@@ -96,13 +98,26 @@ pub(crate) struct Happened {
     pub what: What,
 }
 
+/// The matches that have a court for which `has_news` is set, each once. Most ticks bring none, and
+/// a pass over all courts costs far less than looking each one up from its match.
+#[inline]
+pub(super) fn with_news<'a>(courts: impl Iterator<Item = (&'a InMatch, bool)>) -> Vec<Entity> {
+    let mut games = Vec::new();
+    courts.for_each(|(game, has_news)| games.extend(has_news.then_some(game.0)));
+    games.sort_unstable();
+    games.dedup();
+    games
+}
+
 pub(super) fn score_incidents(
     matches: Query<(Entity, &Arkanoid, &Members)>,
+    logs: Query<(&InMatch, &Log)>,
     mut courts: Query<(&Log, &OnCourt, &mut Court, &Wall, &mut Secrets, &mut Dice)>,
     mut seats: Query<(&mut Score, &mut Tally, &Boosts)>,
     mut commands: Commands,
 ) {
-    for (game, rules, members) in &matches {
+    let eventful = with_news(logs.iter().map(|(game, log)| (game, !log.is_empty())));
+    for (game, rules, members) in matches.iter_many(eventful) {
         let mut pieces = members.len();
         let mut own = courts.iter_many_mut(rules.courts(members));
         while let Some((log, &on, mut court, wall, mut secrets, mut dice)) = own.fetch_next() {

@@ -80,6 +80,7 @@ pub(crate) fn plugin(app: &mut App) {
                 capsules::open_capsules,
                 help::pass_time,
                 incidents::score_incidents,
+                rounds::find_exits,
                 rounds::judge_courts,
                 boosts::fit_paddles,
                 incidents::announce_incidents,

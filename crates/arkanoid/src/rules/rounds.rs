@@ -1,10 +1,12 @@
 //! Serves, lost balls, cleared levels and the end of the match.
 
+use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 use physics::{Facing, Paddle, Position};
 use serde::{Deserialize, Serialize};
 use sim::{Dice, Highlight, InMatch, Members, Outcome, Score, Seat, Ticks};
 
+use super::incidents::with_news;
 use super::{
     Arkanoid, Bolts, Boosts, Court, Foes, Log, Mode, OnCourt, Rally, Secrets, Stage, Wall, What,
     balls, court,
@@ -52,30 +54,54 @@ enum Verdict {
     Lost,
 }
 
+/// The parts of a court that a verdict reads or changes.
+#[derive(QueryData)]
+#[query_data(mutable)]
+pub(super) struct Judged {
+    entity: Entity,
+    game: &'static InMatch,
+    on: &'static OnCourt,
+    court: &'static mut Court,
+    wall: &'static Wall,
+    secrets: &'static Secrets,
+    foes: &'static mut Foes,
+    bolts: &'static mut Bolts,
+    dice: &'static mut Dice,
+    log: &'static mut Log,
+}
+
+pub(super) fn find_exits(
+    matches: Query<(&Arkanoid, &Members)>,
+    seats: Query<(&Boosts, &Paddle, &Position, &OnCourt, &InMatch)>,
+    mut logs: Query<&mut Log>,
+) {
+    for (boosts, paddle, centre, &on, game) in &seats {
+        if boosts.has(Bonus::Exit)
+            && centre.x >= paddle.travel() - 1.0
+            && let Ok((rules, members)) = matches.get(game.0)
+            && let Ok(mut log) = logs.get_mut(rules.court(members, on))
+        {
+            log.note(centre.0, What::Exited);
+        }
+    }
+}
+
 pub(super) fn judge_courts(
     matches: Query<(Entity, &Arkanoid, &Members)>,
-    mut courts: Query<(
-        Entity,
-        &OnCourt,
-        &mut Court,
-        &Wall,
-        &Secrets,
-        &mut Foes,
-        &mut Bolts,
-        &mut Dice,
-        &mut Log,
-    )>,
+    mut courts: Query<Judged>,
     mut seats: Seats,
     pieces: Pieces,
     mut highlights: MessageWriter<Highlight>,
     mut commands: Commands,
 ) {
-    for (game, rules, members) in &matches {
+    let is_due = |it: &JudgedReadOnlyItem| it.court.stage != Stage::Playing || !it.log.is_empty();
+    let due = with_news(courts.iter().map(|it| (it.game, is_due(&it))));
+    for (game, rules, members) in matches.iter_many(due) {
         let mut judged = false;
         let mut own = courts.iter_many_mut(rules.courts(members));
-        while let Some((
+        while let Some(JudgedItem {
             entity,
-            &on,
+            on: &on,
             mut court,
             wall,
             secrets,
@@ -83,7 +109,8 @@ pub(super) fn judge_courts(
             mut bolts,
             mut dice,
             mut log,
-        )) = own.fetch_next()
+            ..
+        }) = own.fetch_next()
         {
             let players = rules.seats_on(members, on);
             let on_court = || {
@@ -142,10 +169,7 @@ pub(super) fn judge_courts(
                     by: Seat(on.0),
                     points: LEVEL_POINTS,
                 });
-            } else if seats
-                .iter_many(players)
-                .any(|(_, paddle, centre, boosts, ..)| is_at_exit(paddle, centre, boosts))
-            {
+            } else if logged(What::Exited) {
                 verdict = Some(Verdict::Cleared {
                     by: Seat(on.0),
                     points: EXIT_POINTS,
@@ -197,10 +221,6 @@ fn breach(log: &Log) -> Option<Verdict> {
         }),
         _ => None,
     })
-}
-
-fn is_at_exit(paddle: &Paddle, centre: &Position, boosts: &Boosts) -> bool {
-    centre.x >= paddle.travel() - 1.0 && boosts.has(Bonus::Exit)
 }
 
 /// Enters a verdict in one seat's tally, and says what it was for that seat.

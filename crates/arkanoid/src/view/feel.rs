@@ -107,7 +107,7 @@ fn sound_of(what: What) -> Option<Sound> {
         What::Helped => Sound::new(Sine, &[84, 79], 0.08, 0.5),
         What::Lost(_) => Sound::new(Square, &[55, 50, 43], 0.15, 0.6),
         What::Cleared(_) => Sound::new(Square, &[67, 71, 74, 79, 0, 79], 0.09, 0.6),
-        What::Arrived | What::Touched(..) => return None,
+        What::Arrived | What::Exited | What::Touched(..) => return None,
     })
 }
 

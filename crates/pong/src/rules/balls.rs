@@ -2,7 +2,7 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use physics::{Arena, Ball, Flight, Paddle, Position, TICK_SECONDS, Velocity};
+use physics::{Arena, Ball, Flight, InPlay, Paddle, Position, TICK_SECONDS, Velocity};
 use serde::{Deserialize, Serialize};
 use sim::{InMatch, Members, Seat};
 
@@ -58,7 +58,8 @@ impl Arena for Courts<'static, 'static> {
     type Rules = Pong;
 
     #[inline]
-    fn fly(arena: &mut Courts, game: Entity, ball: Entity, flight: &mut Flight) {
+    fn fly(arena: &mut Courts, game: &InPlay<Pong>, ball: Entity, flight: &mut Flight) {
+        let game = game.entity;
         for incident in arena.fly_ball(game, ball, flight).into_iter().flatten() {
             arena.apply(game, ball, flight, incident);
         }
