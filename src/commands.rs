@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use clap::{Arg, Command, value_parser};
+use clap::{Arg, ArgMatches, Command, value_parser};
 use clap_complete::Shell;
 use shell::Opening;
 use sim::{Catalogue, CommandLine, Error, Games, Next};
@@ -22,23 +22,12 @@ pub(crate) fn run(games: &Games) -> Result<(), Error> {
         None => Opening::Menu,
         Some((name @ ("play" | "watch"), flags)) => opening::of_match(app, flags, name == "play")?,
         Some(("manual", _)) => return Ok(write_manual(program)?),
-        Some(("completions", flags)) => {
-            let (shell, mut script) = (
-                flags.get_one("shell").copied().unwrap_or(Shell::Bash),
-                Vec::new(),
-            );
-            clap_complete::generate(shell, &mut program, "arcade", &mut script);
-            return Ok(io::stdout().write_all(&script)?);
-        }
+        Some(("completions", flags)) => return Ok(write_completions(program, flags)?),
         Some((name, flags)) => {
-            let command = commands
-                .iter()
-                .find(|command| (command.define)(app.catalogue()).get_name() == name);
-            match command
-                .map(|command| (command.run)(flags, games))
-                .transpose()?
-            {
-                Some(Next::Screen { name, file }) => Opening::Screen { name, file },
+            let is_named = |it: &&CommandLine| (it.define)(app.catalogue()).get_name() == name;
+            let command = commands.iter().find(is_named);
+            match (command.expect("clap knows no other").run)(flags, games)? {
+                Next::Screen { name, file } => Opening::Screen { name, file },
                 _ => return Ok(()),
             }
         }
@@ -56,15 +45,28 @@ fn define(catalogue: &Catalogue, commands: &[CommandLine]) -> Command {
         .value_name("SHELL")
         .required(true)
         .value_parser(value_parser!(Shell));
+    let completions = Command::new("completions").about("Prints completions for a shell");
+    let play = "Starts a match in the window: without --seat, you against a bot";
+    let watch = "Starts a match in the window: without --seat, two bots";
     Command::new("arcade")
         .version(env!("CARGO_PKG_VERSION"))
         .about(env!("CARGO_PKG_DESCRIPTION"))
-        .after_help("Without a command it opens the menu. ARCADE_DATA_DIR moves its settings, scores, saves and replays.")
-        .subcommand(in_window("play", "Starts a match in the window: without --seat, you against a bot"))
-        .subcommand(in_window("watch", "Starts a match in the window: without --seat, two bots"))
+        .after_help(
+            "Without a command it opens the menu. ARCADE_DATA_DIR moves its settings, scores, \
+             saves and replays.",
+        )
+        .subcommands([in_window("play", play), in_window("watch", watch)])
         .subcommands(commands.iter().map(|command| (command.define)(catalogue)))
-        .subcommand(Command::new("completions").about("Prints completions for a shell").arg(shell))
+        .subcommand(completions.arg(shell))
         .subcommand(Command::new("manual").about("Prints the man page"))
+}
+
+fn write_completions(mut program: Command, flags: &ArgMatches) -> io::Result<()> {
+    let &shell = flags.get_one::<Shell>("shell").expect("it is required");
+    // Given standard output itself, the generator would panic at a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut program, "arcade", &mut script);
+    io::stdout().write_all(&script)
 }
 
 /// One page: the program, and then each command's synopsis and flags.

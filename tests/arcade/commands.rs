@@ -69,6 +69,15 @@ fn an_unknown_game_bot_or_mode_lists_the_valid_ones() {
 }
 
 #[test]
+fn tuning_refuses_a_setting_that_its_mode_would_ignore() {
+    let message = refusal(2, "tune tetris --seat rookie --level 5");
+    assert!(
+        message.contains("--level does not apply to tetris versus"),
+        "{message}"
+    );
+}
+
+#[test]
 fn no_display_gets_a_short_message_with_the_cure() {
     let message = refusal(1, "");
     assert!(

@@ -149,6 +149,20 @@ fn a_loss_counts_against_the_rung_for_the_named_player_alone() {
 }
 
 #[test]
+fn a_continued_match_is_rated_only_against_the_bot_that_played_it() {
+    let result_against = |bot: &str| {
+        let mut desk = Desk::playing(&format!("pong --seat Human --seat {bot}"));
+        desk.wait(1.0);
+        let mut desk = desk.restart();
+        desk.choose("Continue");
+        desk.wait_for("Rematch");
+        desk.words()
+    };
+    assert!(result_against("rival:1000").contains("Your rating: 700 (-300)"));
+    assert!(!result_against("file:assets/bots/pong/rookie.toml").contains("Your rating"));
+}
+
+#[test]
 fn a_replay_is_the_same_however_it_is_sought_and_can_be_played_on_from() {
     let mut desk = Desk::playing("arkanoid --seat expert --seat casual");
     desk.wait(30.0);
@@ -171,6 +185,22 @@ fn a_replay_is_the_same_however_it_is_sought_and_can_be_played_on_from() {
     );
     desk.wait(3.0);
     assert!(desk.ticks() > 1800);
+}
+
+#[test]
+fn playing_on_from_a_replay_keeps_a_bot_in_the_other_seat() {
+    for (bot, name) in [
+        ("rival", "rival"),
+        ("'exec:python3 examples/paddle_bot.py'", "master"),
+    ] {
+        let mut desk = Desk::playing(&format!("pong --seat human --seat {bot}"));
+        desk.wait(1.0);
+        let mut desk = desk.restart();
+        desk.choose("Replays");
+        desk.tap(&[Enter, Enter]);
+        desk.choose("Play on");
+        assert_eq!(desk.names(), ["You", name]);
+    }
 }
 
 #[test]

@@ -106,6 +106,8 @@ impl Bench<'_> {
         setup: &str,
         length: Duration,
     ) -> Result<Figures, Error> {
+        // The long run has ten times the games of the short one, and each doubling overshoots by
+        // about 1.4 on average.
         let mut games = 1;
         let short = loop {
             let run = self.play(games, 1)?;

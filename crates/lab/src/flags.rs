@@ -1,5 +1,6 @@
 //! The flags that the lab's commands share.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::Arc;
 use std::thread::available_parallelism;
@@ -86,26 +87,33 @@ pub(crate) fn print_json(value: &impl Serialize) -> Result<(), Error> {
     Ok(writeln!(io::stdout(), "{line}")?)
 }
 
+/// Prints a command's result: as JSON with `--json`, and otherwise for a person.
+pub(crate) fn print(flags: &ArgMatches, result: &(impl Serialize + Display)) -> Result<(), Error> {
+    if flags.get_flag("json") {
+        print_json(result)
+    } else {
+        Ok(write!(io::stdout(), "{result}")?)
+    }
+}
+
 impl Pool {
     /// `--max-seconds` and `--jobs`.
-    pub(crate) fn flags() -> impl Iterator<Item = Arg> {
+    pub(crate) fn flags() -> [Arg; 2] {
         let limit = "Stops a match after this much game time, with no winner";
         [
             flag("max-seconds", "S", limit).value_parser(between(0.0, MOST_SECONDS)),
             flag("jobs", "N", "Threads to play on [default: all cores]")
                 .value_parser(value_parser!(u16).range(1..=MOST_JOBS)),
         ]
-        .into_iter()
     }
 
-    pub(crate) fn from_flags(flags: &ArgMatches, games: &Games) -> Result<Self, Error> {
-        let cores = || available_parallelism().map_or(1, usize::from);
+    pub(crate) fn from_flags(flags: &ArgMatches, games: &Games) -> Self {
+        let jobs = match flags.get_one::<u16>("jobs") {
+            Some(&jobs) => jobs.into(),
+            None => available_parallelism().map_or(1, usize::from),
+        };
         let seconds = flags.get_one("max-seconds").unwrap_or(&MOST_SECONDS);
-        Ok(Self {
-            games: games.clone(),
-            jobs: (flags.get_one::<u16>("jobs")).map_or_else(cores, |&jobs| jobs.into()),
-            limit: Ticks((seconds * f64::from(TICKS_PER_SECOND)).round() as u32),
-            record: None,
-        })
+        let limit = Ticks((seconds * f64::from(TICKS_PER_SECOND)).round() as u32);
+        Self::new(games.clone(), jobs, limit)
     }
 }

@@ -5,8 +5,8 @@ use std::io::Write;
 use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sim::{End, InMatch, Outcome, OutsideCommand, Phase, Seat, Seats, Tick, printable};
 use stage::Canvas;
@@ -24,23 +24,18 @@ pub(crate) fn plugin(app: &mut App) {
                 .before(Phase::Record)
                 .run_if(any_with_component::<Guest>),
         )
-        .add_observer(
-            |ended: On<Add, Outcome>, guests: Query<(), With<Guest>>, mut commands: Commands| {
-                if !guests.is_empty() {
-                    commands.run_system_cached(tell_points);
-                    commands.run_system_cached_with(see_off, ended.entity);
-                }
-            },
-        )
-        .add_observer(|left: On<Remove, OutsideCommand>, mut commands: Commands| {
-            commands.entity(left.entity).try_remove::<Guest>();
-        });
+        .add_observer(end_match)
+        .add_observer(dismiss);
 }
 
 /// Lines that may come in place of an answer.
 const MOST_STRAY_LINES: u32 = 1000;
 /// Processes that wait for their next match. A tournament's oldest are stopped.
 const MOST_IDLE: usize = 8;
+/// How often a match that waits for an answer looks at the clock.
+const POLL: Duration = Duration::from_millis(20);
+/// How much of a bad line is quoted, in characters.
+const EXCERPT: usize = 80;
 
 /// The line to a seat's outside bot. It is never saved.
 #[derive(Component)]
@@ -98,7 +93,7 @@ impl Guest {
     }
 
     /// Whether it is about to forfeit.
-    pub fn has_failed(&self) -> bool {
+    fn has_failed(&self) -> bool {
         self.process.is_err()
     }
 
@@ -106,7 +101,9 @@ impl Guest {
     pub fn send(&mut self, message: &impl Serialize) {
         let line = serde_json::to_string(message).unwrap_or_default();
         self.log('>', &line);
-        if let Ok(Err(cause)) = self.process.as_ref().map(|process| process.send(&line)) {
+        if let Ok(process) = &self.process
+            && let Err(cause) = process.send(&line)
+        {
             self.fail(&cause);
         }
     }
@@ -129,14 +126,16 @@ impl Guest {
 
     /// Stops the bot, and makes its seat forfeit at the end of this tick.
     pub fn fail(&mut self, cause: &str) {
-        self.process = Err(
-            match std::mem::replace(&mut self.process, Err(String::new())).map(Process::last_words)
-            {
-                Ok(words) if words.is_empty() => cause.into(),
-                Ok(words) => format!("{cause}; its standard error ends: {words}"),
-                Err(earlier) => earlier,
-            },
-        );
+        // Only its first failure is told.
+        if self.has_failed() {
+            return;
+        }
+        if let Ok(process) = std::mem::replace(&mut self.process, Err(cause.into())) {
+            let words = process.last_words();
+            if !words.is_empty() {
+                self.process = Err(format!("{cause}; its standard error ends: {words}"));
+            }
+        }
     }
 
     /// Draws the lines and labels of its latest answer. `unit` is the length of one of its own units.
@@ -147,7 +146,7 @@ impl Guest {
     fn listen<T: DeserializeOwned>(&mut self, types: &[&str]) -> Result<Option<T>, String> {
         let (start, mut strays) = self.waiting.take().unwrap_or_else(|| (Instant::now(), 0));
         let wait = if self.terms.may_wait {
-            Duration::from_millis(20)
+            POLL
         } else {
             Duration::ZERO
         };
@@ -155,9 +154,9 @@ impl Guest {
             if let Some(line) = process.receive(wait)? {
                 self.log('<', &line);
                 if let Some(answer) = self.read(&line, types)? {
-                    self.process
-                        .iter_mut()
-                        .for_each(|process| process.greeted = true);
+                    if let Ok(process) = &mut self.process {
+                        process.greeted = true;
+                    }
                     return Ok(Some(answer));
                 }
                 strays += 1;
@@ -186,14 +185,14 @@ impl Guest {
         if line.is_empty() {
             return Ok(None);
         }
-        let excerpt = || line.chars().take(80).collect::<String>();
+        let excerpt = || line.chars().take(EXCERPT).collect::<String>();
         let message: Value = serde_json::from_str(line)
             .map_err(|_| format!("it wrote a line that is not JSON: {}", excerpt()))?;
         let Some(kind) = message["type"].as_str().filter(|kind| types.contains(kind)) else {
             return Ok(None);
         };
         let malformed = |cause| format!("its `{kind}` is malformed: {cause}");
-        self.sketch = Sketch::read(&message).map_err(malformed)?;
+        self.sketch = Sketch::deserialize(&message).map_err(malformed)?;
         T::deserialize(&message).map(Some).map_err(malformed)
     }
 
@@ -214,17 +213,26 @@ fn forfeit_failures(
     for (guest, seat, &InMatch(game)) in &guests {
         if let (Err(cause), Ok(seats)) = (&guest.process, matches.get(game)) {
             let rival = seats.get(seat.rival().index());
-            let rival_stands = rival.is_some_and(|&rival| {
-                !guests
-                    .get(rival)
-                    .is_ok_and(|(rival, ..)| rival.has_failed())
-            });
+            let has_failed = |seat| guests.get(seat).is_ok_and(|(it, ..)| it.has_failed());
+            let rival_stands = rival.is_some_and(|&rival| !has_failed(rival));
             commands.entity(game).insert_if_new(Outcome {
                 end: End::Forfeit,
                 winner: rival_stands.then_some(seat.rival()),
                 reason: Some(format!("{}: {cause}", guest.command.0.join(" "))),
             });
         }
+    }
+}
+
+fn dismiss(left: On<Remove, OutsideCommand>, mut commands: Commands) {
+    commands.entity(left.entity).try_remove::<Guest>();
+}
+
+/// The last point is told before the end, though its tick has not reached `Phase::Record`.
+fn end_match(ended: On<Add, Outcome>, guests: Query<(), With<Guest>>, mut commands: Commands) {
+    if !guests.is_empty() {
+        commands.run_system_cached(tell_points);
+        commands.run_system_cached_with(see_off, ended.entity);
     }
 }
 

@@ -20,27 +20,23 @@ pub fn add_paddle_protocol<R: Rules>(app: &mut App, observe: Observe) {
     if !app.is_plugin_added::<OutsidePlugin>() {
         app.add_plugins(OutsidePlugin);
     }
-    let converse =
-        move |world: &mut World,
-              guests: &mut QueryState<(Entity, &Seat, &InMatch), With<Guest>>| {
-            let guests: Vec<_> = guests
-                .iter(world)
-                .map(|(entity, &seat, game)| (entity, seat, game.0))
-                .collect();
-            for (entity, seat, game) in guests {
-                if world.entity(game).contains::<R>() {
-                    converse(world, entity, seat, game, observe);
-                }
+    let decide = move |world: &mut World, guests: &mut Guests| {
+        let seats = guests
+            .iter(world)
+            .map(|(entity, &seat, game)| (entity, seat, game.0));
+        for (entity, seat, game) in seats.collect::<Vec<_>>() {
+            if world.entity(game).contains::<R>() {
+                converse(world, entity, seat, game, observe);
             }
-        };
+        }
+    };
+    let record = |mut commands: Commands| commands.run_system_cached(tell_points);
     app.game::<R>()
-        .systems(Phase::Decide, converse.run_if(any_with_component::<Guest>))
-        .systems(
-            Phase::Record,
-            (|mut commands: Commands| commands.run_system_cached(tell_points))
-                .run_if(any_with_component::<Guest>),
-        );
+        .systems(Phase::Decide, decide.run_if(any_with_component::<Guest>))
+        .systems(Phase::Record, record.run_if(any_with_component::<Guest>));
 }
+
+type Guests = QueryState<(Entity, &'static Seat, &'static InMatch), With<Guest>>;
 
 /// How far the talk with a seat's bot has got.
 #[derive(Component, Clone, Copy, Default)]
@@ -65,6 +61,7 @@ struct Answer {
     every: Option<u32>,
 }
 
+/// One tick of the talk. It gives nothing while the bot has yet to say hello.
 fn converse(
     world: &mut World,
     entity: Entity,
@@ -73,6 +70,7 @@ fn converse(
     observe: Observe,
 ) -> Option<()> {
     let now = world.get::<Elapsed>(game)?.0;
+    // A talk may be left from an earlier guest in the seat. One that is greeted has a farewell.
     let mut talk = match world.get::<Talk>(entity) {
         Some(&talk) if !world.get::<Guest>(entity)?.farewell.is_null() => talk,
         _ => {
@@ -115,7 +113,13 @@ fn greet(guest: &mut Guest, about: &Match, seat: Seat) -> Option<()> {
             ));
         }
     }
-    guest.send(&json!({"type": "start", "protocol": VERSION, "game": about.game, "mode": about.mode, "seat": seat}));
+    guest.send(&json!({
+        "type": "start",
+        "protocol": VERSION,
+        "game": about.game,
+        "mode": about.mode,
+        "seat": seat,
+    }));
     guest.farewell = json!({"type": "end"});
     Some(())
 }
@@ -127,12 +131,10 @@ pub(crate) fn tell_points(
     mut guests: Query<&mut Guest, With<Talk>>,
 ) {
     for Highlight { game, seat, what } in highlights.read() {
-        let mut guests = guests.iter_many_mut(
-            matches
-                .get(*game)
-                .into_iter()
-                .flat_map(|seats| seats.iter()),
-        );
+        let Ok(seats) = matches.get(*game) else {
+            continue;
+        };
+        let mut guests = guests.iter_many_mut(seats.iter());
         while let Some(mut guest) = guests.fetch_next() {
             guest.send(&json!({"type": "point", "seat": seat, "what": what}));
         }

@@ -2,7 +2,6 @@
 
 use bevy::prelude::*;
 use serde::Deserialize;
-use serde_json::Value;
 use stage::theme::GOLD;
 use stage::{Canvas, Label};
 
@@ -26,10 +25,6 @@ struct Caption {
 }
 
 impl Sketch {
-    pub(crate) fn read(message: &Value) -> serde_json::Result<Self> {
-        Self::deserialize(message)
-    }
-
     pub(crate) fn draw(&self, canvas: &mut Canvas, unit: f32) {
         let place = |point: &Vec2| (*point * unit).clamp(-FARTHEST, FARTHEST);
         for line in self.lines.iter().take(MOST_LINES) {

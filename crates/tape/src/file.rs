@@ -132,29 +132,25 @@ impl Replay {
 
     /// Reads a file. A [`Projector`](crate::Projector) then finds whether it plays.
     pub fn read(path: &Path) -> Result<Self, Error> {
-        let (head, mut lines) = open(path)?;
-        let rest = || {
-            let States { start, seatings } = read_line(&mut lines, STATE_MIB)?;
-            let resume = read_line(&mut lines, STATE_MIB)?;
-            let Moves { tracks, hashes } = read_line(&mut lines, MOVES_MIB)?;
-            // The checksum is read at the end.
-            ensure(
-                lines.fill_buf().is_ok_and(<[u8]>::is_empty),
-                "it is damaged, or cut short",
-            )?;
-            let replay = Self {
-                head,
-                tape: Tape {
-                    start,
-                    tracks,
-                    seatings,
-                    hashes,
-                },
-                resume,
-            };
-            replay.check().map(|()| replay)
+        let (head, lines) = open(path)?;
+        Self::read_rest(head, lines).map_err(|cause| Error::file(path, cause))
+    }
+
+    fn read_rest(head: Head, mut lines: impl BufRead) -> Result<Self, String> {
+        let States { start, seatings } = read_line(&mut lines, STATE_MIB)?;
+        let resume = read_line(&mut lines, STATE_MIB)?;
+        let Moves { tracks, hashes } = read_line(&mut lines, MOVES_MIB)?;
+        // Gzip's checksum is read at the end.
+        let is_whole = lines.fill_buf().is_ok_and(<[u8]>::is_empty);
+        ensure(is_whole, "it is damaged, or cut short")?;
+        let tape = Tape {
+            start,
+            tracks,
+            seatings,
+            hashes,
         };
-        rest().map_err(|cause: String| Error::file(path, cause))
+        let replay = Self { head, tape, resume };
+        replay.check().map(|()| replay)
     }
 
     /// Whether a file that cannot be opened is from a newer version, and so not corrupt.

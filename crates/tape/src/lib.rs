@@ -9,21 +9,23 @@ mod file;
 mod playback;
 mod projector;
 mod recording;
+mod reel;
 mod track;
 
 use bevy::prelude::*;
+use sim::{Phase, Tick};
 
 pub use command::{COMMAND, VIEWER};
 pub use file::{Head, Notes, Replay};
-pub use projector::{Projector, Reel};
-pub use recording::{Index, Mark, Recording, change_seat};
+pub use projector::Projector;
+pub use recording::{Mark, Recording, change_seat};
+pub use reel::Reel;
 
 /// Records the matches that have a [`Recording`], and plays those that a [`Reel`] is shown on.
 pub struct TapePlugin;
 
 impl Plugin for TapePlugin {
     fn build(&self, app: &mut App) {
-        use sim::{Phase, Tick};
         app.add_systems(
             Tick,
             (

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use sim::{Elapsed, End, Game, Outcome, Seats, Ticks};
+use sim::{Elapsed, End, Game, Outcome, Seat, Seats, StoredSeat, Ticks};
 
 use crate::recording::Tape;
 
@@ -24,17 +24,12 @@ impl Playing {
     /// Makes the changes of seat that came after this tick, and ends the match if the tape does.
     pub(crate) fn finish_tick(&self, world: &mut World, game: Entity, now: Ticks) {
         let seatings = &self.tape.seatings;
-        let due = seatings[seatings.partition_point(|&(tick, ..)| tick < now)..]
+        let first = seatings.partition_point(|&(tick, ..)| tick < now);
+        let due = seatings[first..]
             .iter()
             .take_while(|&&(tick, ..)| tick == now);
         for (_, seat, stored) in due {
-            let seat = world
-                .get::<Seats>(game)
-                .and_then(|seats| seats.get(seat.index()).copied());
-            if let Err(cause) = seat
-                .ok_or("it changes a seat that is not there".into())
-                .and_then(|seat| stored.apply(world, seat))
-            {
+            if let Err(cause) = reseat(world, game, *seat, stored) {
                 return stop(world, game, cause);
             }
         }
@@ -44,15 +39,23 @@ impl Playing {
     }
 }
 
-fn stop(world: &mut World, game: Entity, cause: String) {
-    world.entity_mut(game).insert((
-        Fault(cause),
-        Outcome {
-            end: End::Limit,
-            winner: None,
-            reason: None,
-        },
-    ));
+fn reseat(world: &mut World, game: Entity, seat: Seat, stored: &StoredSeat) -> Result<(), String> {
+    let seats = world.get::<Seats>(game);
+    let seat = seats.and_then(|seats| seats.get(seat.index()).copied());
+    stored.apply(world, seat.ok_or("it changes a seat that is not there")?)
+}
+
+/// How a match ends when its tape does.
+pub(crate) const CUT_SHORT: Outcome = Outcome {
+    end: End::Limit,
+    winner: None,
+    reason: None,
+};
+
+fn stop(world: &mut World, game: Entity, cause: impl Into<String>) {
+    world
+        .entity_mut(game)
+        .insert((Fault(cause.into()), CUT_SHORT));
 }
 
 pub(crate) fn play_intents(
@@ -65,16 +68,12 @@ pub(crate) fn play_intents(
         .collect();
     for (game, playing, now, seats) in played {
         for (seat, track) in seats.into_iter().zip(&playing.tape.tracks) {
-            if track.at(now).is_some_and(|intent| {
-                !playing
+            if let Some(intent) = track.at(now)
+                && !playing
                     .game
                     .read_intent(&mut world.entity_mut(seat), intent)
-            }) {
-                stop(
-                    world,
-                    game,
-                    "it holds a move that the game does not have".into(),
-                );
+            {
+                stop(world, game, "it holds a move that the game does not have");
             }
         }
     }

@@ -8,21 +8,15 @@ use sim::{
     ensure, vacate_seats,
 };
 
-use crate::playback::{Fault, Playing};
-use crate::{Index, Recording, Replay, TapePlugin};
+use crate::playback::{CUT_SHORT, Fault, Playing};
+use crate::{Recording, Reel, Replay, TapePlugin};
 
+const NO_MATCH: &str = "it holds no match";
 /// How much of a tape is played between two looks at its hashes.
 const STRETCH: Ticks = Ticks(20 * TICKS_PER_SECOND);
 
 /// A world with the games' rules and no views, so that nothing played in it is seen or heard.
 pub struct Projector(Headless);
-
-/// A tape that is known to play, with its keyframes.
-#[derive(Clone)]
-pub struct Reel {
-    playing: Playing,
-    recording: Recording,
-}
 
 impl Projector {
     /// For these games.
@@ -49,10 +43,12 @@ impl Projector {
             .ok_or("it is a replay, and not a saved match")?
             .load(world)?;
         let game = snapshot.spawn(world);
-        let found = Report::of(world, game).map(|saved| (saved.game, saved.hash));
+        let saved = Report::of(world, game);
         world.despawn(game);
+        // The hash leaves out the mode's name and the outcome.
+        let gist = |it: Report| (it.game, it.mode, it.hash, it.end, it.winner);
         ensure(
-            found == Some((report.game, report.hash)),
+            saved.map(gist) == Some(gist(report)),
             "its match is not the one that its replay leads to",
         )?;
         Ok((reel, snapshot))
@@ -68,8 +64,8 @@ impl Projector {
 
     /// Makes `game` the match of `reel` at some moment, and has it play on from the tape.
     pub fn show(&mut self, reel: &Reel, at: Ticks, world: &mut World, game: Entity) {
-        let (at, keyframes) = (at.min(reel.length()), &reel.recording.index.keyframes);
-        let (from, keyframe) = &keyframes[keyframes.partition_point(|&(tick, _)| tick <= at) - 1];
+        let at = at.min(reel.length());
+        let (from, keyframe) = reel.keyframe(at);
         let unseen = keyframe.spawn(self.0.world_mut());
         load(self.0.world_mut(), unseen, &reel.playing, *from);
         self.0.finish(unseen, at - *from);
@@ -97,89 +93,64 @@ impl Projector {
         )?;
         vacate_seats(world, game);
         Recording::begin(world, game);
-        let known = world
-            .get::<Recording>(game)
-            .ok_or("it holds no match")?
-            .game
-            .clone();
-
-        let Report {
-            end,
-            winner,
-            ref reason,
-            ..
-        } = head.report;
-        // Only the rules can finish a match.
-        let stop = if end == End::Finished {
-            limit()
-        } else {
-            Outcome {
-                end,
-                winner,
-                reason: reason.clone(),
-            }
-        };
+        let known = world.get::<Recording>(game).ok_or(NO_MATCH)?.game.clone();
         let playing = Playing {
             tape: Arc::new(tape.clone()),
             game: known,
-            end: (head.ticks, stop),
+            end: (head.ticks, last_word(&head.report)),
         };
         load(world, game, &playing, Ticks(0));
-        let mut checked = 0;
-        let report = loop {
-            if let Some(Fault(cause)) = self.0.world().get(game) {
-                return Err(cause.clone());
-            }
-            let hashes = self
-                .0
-                .world()
-                .get::<Recording>(game)
-                .map_or(&[][..], |it| &it.tape.hashes);
-            if let Some(index) =
-                (checked..hashes.len()).find(|&index| tape.hashes.get(index) != hashes.get(index))
-            {
-                return Err(differs(index + 1));
-            }
-            checked = hashes.len();
-            if self.0.world().get::<Outcome>(game).is_some() {
-                break Report::of(self.0.world(), game).ok_or("it holds no match")?;
-            }
-            self.0.finish(game, STRETCH);
-        };
-        ensure(
-            Hash::of(self.0.world(), game) == head.report.hash,
-            &differs(checked + 1),
-        )?;
+
+        let seconds = self.play_to_end(game, &tape.hashes)?;
+        let report = Report::of(self.0.world(), game).ok_or(NO_MATCH)?;
+        ensure(report.hash == head.report.hash, &differs(seconds + 1))?;
         ensure(
             report == head.report,
             "its result is not the one that its moves lead to",
         )?;
 
-        let recording = self
-            .0
-            .world_mut()
-            .entity_mut(game)
-            .take::<Recording>()
-            .ok_or("it holds no match")?;
-        Ok((
-            Reel {
-                recording: Recording {
-                    notes: head.notes.clone(),
-                    tape: tape.clone(),
-                    ..recording
-                },
-                playing,
-            },
-            report,
-        ))
+        // Recording it again has found its keyframes. Its changes of seat are in the file alone.
+        let mut game = self.0.world_mut().entity_mut(game);
+        let recording = Recording {
+            notes: head.notes.clone(),
+            tape: tape.clone(),
+            ..game.take().ok_or(NO_MATCH)?
+        };
+        Ok((Reel { playing, recording }, report))
+    }
+
+    /// Plays while each second has the hash that is expected, and counts the seconds.
+    fn play_to_end(&mut self, game: Entity, expected: &[Hash]) -> Result<usize, String> {
+        let mut checked = 0;
+        loop {
+            let world = self.0.world();
+            if let Some(Fault(cause)) = world.get(game) {
+                return Err(cause.clone());
+            }
+            let found = &world.get::<Recording>(game).ok_or(NO_MATCH)?.tape.hashes;
+            for hash in &found[checked..] {
+                if expected.get(checked) != Some(hash) {
+                    return Err(differs(checked + 1));
+                }
+                checked += 1;
+            }
+            if world.get::<Outcome>(game).is_some() {
+                return Ok(checked);
+            }
+            self.0.finish(game, STRETCH);
+        }
     }
 }
 
-fn limit() -> Outcome {
-    Outcome {
-        end: End::Limit,
-        winner: None,
-        reason: None,
+/// How a match ends if it is still going at the end of its tape. Only the rules can finish one.
+fn last_word(report: &Report) -> Outcome {
+    match report.end {
+        End::Finished => CUT_SHORT,
+        end => Outcome {
+            end,
+            winner: report.winner,
+            reason: report.reason.clone(),
+        },
     }
 }
 
@@ -192,47 +163,4 @@ fn load(world: &mut World, game: Entity, playing: &Playing, now: Ticks) {
     vacate_seats(world, game);
     world.entity_mut(game).insert(playing.clone());
     playing.finish_tick(world, game, now);
-}
-
-impl Reel {
-    /// What has been recorded of a match so far.
-    pub fn of(world: &World, game: Entity) -> Option<Self> {
-        let recording = world.get::<Recording>(game)?.clone();
-        let end = (
-            world.get::<Elapsed>(game)?.0,
-            world.get::<Outcome>(game).cloned().unwrap_or_else(limit),
-        );
-        Some(Self {
-            playing: Playing {
-                tape: Arc::new(recording.tape.clone()),
-                game: recording.game.clone(),
-                end,
-            },
-            recording,
-        })
-    }
-
-    /// How long it is.
-    pub fn length(&self) -> Ticks {
-        self.playing.end.0
-    }
-
-    /// Its highlights and chart.
-    pub fn index(&self) -> &Index {
-        &self.recording.index
-    }
-
-    /// Makes a match that is at some moment of this reel a live one, recorded on from there.
-    pub fn play_on(&self, world: &mut World, game: Entity) {
-        let mut recording = self.recording.clone();
-        recording.cut(world.get::<Elapsed>(game).map_or(Ticks(0), |now| now.0));
-        let mut game = world.entity_mut(game);
-        game.remove::<Playing>().insert(recording);
-        if game
-            .get::<Outcome>()
-            .is_some_and(|outcome| outcome.end != End::Finished)
-        {
-            game.remove::<Outcome>();
-        }
-    }
 }

@@ -28,13 +28,13 @@ pub(crate) struct Tape {
 
 /// What playing a tape finds out. No file holds it.
 #[derive(Clone, Default)]
-pub struct Index {
+pub(crate) struct Index {
     /// The highlights, in order.
     pub marks: Vec<Mark>,
     /// After each second, each seat's figure for the mode's chart.
     pub chart: Vec<Vec<u64>>,
     /// From the start, at even intervals.
-    pub(crate) keyframes: Vec<(Ticks, Snapshot)>,
+    pub keyframes: Vec<(Ticks, Snapshot)>,
 }
 
 /// A highlight, and when it came.
@@ -44,8 +44,6 @@ pub struct Mark {
     pub at: Ticks,
     /// Whose it was.
     pub seat: Seat,
-    /// What happened.
-    pub what: &'static str,
 }
 
 /// Records the match that it is on.
@@ -53,8 +51,7 @@ pub struct Mark {
 pub struct Recording {
     /// What is to be said of the match in its file.
     pub notes: Notes,
-    /// The highlights and the chart so far.
-    pub index: Index,
+    pub(crate) index: Index,
     pub(crate) tape: Tape,
     pub(crate) game: Arc<Game>,
 }
@@ -87,6 +84,11 @@ impl Recording {
         Some(())
     }
 
+    /// After each second so far, each seat's figure for the mode's chart.
+    pub fn chart(&self) -> &[Vec<u64>] {
+        &self.index.chart
+    }
+
     /// Forgets all that came after a moment.
     pub(crate) fn cut(&mut self, at: Ticks) {
         let seconds = (at.0 / TICKS_PER_SECOND) as usize;
@@ -111,81 +113,57 @@ pub fn change_seat(
         && let Some(stored) = StoredSeat::take(world, seat)
         && let Some(mut recording) = world.get_mut::<Recording>(game)
     {
-        recording
-            .tape
-            .seatings
-            .retain(|&(tick, seat, _)| (tick, seat) != (now, index));
-        recording.tape.seatings.push((now, index, stored));
+        // Of two changes between the same two ticks, only the later one has any effect.
+        let seatings = &mut recording.tape.seatings;
+        seatings.retain(|&(tick, seat, _)| (tick, seat) != (now, index));
+        seatings.push((now, index, stored));
     }
     changed
 }
 
+/// It takes the whole world, since only the catalogue knows the types of a game's intent and state.
 pub(crate) fn record_ticks(
     world: &mut World,
-    recorded: &mut QueryState<(Entity, &Elapsed, &Seats, &Recording)>,
+    recorded: &mut QueryState<Entity, With<Recording>>,
     mut highlights: Local<MessageCursor<Highlight>>,
 ) {
     let highlights: Vec<_> = highlights.read(world.resource()).copied().collect();
-    let intent = |recording: &Recording, seat| {
-        let mut numbers = Vec::new();
-        recording
-            .game
-            .write_intent(world.entity(seat), &mut numbers);
-        numbers
-    };
-    let ticks = recorded.iter(world).map(|(game, now, seats, recording)| {
-        (
-            game,
-            now.0,
-            seats
-                .iter()
-                .map(|&seat| intent(recording, seat))
-                .collect::<Vec<_>>(),
-        )
-    });
-    for (game, now, intents) in ticks.collect::<Vec<_>>() {
-        let second = now
-            .0
-            .is_multiple_of(TICKS_PER_SECOND)
-            .then(|| (Hash::of(world, game), figures(world, game)));
-        let keyframe = now
-            .0
-            .is_multiple_of(KEYFRAME_TICKS)
-            .then(|| (now, Snapshot::take(world, game)));
-        let Some(Recording { tape, index, .. }) = world.get_mut(game).map(Mut::into_inner) else {
-            continue;
-        };
-        tape.tracks
-            .iter_mut()
-            .zip(&intents)
-            .for_each(|(track, intent)| track.note(now, intent));
-        let own = highlights.iter().filter(|highlight| highlight.game == game);
-        index
-            .marks
-            .extend(own.map(|&Highlight { seat, what, .. }| Mark {
-                at: now,
-                seat,
-                what,
-            }));
-        index.keyframes.extend(keyframe);
-        if let Some((hash, figures)) = second {
-            tape.hashes.push(hash);
-            index.chart.push(figures.unwrap_or_default());
-        }
+    for game in recorded.iter(world).collect::<Vec<_>>() {
+        record_tick(world, game, &highlights);
     }
 }
 
-fn figures(world: &World, game: Entity) -> Option<Vec<u64>> {
-    let chart = world
-        .get::<Recording>(game)?
-        .game
-        .mode(&world.get::<Match>(game)?.mode)
-        .ok()?
-        .chart;
-    Some(
-        SeatReport::all(world, game)?
-            .iter()
-            .map(|seat| seat.figure(chart))
-            .collect(),
-    )
+fn record_tick(world: &mut World, game: Entity, highlights: &[Highlight]) -> Option<()> {
+    let &Elapsed(now) = world.get(game)?;
+    let known = &world.get::<Recording>(game)?.game;
+    let intent = |&seat: &Entity| {
+        let mut numbers = Vec::new();
+        known.write_intent(world.entity(seat), &mut numbers);
+        numbers
+    };
+    let intents: Vec<_> = world.get::<Seats>(game)?.iter().map(intent).collect();
+    let is_due = |interval| now.0.is_multiple_of(interval);
+    let second =
+        is_due(TICKS_PER_SECOND).then(|| (Hash::of(world, game), figures(world, game, known)));
+    let keyframe = is_due(KEYFRAME_TICKS).then(|| (now, Snapshot::take(world, game)));
+
+    let Recording { tape, index, .. } = world.get_mut::<Recording>(game)?.into_inner();
+    for (track, intent) in tape.tracks.iter_mut().zip(&intents) {
+        track.note(now, intent);
+    }
+    for &Highlight { seat, .. } in highlights.iter().filter(|it| it.game == game) {
+        index.marks.push(Mark { at: now, seat });
+    }
+    index.keyframes.extend(keyframe);
+    if let Some((hash, figures)) = second {
+        tape.hashes.push(hash);
+        index.chart.push(figures.unwrap_or_default());
+    }
+    Some(())
+}
+
+fn figures(world: &World, game: Entity, known: &Game) -> Option<Vec<u64>> {
+    let chart = known.mode(&world.get::<Match>(game)?.mode).ok()?.chart;
+    let seats = SeatReport::all(world, game)?;
+    Some(seats.iter().map(|seat| seat.figure(chart)).collect())
 }

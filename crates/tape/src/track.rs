@@ -15,12 +15,7 @@ pub(crate) struct Track {
 impl Track {
     /// Notes the intent of a tick that is later than any so far.
     pub(crate) fn note(&mut self, tick: Ticks, intent: &[i32]) {
-        if self
-            .changes
-            .len()
-            .checked_sub(1)
-            .is_none_or(|last| self.intent(last) != intent)
-        {
+        if self.at(tick) != Some(intent) {
             self.changes.push((tick, self.numbers.len() as u32));
             self.numbers.extend(intent);
         }
@@ -58,17 +53,14 @@ impl Track {
 /// the last change's. A mouse then gives small numbers, which compress well.
 impl From<Track> for Vec<i32> {
     fn from(track: Track) -> Self {
-        let (mut coded, mut last) = (Self::new(), (Ticks(0), &[][..]));
+        let mut coded = Self::new();
+        let (mut last_tick, mut last) = (Ticks(0), &[][..]);
         for (index, &(tick, _)) in track.changes.iter().enumerate() {
             let intent = track.intent(index);
-            coded.extend([(tick - last.0).0 as i32, intent.len() as i32]);
-            coded.extend(
-                intent
-                    .iter()
-                    .zip(or_zeros(last.1))
-                    .map(|(new, old)| new.wrapping_sub(old)),
-            );
-            last = (tick, intent);
+            coded.extend([(tick - last_tick).0 as i32, intent.len() as i32]);
+            let pairs = intent.iter().zip(or_zeros(last));
+            coded.extend(pairs.map(|(new, old)| new.wrapping_sub(old)));
+            (last_tick, last) = (tick, intent);
         }
         coded
     }
@@ -79,8 +71,10 @@ impl TryFrom<Vec<i32>> for Track {
 
     fn try_from(coded: Vec<i32>) -> Result<Self, Self::Error> {
         const DAMAGED: &str = "a seat's intents are damaged";
-        let (mut track, mut tick, mut last, mut rest) =
-            (Self::default(), Ticks(0), Vec::new(), &coded[..]);
+        let mut track = Self::default();
+        let mut tick = Ticks(0);
+        let mut last = Vec::new();
+        let mut rest = &coded[..];
         while let &[wait @ 1..=i32::MAX, count @ 0..=i32::MAX, ref more @ ..] = rest {
             let (steps, more) = more.split_at_checked(count as usize).ok_or(DAMAGED)?;
             last = steps

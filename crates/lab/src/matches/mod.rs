@@ -43,7 +43,7 @@ fn run(flags: &ArgMatches, games: &Games) -> Result<Next, Error> {
     };
     let pool = Pool {
         record: flags.get_one("record").cloned(),
-        ..Pool::from_flags(flags, games)?
+        ..Pool::from_flags(flags, games)
     };
     let json = flags.get_flag("json");
 

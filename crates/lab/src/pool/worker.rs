@@ -6,7 +6,6 @@ use std::time::{Duration, Instant};
 use bevy::ecs::entity::EntityHashMap;
 use bevy::prelude::*;
 use sim::{Elapsed, End, Error, Occupant, Outcome, Report, Ticks};
-
 use tape::{Recording, Replay, TapePlugin};
 
 use super::{Fixtures, Played, Pool, Queue};
@@ -31,9 +30,10 @@ pub(super) fn work(
         None => pool.games.headless(),
     };
     let mut crowd = Crowd::of(fixtures, pool);
+    // Each match's number in the run, and the ticks to its limit.
     let mut playing = EntityHashMap::<(u64, Ticks)>::new();
 
-    while !(queue.is_closed() || playing.is_empty() && queue.all_dealt()) {
+    while !queue.is_closed() {
         while playing.len() < crowd.size
             && let Some(number) = queue.deal(playing.len())
         {
@@ -45,6 +45,10 @@ pub(super) fn work(
             playing.insert(game, (number, pool.limit));
         }
         if playing.is_empty() {
+            if queue.all_dealt() {
+                break;
+            }
+            // This worker is too far ahead of the reports that have been delivered.
             std::thread::sleep(Duration::from_millis(1));
             continue;
         }
@@ -55,19 +59,20 @@ pub(super) fn work(
 
         playing.retain(|&game, (number, left)| {
             *left = *left - STRETCH;
-            let report = conclude(app.world_mut(), game, pool);
-            let over = report.is_some();
-            if let Some(report) = report.filter(|_| !queue.is_closed()) {
+            let Some(report) = conclude(app.world_mut(), game, pool) else {
+                return true;
+            };
+            if !queue.is_closed() {
                 played.send(report.map(|report| (*number, report))).ok();
             }
-            !over
+            false
         });
     }
     std::mem::forget(on_panic);
     Ok(())
 }
 
-/// Reports on a match that has ended or reached `limit`, and despawns it.
+/// Reports on a match that has ended or reached the limit, and despawns it.
 fn conclude(world: &mut World, game: Entity, pool: &Pool) -> Option<Result<Report, Error>> {
     if world.get::<Outcome>(game).is_none() {
         if world.get::<Elapsed>(game)?.0 < pool.limit {

@@ -8,14 +8,14 @@ mod standings;
 #[cfg(test)]
 mod tests;
 
-use std::io::{self, Write};
+use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use clap::{ArgMatches, Command, value_parser};
 use sim::{Catalogue, CommandLine, Error, Games, Headless, Launch, Next, Setup};
 
-use crate::flags::{self, between, flag, print_json, switch};
+use crate::flags::{self, between, flag, switch};
 use crate::pool::{Fixtures, Pool};
 use crate::progress;
 use results::Results;
@@ -57,13 +57,9 @@ fn run(flags: &ArgMatches, games: &Games) -> Result<Next, Error> {
             let game = (app.catalogue()).game(&flags::value::<String>(flags, "game"))?;
             files::rate(game.name, paths)?
         }
-        None => play(flags, &app, &Pool::from_flags(flags, games)?)?,
+        None => play(flags, &app, &Pool::from_flags(flags, games))?,
     };
-    if flags.get_flag("json") {
-        print_json(&standings)?;
-    } else {
-        write!(io::stdout(), "{standings}")?;
-    }
+    flags::print(flags, &standings)?;
     Ok(Next::Exit)
 }
 
@@ -81,13 +77,11 @@ fn play(flags: &ArgMatches, app: &Headless, pool: &Pool) -> Result<Standings, Er
     let sides = sides(setup.seats.len());
     let launch = |side: &[usize; 2]| {
         let seats = side.map(|player| setup.seats[player].clone()).into();
-        flags::launch(
-            app,
-            &Setup {
-                seats,
-                ..setup.clone()
-            },
-        )
+        let setup = Setup {
+            seats,
+            ..setup.clone()
+        };
+        flags::launch(app, &setup)
     };
     let launches: Vec<_> = sides.iter().map(launch).collect::<Result<_, _>>()?;
     let fixtures = Fixtures {
@@ -132,16 +126,15 @@ fn sides(players: usize) -> Vec<[usize; 2]> {
 
 /// Each player's name. Where two share one, their places on the command line tell them apart.
 fn names(sides: &[[usize; 2]], launches: &[Launch]) -> Vec<String> {
-    let first_seats: std::collections::BTreeMap<_, _> = (sides.iter().zip(launches))
+    let first_seats: BTreeMap<_, _> = (sides.iter().zip(launches))
         .map(|(side, launch)| (side[0], launch.seats[0].0.player().name))
         .collect();
-    let distinct = |(player, name): (&usize, &String)| match first_seats
-        .values()
-        .filter(|other| *other == name)
-        .count()
-    {
-        1 => name.clone(),
-        _ => format!("{name} #{}", player + 1),
+    let distinct = |(player, name): (&usize, &String)| {
+        let namesakes = first_seats.values().filter(|other| *other == name);
+        match namesakes.count() {
+            1 => name.clone(),
+            _ => format!("{name} #{}", player + 1),
+        }
     };
     first_seats.iter().map(distinct).collect()
 }

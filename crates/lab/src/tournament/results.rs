@@ -56,7 +56,9 @@ impl Results {
         tally.games[usize::from(half_points)] += 1;
         match self.unpaired.remove(&(players, seed)) {
             Some(other) => tally.seeds[usize::from(half_points + other)] += 1,
-            None => drop(self.unpaired.insert((players, seed), half_points)),
+            None => {
+                self.unpaired.insert((players, seed), half_points);
+            }
         }
     }
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use sim::{Error, Setup, Ticks, files};
+use sim::{Error, Setup, Ticks, files, store};
 
 const VERSION: u32 = 1;
 /// Above the largest run that the flags allow.
@@ -57,10 +57,7 @@ impl Journal {
         let text = files::read_text(path, MOST_BYTES)?;
         let bad = |cause: serde_json::Error| Error::file(path, cause);
         let Versioned { version } = serde_json::from_str(&text).map_err(bad)?;
-        if version != VERSION {
-            let cause = format!("it has version {version}, and this program reads {VERSION}");
-            return Err(Error::file(path, cause));
-        }
+        store::check_version(path, version, VERSION)?;
         let journal: Self = serde_json::from_str(&text).map_err(bad)?;
         let whole = |results: &Vec<f64>| results.len() == journal.plan.population;
         if journal.best.len() != journal.plan.numbers.len()

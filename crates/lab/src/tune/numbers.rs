@@ -56,6 +56,7 @@ impl Space {
             let start = values[index];
             let unit = if start == 0.0 { 1.0 } else { start.abs() };
             let (mut good, mut tried) = (start, short(start + steps * unit));
+            // A bisection between the last value that the game took and the last that it refused.
             let mut far = tried;
             for _ in 0..HALVINGS {
                 values[index] = tried;
@@ -112,6 +113,7 @@ fn short(number: f64) -> f64 {
     format!("{number:.3e}").parse().unwrap_or(number)
 }
 
+/// Calls `each` with the dotted name of every number that has a decimal point, in a fixed order.
 fn visit(name: &str, value: &mut Value, each: &mut impl FnMut(&str, &mut f64)) {
     let inner = |key: &dyn std::fmt::Display| match name {
         "" => key.to_string(),

@@ -13,12 +13,14 @@ use super::trial::{Seeds, Trial, mean};
 /// unit from the start, which only breaks ties, and keeps the search from drifting where games say
 /// nothing.
 const PULL_TO_START: f64 = 1e-6;
+/// A challenge plays this many times the games of a candidate.
+const CHALLENGE_LENGTH: u64 = 2;
+/// So many seeds, from the plan's own on, are left for the final check.
+pub(super) const CHECK_SEEDS: u64 = 1_000_000;
 
 pub(super) struct Search<'a> {
     pub(super) space: &'a Space,
     pub(super) trial: &'a Trial,
-    /// The seeds below the plan's seed plus this are left for the final check.
-    pub(super) reserved_seeds: u64,
 }
 
 /// How a generation's mean did beside the best profile before it.
@@ -43,6 +45,7 @@ impl Search<'_> {
     ) -> Result<(), Error> {
         let plan = journal.plan.clone();
         let known = journal.generations.concat();
+        // The optimiser owns its objective, and each generation has to tell that of its games.
         let round = RefCell::new(None::<Round>);
         let mut recalled = known.iter().copied();
         let objective = |point: &DVector<f64>| {
@@ -57,13 +60,14 @@ impl Search<'_> {
             .build(objective)
             .map_err(|cause| Error::Usage(format!("the optimiser cannot start: {cause:?}")))?;
 
-        // Its advice to stop is ignored, since it assumes results without luck.
+        // The journal's results bring it back to where it was. Its advice to stop is ignored
+        // throughout, since it assumes results without luck.
         for _ in &journal.generations {
             let _ = optimiser.next();
         }
         for generation in journal.generations.len()..generations {
             let each = plan.seeds * (1 + CHALLENGE_LENGTH);
-            let first = (plan.seed).wrapping_add(self.reserved_seeds + generation as u64 * each);
+            let first = (plan.seed).wrapping_add(CHECK_SEEDS + generation as u64 * each);
             round.replace(Some(Round {
                 best: journal.best.clone(),
                 seeds: Seeds {
@@ -112,9 +116,6 @@ impl Search<'_> {
         Ok(new.zip(old).map(Into::into))
     }
 }
-
-/// A challenge plays this many times the games of a candidate.
-const CHALLENGE_LENGTH: u64 = 2;
 
 /// One generation's games. All its candidates get the same seeds and the same rival.
 struct Round {

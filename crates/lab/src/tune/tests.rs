@@ -3,7 +3,8 @@ use std::path::Path;
 use bevy::math::Vec2;
 use sim::Error;
 
-use super::{Gain, Tuning, define};
+use super::gain::Gain;
+use super::{Tuning, define};
 use crate::testing::{BULL, games};
 
 fn tune(out: &Path, more: &str) -> Result<Gain, Error> {

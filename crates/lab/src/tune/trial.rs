@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use indicatif::ProgressBar;
-use sim::{Error, Launch, Occupant, Profile, Report};
+use sim::{Error, Launch, Occupant, Profile, Report, SeatReport};
 
 use crate::Z_95;
 use crate::pool::{Fixtures, Pool};
@@ -22,25 +22,16 @@ pub(super) enum Aim {
 impl Aim {
     /// `report` is of any match of the game, and shows which statistics it has.
     pub(super) fn parse(name: &str, report: &Report) -> Result<Self, Error> {
-        let stats = report
-            .seats
-            .iter()
-            .take(1)
-            .flat_map(|seat| seat.stats.keys());
-        let figures = || {
-            ["score"]
-                .into_iter()
-                .chain(stats.clone().map(String::as_str))
-        };
+        let mut figures = vec!["score"];
+        figures.extend(report.seats[0].stats.keys().map(String::as_str));
         match name.to_lowercase().as_str() {
             "wins" => Ok(Self::Wins),
             "speed" => Ok(Self::Speed),
-            name if figures().any(|figure| figure == name) => Ok(Self::Figure(name.into())),
-            _ => Err(Error::unknown(
-                "aim",
-                name,
-                ["wins", "speed"].into_iter().chain(figures()),
-            )),
+            name if figures.contains(&name) => Ok(Self::Figure(name.into())),
+            _ => {
+                let valid = ["wins", "speed"].into_iter().chain(figures);
+                Err(Error::unknown("aim", name, valid))
+            }
         }
     }
 
@@ -60,8 +51,7 @@ impl Aim {
             Self::Speed if won == Some(true) => -report.seconds,
             Self::Speed => -limit_seconds,
             Self::Figure(name) => {
-                let figure =
-                    |seat: &sim::SeatReport| *seat.stats.get(name).unwrap_or(&seat.score) as f64;
+                let figure = |seat: &SeatReport| seat.figure(name) as f64;
                 let rival = report.seats.get(seat ^ 1).map_or(0.0, figure);
                 figure(&report.seats[seat]) - rival
             }

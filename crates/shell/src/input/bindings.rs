@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use sim::{Action, GameInfo};
 
-use super::{Control, Device, Hotkey};
+use super::{Control, Hotkey};
 
 /// One of an action's sets of controls.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -28,15 +28,6 @@ impl Layout {
             Self::Shared(person.min(1))
         } else {
             Self::Alone
-        }
-    }
-
-    /// The same, unless a gamepad is in use.
-    pub(crate) fn on(self, device: Device) -> Self {
-        if device == Device::Gamepad {
-            Self::Gamepad
-        } else {
-            self
         }
     }
 }
@@ -61,6 +52,14 @@ impl Slot {
         })
     }
 
+    /// The same action on a gamepad.
+    pub(crate) fn on_gamepad(self) -> Self {
+        Self {
+            layout: Layout::Gamepad,
+            ..self
+        }
+    }
+
     /// Its name in the players' file.
     fn key(&self) -> String {
         let layout = match self.layout {
@@ -72,18 +71,40 @@ impl Slot {
         format!("{}.{}.{layout}", self.group, self.action.name)
     }
 
+    /// The slots that are read at the same time as this one, itself included.
+    fn live_with<'a>(&self, games: impl Iterator<Item = &'a GameInfo>) -> Vec<Self> {
+        use Layout::*;
+        let mut hotkeys = Hotkey::ALL.to_vec();
+        let is_this = |hotkey: &Hotkey| hotkey.slot(self.layout).key() == self.key();
+        let hotkey = Hotkey::ALL.into_iter().find(is_this);
+        let games: Vec<_> = match hotkey {
+            Some(hotkey) if hotkey.is_for_watching() => Vec::new(),
+            Some(_) => games.collect(),
+            None => {
+                hotkeys.retain(|hotkey| !hotkey.is_for_watching());
+                games.filter(|game| game.name == self.group).collect()
+            }
+        };
+        let layouts: &[_] = match self.layout {
+            Gamepad => &[Gamepad],
+            _ if hotkey.is_some() => &[Alone, Shared(0), Shared(1)],
+            Alone => &[Alone],
+            Shared(_) => &[Shared(0), Shared(1)],
+        };
+        let actions = games
+            .into_iter()
+            .flat_map(|game| layouts.iter().flat_map(|&layout| Self::all(game, layout)));
+        let hotkeys = hotkeys.into_iter().map(|hotkey| hotkey.slot(self.layout));
+        actions.chain(hotkeys).collect()
+    }
+
     fn usual(&self) -> Vec<Control> {
         let keys = match self.layout {
             Layout::Alone => self.action.alone,
             Layout::Shared(person) => self.action.shared[person],
             Layout::Gamepad => {
-                return self
-                    .action
-                    .buttons
-                    .iter()
-                    .copied()
-                    .map(Control::Button)
-                    .collect();
+                let buttons = self.action.buttons.iter().copied();
+                return buttons.map(Control::Button).collect();
             }
         };
         keys.iter().copied().map(Control::Key).collect()
@@ -116,30 +137,10 @@ impl Bindings {
         slot: Slot,
         games: impl Iterator<Item = &'a GameInfo>,
     ) -> Option<Slot> {
-        let hotkey = Hotkey::ALL
-            .into_iter()
-            .find(|hotkey| hotkey.slot(slot.layout).key() == slot.key());
-        let meets_games = hotkey.is_none_or(|hotkey| !hotkey.is_for_watching());
-        let layouts: &[_] = match slot.layout {
-            Layout::Gamepad => &Layout::ALL[3..],
-            _ if hotkey.is_some() => &Layout::ALL[..3],
-            Layout::Alone => &Layout::ALL[..1],
-            Layout::Shared(_) => &Layout::ALL[1..3],
-        };
-        let games =
-            games.filter(|game| meets_games && (hotkey.is_some() || game.name == slot.group));
-        let actions =
-            games.flat_map(|game| layouts.iter().flat_map(|&layout| Slot::all(game, layout)));
-        let hotkeys = Hotkey::ALL
-            .into_iter()
-            .filter(|other| hotkey.is_some() || !other.is_for_watching());
         let own = self.of(slot);
-        actions
-            .chain(hotkeys.map(|other| other.slot(slot.layout)))
-            .find(|&other| {
-                other.key() != slot.key()
-                    && self.of(other).iter().any(|control| own.contains(control))
-            })
+        let shares_control = |other: &Slot| self.of(*other).iter().any(|it| own.contains(it));
+        let mut others = slot.live_with(games).into_iter();
+        others.find(|other| other.key() != slot.key() && shares_control(other))
     }
 }
 
@@ -161,14 +162,12 @@ mod tests {
     };
 
     fn conflict(layout: Layout, key: KeyCode) -> Option<&'static str> {
-        let (mut bindings, slot) = (
-            Bindings::default(),
-            Slot {
-                group: "hop",
-                action: JUMP,
-                layout,
-            },
-        );
+        let mut bindings = Bindings::default();
+        let slot = Slot {
+            group: "hop",
+            action: JUMP,
+            layout,
+        };
         bindings.bind(slot, Control::Key(key));
         bindings
             .conflict(slot, [&GAME].into_iter())

@@ -111,10 +111,12 @@ fn read_hotkeys(
             })
         };
         for hotkey in Hotkey::ALL.into_iter().filter(is_bound) {
-            if !signal.down || (signal.repeat && hotkey == Hotkey::Step) {
+            // Holding the key for a step takes one at each of the keyboard's repeats.
+            let repeats = signal.repeat && hotkey == Hotkey::Step;
+            if !signal.down || repeats {
                 hotkeys.release(hotkey);
             }
-            if taken.is_none() && (signal.is_press() || (signal.down && hotkey == Hotkey::Step)) {
+            if taken.is_none() && signal.down && (!signal.repeat || repeats) {
                 hotkeys.press(hotkey);
             }
         }

@@ -18,8 +18,9 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// A gamepad has no repeat of its own: seconds to the first, and between the rest.
-const REPEAT_SECONDS: (f32, f32) = (0.4, 0.06);
+/// A gamepad has no repeat of its own.
+const SECONDS_TO_FIRST_REPEAT: f32 = 0.4;
+const SECONDS_A_REPEAT: f32 = 0.06;
 const WHEEL_PIXELS_A_ROW: f32 = 40.0;
 const MOST_WAITING: usize = 8;
 
@@ -85,11 +86,9 @@ pub(crate) struct PointerMoves<'w, 's>(MessageReader<'w, 's, CursorMoved>);
 
 impl PointerMoves<'_, '_> {
     pub(crate) fn any(&mut self) -> bool {
-        self.0
-            .read()
-            .filter(|moved| moved.delta.is_some_and(|step| step != Vec2::ZERO))
-            .count()
-            > 0
+        // Counting reads them all, so that none is left for the next frame.
+        let steps = self.0.read().filter_map(|moved| moved.delta);
+        steps.filter(|&step| step != Vec2::ZERO).count() > 0
     }
 }
 
@@ -102,7 +101,7 @@ fn queue_moves(mut signals: MessageReader<Signal>, mut nav: ResMut<Nav>) {
             nav.waiting.push_back(made);
         }
         if signal.pad.is_some() {
-            nav.held = (signal.down && made.repeats()).then_some((made, REPEAT_SECONDS.0));
+            nav.held = (signal.down && made.repeats()).then_some((made, SECONDS_TO_FIRST_REPEAT));
         }
     }
 }
@@ -123,9 +122,9 @@ fn repeat_gamepad(
     else {
         return;
     };
-    *left -= time.delta_secs().min(REPEAT_SECONDS.1);
+    *left -= time.delta_secs().min(SECONDS_A_REPEAT);
     if *left <= 0.0 {
-        *left = REPEAT_SECONDS.1;
+        *left = SECONDS_A_REPEAT;
         waiting.push_back(*made);
     }
 }

@@ -138,13 +138,9 @@ fn read_gamepads(
     for change in buttons.read() {
         signal(change.entity, change.button, change.state.is_pressed());
     }
-    for &GamepadAxisChangedEvent {
-        entity,
-        axis,
-        value,
-    } in axes.read()
-    {
-        let ways = match axis {
+    for change in axes.read() {
+        let (entity, value) = (change.entity, change.value);
+        let ways = match change.axis {
             GamepadAxis::LeftStickX => [
                 (GamepadButton::DPadLeft, -value),
                 (GamepadButton::DPadRight, value),
@@ -157,12 +153,12 @@ fn read_gamepads(
         };
         for (button, push) in ways {
             let was_pushed = pushed.contains(&(entity, button));
-            let is_pushed = push
-                > if was_pushed {
-                    STICK_RELEASED
-                } else {
-                    STICK_PUSHED
-                };
+            let threshold = if was_pushed {
+                STICK_RELEASED
+            } else {
+                STICK_PUSHED
+            };
+            let is_pushed = push > threshold;
             if is_pushed != was_pushed {
                 pushed.retain(|&other| other != (entity, button));
                 pushed.extend(is_pushed.then_some((entity, button)));

@@ -15,21 +15,18 @@ const MOST_POINTS: usize = 120;
 #[require(Canvas)]
 pub(super) struct Chart {
     pub title: String,
-    /// After each second, each seat's figure.
+    /// After each second, each seat's figure, and then the final ones. It is never empty.
     pub figures: Vec<Vec<u64>>,
     pub colours: [Color; 2],
 }
 
 fn draw_charts(charts: Query<(&Chart, &mut Canvas)>) {
-    for (
-        Chart {
+    for (chart, mut canvas) in charts {
+        let Chart {
             title,
             figures,
             colours,
-        },
-        mut canvas,
-    ) in charts
-    {
+        } = chart;
         canvas.size = SIZE;
         let whole = Rect::from_center_size(Vec2::ZERO, SIZE);
         let plot = Rect::from_corners(
@@ -39,10 +36,8 @@ fn draw_charts(charts: Query<(&Chart, &mut Canvas)>) {
         canvas.rect(whole, 8.0, PANEL);
         canvas.line(plot.min, plot.min.with_x(plot.max.x), 1.0, LINE);
 
-        let (highest, seconds) = (
-            figures.iter().flatten().copied().max().unwrap_or(0),
-            figures.len(),
-        );
+        let highest = figures.iter().flatten().copied().max().unwrap_or(0);
+        let seconds = figures.len();
         let caption = format!(
             "{title}, up to {} in {}",
             number_text(highest),

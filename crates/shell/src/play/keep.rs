@@ -31,13 +31,11 @@ const AUTOSAVE: Duration = Duration::from_secs(5);
 
 fn save(world: &mut World) {
     let table = world.resource::<Table>();
-    if let Some(path) = table
-        .save
-        .clone()
-        .filter(|_| world.get::<Outcome>(table.game).is_none())
+    if let Some(file) = table.save.clone()
+        && world.get::<Outcome>(table.game).is_none()
     {
         let save = Replay::save_of(world, table.game);
-        shelf::replace_save(world, path, save);
+        file.replace(world, save);
     }
 }
 

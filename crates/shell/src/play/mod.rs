@@ -8,21 +8,23 @@ mod result;
 mod rewind;
 mod scoring;
 mod seats;
+mod setups;
 mod start;
+mod table;
 mod tips;
-
-use std::path::PathBuf;
-use std::sync::Arc;
+mod vacancy;
 
 use bevy::input::common_conditions::input_just_pressed;
 use bevy::prelude::*;
-use sim::{Clock, Game, Inputs, Occupant, Seats, Setup};
+use sim::Clock;
 use stage::theme::TEXT;
 use stage::{Audible, FitTo, View};
 use tape::Recording;
 
 pub(crate) use pace::Featured;
-pub(crate) use start::{HUMAN, play_on, portable, resume, start};
+pub(crate) use setups::{HUMAN, is_offered, portable};
+pub(crate) use start::{play_on, resume, start};
+use table::Table;
 
 use crate::Step;
 use crate::input::Hotkey;
@@ -41,11 +43,9 @@ pub(crate) fn plugin(app: &mut App) {
             rewind::plugin,
             seats::plugin,
             tips::plugin,
+            vacancy::plugin,
         ))
-        .add_systems(
-            PreUpdate,
-            (|world: &mut World| go_on(world, Moment::Away)).run_if(is_leaving),
-        )
+        .add_systems(PreUpdate, go_away.run_if(is_leaving))
         .add_systems(OnEnter(Screen::Play), lay_table)
         .add_systems(OnExit(Screen::Play), (keep::put_away, clear_table).chain())
         .add_systems(OnEnter(Moment::Running), run_clock)
@@ -78,21 +78,6 @@ pub(crate) enum Moment {
     Result,
 }
 
-/// The match, and what the shell alone knows of it.
-#[derive(Resource)]
-struct Table {
-    game: Entity,
-    known: Arc<Game>,
-    setup: Setup,
-    /// The seat that the named player has, or would take.
-    own: usize,
-    /// For each seat, the bot that a person took it from.
-    benched: Vec<Option<Occupant>>,
-    /// Where it is saved. A match of bots does not replace a person's save.
-    save: Option<PathBuf>,
-    hinting: bool,
-}
-
 /// The table that the next visit to [`Screen::Play`] is for, and how it begins.
 #[derive(Resource)]
 struct NextTable(Table, Moment);
@@ -101,44 +86,21 @@ struct NextTable(Table, Moment);
 #[derive(Component)]
 struct Stand;
 
-impl Table {
-    fn seats(&self, world: &World) -> Vec<Entity> {
-        world
-            .get::<Seats>(self.game)
-            .map(|seats| seats.to_vec())
-            .unwrap_or_default()
-    }
-
-    /// The numbers of the seats that people are in.
-    fn people(&self, world: &World) -> Vec<usize> {
-        let seats = self.seats(world).into_iter().enumerate();
-        seats
-            .filter(|&(_, seat)| world.get::<Inputs>(seat).is_some())
-            .map(|(index, _)| index)
-            .collect()
-    }
-}
-
-/// Marks the match as one that sets no record.
-fn mark_helped(world: &mut World) {
-    if let Some(mut recording) = world.get_mut::<Recording>(world.resource::<Table>().game) {
-        recording.notes.helped = true;
-    }
-}
-
 fn go_on(world: &mut World, moment: Moment) {
     world.resource_mut::<NextState<Moment>>().set(moment);
+}
+
+/// A rematch leaves the screen for itself, so each change of screen passes through this moment.
+fn go_away(mut next: ResMut<NextState<Moment>>) {
+    next.set(Moment::Away);
 }
 
 fn lay_table(world: &mut World) {
     let Some(NextTable(table, moment)) = world.remove_resource() else {
         return;
     };
-    let (game, known, is_watched) = (
-        table.game,
-        table.known.clone(),
-        table.people(world).is_empty(),
-    );
+    let (game, known) = (table.game, table.known.clone());
+    let is_watched = table.is_watched(world);
     world.insert_resource(table);
     go_on(world, moment);
 
@@ -187,7 +149,7 @@ fn run_clock(world: &mut World) {
     let Some(table) = world.get_resource::<Table>() else {
         return;
     };
-    let (game, is_watched) = (table.game, table.people(world).is_empty());
+    let (game, is_watched) = (table.game, table.is_watched(world));
     let speed = f32::from(world.resource::<Settings>().game_speed.clamp(25, 200)) / 100.0;
     let Ok((mut clock, mut recording)) = world
         .query::<(&mut Clock, &mut Recording)>()

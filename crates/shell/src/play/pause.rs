@@ -45,43 +45,35 @@ fn toggle_pause(world: &mut World) {
 }
 
 fn pause_for_people(world: &mut World) {
-    if is_under_way(world) && !world.resource::<Table>().people(world).is_empty() {
+    if is_under_way(world) && !world.resource::<Table>().is_watched(world) {
         go_on(world, Moment::Paused);
     }
 }
 
 fn unpause(world: &mut World) {
-    let is_watched = world.resource::<Table>().people(world).is_empty();
-    go_on(
-        world,
-        if is_watched {
-            Moment::Running
-        } else {
-            Moment::Countdown
-        },
-    );
+    if world.resource::<Table>().is_watched(world) {
+        go_on(world, Moment::Running);
+    } else {
+        go_on(world, Moment::Countdown);
+    }
+}
+
+fn rows(world: &World) -> Vec<Row> {
+    let kept = match world.resource::<Table>().save {
+        Some(_) => "The match is kept: choose Continue to go on.",
+        None => "",
+    };
+    let mut rows = vec![
+        Row::button("Resume", unpause),
+        Row::button("Start again", rematch),
+        Row::button("Menu", go(Screen::Home)).about(kept),
+        Row::button("Quit", quit).about(kept),
+    ];
+    rows.extend(sound_rows(world));
+    rows
 }
 
 fn open_menu(table: Res<Table>, mut commands: Commands) {
-    let rows = |world: &World| {
-        let kept = if world.resource::<Table>().save.is_some() {
-            "The match is kept: choose Continue to go on."
-        } else {
-            ""
-        };
-        let ways_out = [
-            Row::button("Menu", go(Screen::Home)).about(kept),
-            Row::button("Quit", quit).about(kept),
-        ];
-        [
-            Row::button("Resume", unpause),
-            Row::button("Start again", rematch),
-        ]
-        .into_iter()
-        .chain(ways_out)
-        .chain(sound_rows(world))
-        .collect()
-    };
     let accent = table.known.accent;
     let parts = children![heading("Paused", accent), Menu::new(accent, rows, unpause)];
     commands.spawn((

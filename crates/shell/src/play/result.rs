@@ -1,7 +1,7 @@
 //! The end of a match: it is filed at once, and after a moment its result is shown.
 
 use bevy::prelude::*;
-use sim::{Outcome, Report};
+use sim::{Game, Outcome, Report};
 use stage::FitTo;
 use stage::theme::{self, BAD, DIM, GOLD, GOOD, TEXT, clock_text, number_text};
 use tape::{Recording, Replay};
@@ -37,6 +37,7 @@ struct Filed {
 }
 
 fn notice_end(world: &mut World) {
+    // A pause or a rewind that was asked for in this frame comes first.
     let is_staying = matches!(world.resource::<NextState<Moment>>(), NextState::Unchanged);
     if is_staying
         && world
@@ -53,14 +54,17 @@ pub(super) fn file_result(world: &mut World) {
         return;
     };
     let (game, save) = (table.game, table.save.clone());
-    let Some(replay) = Replay::of(world, game).filter(|_| world.get::<Filed>(game).is_none())
-    else {
+    if world.get::<Filed>(game).is_some() {
+        return;
+    }
+    let Some(replay) = Replay::of(world, game) else {
         return;
     };
     let news = scoring::count(world, &replay.head);
     shelf::keep_replay(world, replay);
-    save.into_iter()
-        .for_each(|path| shelf::replace_save(world, path, None));
+    if let Some(file) = save {
+        file.replace(world, None);
+    }
     world.entity_mut(game).insert(Filed {
         news,
         wait: Timer::from_seconds(LINGER_SECONDS, TimerMode::Once),
@@ -86,20 +90,7 @@ fn show_result(world: &mut World, stands: &mut QueryState<Entity, With<Stand>>) 
     };
     let (title, colour) = verdict(&report, &table.people(world));
     let colours = [known.accent, theme::RIVAL];
-    let charted = known.mode(&report.mode).map_or("score", |mode| mode.chart);
-    let mut figures = recording.index.chart.clone();
-    figures.push(
-        report
-            .seats
-            .iter()
-            .map(|seat| seat.figure(charted))
-            .collect(),
-    );
-    let chart = Chart {
-        title: label_of(charted),
-        figures,
-        colours,
-    };
+    let chart = chart(&known, &report, recording, colours);
     let reason = report
         .reason
         .iter()
@@ -113,22 +104,13 @@ fn show_result(world: &mut World, stands: &mut QueryState<Entity, With<Stand>>) 
         margin: px(16).all(),
         ..column(380.0)
     };
-    let side = world
-        .spawn((
-            side,
-            ChildOf(stand),
-            children![heading(&title, colour), figure_table(&report, colours)],
-        ))
-        .id();
-    let frame = world
-        .spawn((
-            Node {
-                height: px(130),
-                ..default()
-            },
-            ChildOf(side),
-        ))
-        .id();
+    let top = children![heading(&title, colour), figure_table(&report, colours)];
+    let side = world.spawn((side, ChildOf(stand), top)).id();
+    let frame = Node {
+        height: px(130),
+        ..default()
+    };
+    let frame = world.spawn((frame, ChildOf(side))).id();
     world.spawn((chart, FitTo(frame), DespawnOnExit(Moment::Result)));
     for (line, colour) in news {
         world.spawn((text(line, 17.0, colour), ChildOf(side)));
@@ -138,6 +120,18 @@ fn show_result(world: &mut World, stands: &mut QueryState<Entity, With<Stand>>) 
         DespawnOnExit(Moment::Result),
         ChildOf(side),
     ));
+}
+
+fn chart(known: &Game, report: &Report, recording: &Recording, colours: [Color; 2]) -> Chart {
+    let charted = known.mode(&report.mode).map_or("score", |mode| mode.chart);
+    let last = report.seats.iter().map(|seat| seat.figure(charted));
+    let mut figures = recording.chart().to_vec();
+    figures.push(last.collect());
+    Chart {
+        title: label_of(charted),
+        figures,
+        colours,
+    }
 }
 
 fn verdict(report: &Report, people: &[usize]) -> (String, Color) {
@@ -154,31 +148,20 @@ fn verdict(report: &Report, people: &[usize]) -> (String, Color) {
 
 /// A column of names, and one of figures for each seat.
 fn figure_table(report: &Report, colours: [Color; 2]) -> impl Bundle + use<> {
-    let mut cells = vec![(clock_text(report.seconds as f32), DIM)];
-    cells.extend(
-        report
-            .seats
-            .iter()
-            .zip(colours.iter().cycle())
-            .map(|(seat, &colour)| (shorten(&seat.name, 12), colour)),
-    );
-    let stats = report.seats[0]
-        .stats
-        .keys()
-        .map(String::as_str)
-        .filter(|&name| name != "milliseconds");
-    for name in ["score"]
-        .into_iter()
-        .chain(stats)
-        .filter(|&name| name == "score" || report.seats.iter().any(|seat| seat.figure(name) > 0))
-    {
-        cells.push((label_of(name), DIM));
-        cells.extend(
-            report
-                .seats
-                .iter()
-                .map(|seat| (number_text(seat.figure(name)), TEXT)),
-        );
+    let mut cells = vec![text(clock_text(report.seconds as f32), 17.0, DIM)];
+    for (seat, &colour) in report.seats.iter().zip(colours.iter().cycle()) {
+        cells.push(text(shorten(&seat.name, 12), 17.0, colour));
+    }
+    // The time stands in the corner already, and a row of noughts says nothing.
+    let is_news = |name: &&str| {
+        *name != "milliseconds" && report.seats.iter().any(|seat| seat.figure(name) > 0)
+    };
+    let stats = report.seats[0].stats.keys().map(String::as_str);
+    for name in ["score"].into_iter().chain(stats.filter(is_news)) {
+        cells.push(text(label_of(name), 17.0, DIM));
+        for seat in &report.seats {
+            cells.push(text(number_text(seat.figure(name)), 17.0, TEXT));
+        }
     }
     let columns = vec![
         RepeatedGridTrack::flex(1, 1.3),
@@ -190,14 +173,7 @@ fn figure_table(report: &Report, colours: [Color; 2]) -> impl Bundle + use<> {
         row_gap: px(2),
         ..default()
     };
-    (
-        grid,
-        Children::spawn(SpawnIter(
-            cells
-                .into_iter()
-                .map(|(words, colour)| text(words, 17.0, colour)),
-        )),
-    )
+    (grid, Children::spawn(cells))
 }
 
 fn rows(_: &World) -> Vec<Row> {

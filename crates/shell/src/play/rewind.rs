@@ -6,7 +6,7 @@ use sim::{Elapsed, Occupant, Ticks};
 use stage::theme::{GOLD, GROUND};
 use tape::{Projector, Reel};
 
-use super::{Moment, Table, go_on, mark_helped};
+use super::{Moment, Table, go_on};
 use crate::Step;
 use crate::input::Hotkey;
 use crate::ui::{Page, display};
@@ -17,7 +17,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(
             Update,
             (
-                (|world: &mut World| go_on(world, Moment::Rewinding))
+                start_rewinding
                     .run_if(in_state(Moment::Running).and_then(input_just_pressed(Hotkey::Rewind))),
                 wind_back.run_if(resource_exists::<Rewind>),
             )
@@ -25,16 +25,24 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// Game seconds in a real one: at first, more for each second that the key is held, and at most.
-const SPEED: (f32, f32, f32) = (1.5, 1.5, 16.0);
+/// In game seconds for each real one.
+const FIRST_SPEED: f32 = 1.5;
+const TOP_SPEED: f32 = 16.0;
+/// The speed that each second of holding the key adds.
+const ACCELERATION: f32 = 1.5;
 
 #[derive(Resource)]
 struct Rewind {
     reel: Reel,
     /// Who comes back to each seat.
     occupants: Vec<Option<Occupant>>,
+    /// The game time that is on show.
     seconds: f32,
     speed: f32,
+}
+
+fn start_rewinding(mut next: ResMut<NextState<Moment>>) {
+    next.set(Moment::Rewinding);
 }
 
 fn begin(world: &mut World) {
@@ -42,16 +50,13 @@ fn begin(world: &mut World) {
     let Some((reel, &Elapsed(now))) = Reel::of(world, table.game).zip(world.get(table.game)) else {
         return;
     };
-    let occupants = table
-        .seats(world)
-        .into_iter()
-        .map(|seat| Occupant::of(world, seat))
-        .collect();
+    let seats = table.seats(world).iter();
+    let occupants = seats.map(|&seat| Occupant::of(world, seat)).collect();
     world.insert_resource(Rewind {
         reel,
         occupants,
         seconds: now.seconds(),
-        speed: SPEED.0,
+        speed: FIRST_SPEED,
     });
     let sign = (
         display("◀◀ REWIND", 24.0, GOLD),
@@ -65,56 +70,39 @@ fn begin(world: &mut World) {
     world.spawn((Page, DespawnOnExit(Moment::Rewinding), children![sign]));
 }
 
-fn wind_back(world: &mut World) {
-    let (passed, game) = (
-        world.resource::<Time>().delta_secs(),
-        world.resource::<Table>().game,
-    );
+fn wind_back(world: &mut World, windows: &mut QueryState<&Window>) {
+    let passed = world.resource::<Time>().delta_secs();
+    let game = world.resource::<Table>().game;
     world.resource_scope(|world, mut rewind: Mut<Rewind>| {
         rewind.seconds = (rewind.seconds - passed * rewind.speed).max(0.0);
-        rewind.speed = (rewind.speed + passed * SPEED.1).min(SPEED.2);
-        Projector::seek(
-            world,
-            &rewind.reel,
-            Ticks::from_seconds(rewind.seconds),
-            game,
-        );
+        rewind.speed = (rewind.speed + passed * ACCELERATION).min(TOP_SPEED);
+        let to = Ticks::from_seconds(rewind.seconds);
+        Projector::seek(world, &rewind.reel, to, game);
     });
-    if !world
-        .resource::<ButtonInput<Hotkey>>()
-        .pressed(Hotkey::Rewind)
-    {
-        // The key also comes up when the window loses the keyboard.
-        let has_keys = world
-            .query::<&Window>()
-            .iter(world)
-            .any(|window| window.focused);
-        go_on(
-            world,
-            if has_keys {
-                Moment::Running
-            } else {
-                Moment::Paused
-            },
-        );
+    let hotkeys = world.resource::<ButtonInput<Hotkey>>();
+    if hotkeys.pressed(Hotkey::Rewind) {
+        return;
+    }
+    // The key also comes up when the window loses the keyboard.
+    if windows.iter(world).any(|window| window.focused) {
+        go_on(world, Moment::Running);
+    } else {
+        go_on(world, Moment::Paused);
     }
 }
 
 /// Makes the match a live one again, if it is being rewound.
 pub(super) fn finish(world: &mut World) {
-    let Some(Rewind {
-        reel, occupants, ..
-    }) = world.remove_resource()
-    else {
+    let Some(rewind) = world.remove_resource::<Rewind>() else {
         return;
     };
     world.resource_scope(|world, table: Mut<Table>| {
-        reel.play_on(world, table.game);
-        for (index, occupant) in occupants.iter().enumerate() {
-            occupant
-                .iter()
-                .for_each(|occupant| table.seat(world, index, occupant));
+        rewind.reel.play_on(world, table.game);
+        for (index, occupant) in rewind.occupants.iter().enumerate() {
+            if let Some(occupant) = occupant {
+                table.seat(world, index, occupant);
+            }
         }
+        table.mark_helped(world);
     });
-    mark_helped(world);
 }

@@ -3,10 +3,12 @@
 use std::path::Path;
 
 use bevy::prelude::*;
-use sim::{Best, End, RIVAL, Scope, Setup};
+use sim::{Best, End, Report, Scope, Setup};
 use tape::Head;
 
 use super::Table;
+use super::setups::with_rating;
+use crate::screens::measure;
 use crate::stored::{Record, Records, edit, edit_me, me, shelf};
 
 /// Counts the match on the table, and says what came of it.
@@ -34,83 +36,74 @@ pub(super) fn count(world: &mut World, head: &Head) -> Vec<String> {
 }
 
 fn enter_record(world: &mut World, head: &Head, person: usize) -> Option<String> {
-    let (table, report) = (world.resource::<Table>(), &head.report);
-    let (game, best, seat) = (
-        table.known.name,
-        table.known.mode(&report.mode).ok()?.best,
-        report.seats.get(person)?,
-    );
-    let figure = match best {
-        Best::Score => seat.score,
-        Best::Stat(name) => seat.figure(name),
-        Best::Time if report.winner?.index() == person => seat
-            .stats
-            .get("milliseconds")
-            .copied()
-            .unwrap_or((report.seconds * 1000.0) as u64),
-        Best::Time | Best::Nothing => 0,
-    };
-    if figure == 0 {
-        return None;
-    }
+    let table = world.resource::<Table>();
+    let game = table.known.name;
+    let best = table.known.mode(&head.report.mode).ok()?.best;
+    let name = table_name(&table.setup);
     let record = Record {
-        figure,
-        name: seat.name.clone(),
+        figure: figure(&head.report, person, best).filter(|&figure| figure > 0)?,
+        name: head.report.seats.get(person)?.name.clone(),
         date: head.notes.date.clone(),
         replay: shelf::replay_name(head),
     };
-    let (name, entered) = (table_name(&table.setup), record.clone());
-    let key = name.clone();
+    let (key, entered) = (name.clone(), record.clone());
     edit(world, move |records: &mut Records| {
         records.enter(game, &key, best, entered.clone());
     });
-    let place = world
-        .resource::<Records>()
-        .tables
-        .get(game)?
-        .get(&name)?
-        .iter()
-        .position(|other| *other == record)?;
-    let figure = format!(
-        "{} {}",
-        crate::screens::measure(best).to_lowercase(),
-        record.figure_text(best)
-    );
-    Some(if place == 0 {
-        format!("A new record: {figure}")
-    } else {
-        format!("Number {} in the records: {figure}", place + 1)
+
+    let records = world.resource::<Records>().tables.get(game)?.get(&name)?;
+    let what = measure(best).to_lowercase();
+    let figure = record.figure_text(best);
+    Some(match records.iter().position(|other| *other == record)? {
+        0 => format!("A new record: {what} {figure}"),
+        place => format!("Number {} in the records: {what} {figure}", place + 1),
     })
+}
+
+/// What a seat has to enter in the records. A time counts only for the winner.
+fn figure(report: &Report, index: usize, best: Best) -> Option<u64> {
+    let seat = report.seats.get(index)?;
+    match best {
+        Best::Score => Some(seat.score),
+        Best::Stat(name) => Some(seat.figure(name)),
+        Best::Time if report.winner?.index() == index => {
+            let own_clock = seat.stats.get("milliseconds").copied();
+            Some(own_clock.unwrap_or((report.seconds * 1000.0) as u64))
+        }
+        Best::Time | Best::Nothing => None,
+    }
 }
 
 /// Matches are ranked only against those with the same settings.
 fn table_name(setup: &Setup) -> String {
-    let settings = setup.options.iter().map(|(name, value)| {
-        format!(
-            ", {name} {}",
-            Path::new(value).file_stem().unwrap_or_default().display()
-        )
-    });
-    setup.mode.clone() + &settings.collect::<String>()
+    let mut table = setup.mode.clone();
+    for (name, value) in setup.options.iter() {
+        // A file counts by its name, wherever it lies.
+        let value = Path::new(value).file_stem().unwrap_or_default();
+        table += &format!(", {name} {}", value.display());
+    }
+    table
+}
+
+/// The rating of the bot that played in a seat, if it is one of the ladder's as it comes.
+fn bot_rating(world: &World, index: usize, name: &str) -> Option<f64> {
+    let Table { known, setup, .. } = world.resource();
+    let seat = setup.seats.get(index)?;
+    let mut settings = known.settings.iter();
+    let is_altered = settings
+        .any(|setting| setting.scope == Scope::Bot && seat.options.text(setting.name).is_some());
+    // A save keeps a bot from a file, but its set-up names the top rung in the file's place.
+    let is_as_named = seat.player.split(':').next()?.eq_ignore_ascii_case(name);
+    let rating = known.rating(&with_rating(world, known, &seat.player))?;
+    (is_as_named && !is_altered).then_some(rating)
 }
 
 fn rate(world: &mut World, head: &Head, person: usize) -> Option<String> {
-    let table = world.resource::<Table>();
-    let (game, other) = (table.known.name, table.setup.seats.get(person ^ 1)?);
-    let is_altered =
-        table.known.settings.iter().any(|setting| {
-            setting.scope == Scope::Bot && other.options.text(setting.name).is_some()
-        });
-    let (before, bot) = (
-        me(world).rating(game),
-        head.report.seats.get(person ^ 1)?.name.clone(),
-    );
-    let seat = if other.player == RIVAL {
-        before.rival()
-    } else {
-        other.player.clone()
-    };
-    let opponent = table.known.rating(&seat).filter(|_| !is_altered)?;
+    let game = world.resource::<Table>().known.name;
+    let other = person ^ 1;
+    let bot = head.report.seats.get(other)?.name.clone();
+    let opponent = bot_rating(world, other, &bot)?;
+    let before = me(world).rating(game);
     let won = head.report.winner.map(|winner| winner.index() == person);
     edit_me(world, move |me| {
         let standing = me.standings.entry(game.into()).or_default();

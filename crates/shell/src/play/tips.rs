@@ -52,12 +52,13 @@ pub(super) fn give_tips(
     match *people {
         0 => {
             tips.button(keys.hotkey(Hotkey::Mind), "Minds");
-            let seat_keys = [Hotkey::OwnSeat, Hotkey::OtherSeat];
-            for index in 0..seats.len().min(2) {
-                tips.button(
-                    keys.hotkey(seat_keys[index ^ table.own]),
-                    format!("Take seat {}", index + 1),
-                );
+            for index in 0..seats.len() {
+                let hotkey = match index ^ table.own {
+                    0 => Hotkey::OwnSeat,
+                    1 => Hotkey::OtherSeat,
+                    _ => continue,
+                };
+                tips.button(keys.hotkey(hotkey), format!("Take seat {}", index + 1));
             }
             tips.button(keys.hotkey(Hotkey::Rewind), "Rewind");
         }

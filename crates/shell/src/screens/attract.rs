@@ -26,14 +26,16 @@ struct Idle {
 
 fn watch_the_clock(
     time: Res<Time>,
-    (mut signals, mut pointer_moves): (MessageReader<Signal>, PointerMoves),
+    mut signals: MessageReader<Signal>,
+    mut pointer_moves: PointerMoves,
     screen: Res<State<Screen>>,
     mut idle: ResMut<Idle>,
     mut next: ResMut<NextState<Screen>>,
     mut nav: ResMut<Nav>,
     mut tips: ResMut<Tips>,
 ) {
-    let is_stirred = (signals.read().count() > 0) | pointer_moves.any();
+    let (has_pressed, has_moved) = (signals.read().count() > 0, pointer_moves.any());
+    let is_stirred = has_pressed || has_moved;
     idle.seconds = if is_stirred || screen.is_changed() {
         0.0
     } else {
@@ -42,6 +44,7 @@ fn watch_the_clock(
     match screen.get() {
         Screen::Home if idle.seconds > IDLE_SECONDS => next.set(Screen::Attract),
         Screen::Attract if is_stirred => {
+            // The key that ends the show chooses nothing in the menu.
             *nav = default();
             next.set(Screen::Home);
         }

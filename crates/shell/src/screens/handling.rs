@@ -46,30 +46,16 @@ fn open(draft: Res<Draft>, mut commands: Commands) {
 
 fn rows(world: &World) -> Vec<Row> {
     let draft = world.resource::<Draft>();
-    let (game, options) = (
-        draft.game.name,
-        me(world)
-            .handling
-            .get(draft.game.name)
-            .cloned()
-            .unwrap_or_default(),
-    );
+    let game = draft.game.name;
+    let options = me(world).handling_of(game);
     let settings = draft.settings(Scope::Person).filter_map(|setting| {
-        setting_row(
-            world,
-            setting,
-            setting.label,
-            &options,
-            move |world, value| {
-                edit_me(world, move |me| {
-                    put(
-                        me.handling.entry(game.into()).or_default(),
-                        setting.name,
-                        value.clone(),
-                    )
-                });
-            },
-        )
+        let set = move |world: &mut World, value: Option<String>| {
+            edit_me(world, move |me| {
+                let options = me.handling.entry(game.into()).or_default();
+                put(options, setting.name, value.clone());
+            });
+        };
+        setting_row(world, setting, setting.label, &options, set)
     });
     let reset = move |world: &mut World| {
         edit_me(world, move |me| me.handling.retain(|name, _| name != game))
@@ -99,11 +85,7 @@ fn follow_settings(
     };
     let seat = SeatSetup {
         player: HUMAN.into(),
-        options: me
-            .handling
-            .get(draft.game.name)
-            .cloned()
-            .unwrap_or_default(),
+        options: me.handling_of(draft.game.name),
     };
     let setup = Setup {
         game: draft.game.name.into(),
@@ -116,8 +98,9 @@ fn follow_settings(
         speed: f32::from(taken.is_some()),
         ..Exhibit::new(setup)
     };
-    if trial.1 != Some(&wanted) {
-        commands.entity(trial.0).insert(wanted);
+    let (node, shown) = *trial;
+    if shown != Some(&wanted) {
+        commands.entity(node).insert(wanted);
     }
 }
 

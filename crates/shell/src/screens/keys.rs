@@ -1,7 +1,7 @@
 //! Rebinding: every action of every game, and the arcade's hotkeys.
 
 use bevy::prelude::*;
-use sim::Catalogue;
+use sim::{Catalogue, GameInfo};
 use stage::theme::BAD;
 
 use super::{Screen, menu_page};
@@ -33,7 +33,9 @@ struct Binder {
     waiting: Option<(Slot, f32)>,
 }
 
-fn open(mut commands: Commands) {
+fn open(mut binder: ResMut<Binder>, mut commands: Commands) {
+    // A dropped file can close the screen in the middle of a wait.
+    binder.waiting = None;
     commands.spawn(menu_page(
         Screen::Keys,
         "Keys and buttons",
@@ -102,14 +104,8 @@ fn slot_row(world: &World, slot: Slot) -> Row {
         .into_iter()
         .map(Control::spelled)
         .collect();
-    match bindings.conflict(
-        slot,
-        world
-            .resource::<Catalogue>()
-            .games()
-            .iter()
-            .map(|game| &***game),
-    ) {
+    let games = world.resource::<Catalogue>().games().iter();
+    match bindings.conflict(slot, games.map(|game| -> &GameInfo { game })) {
         Some(other) => {
             let about = format!(
                 "That is also {} ({}).",

@@ -97,6 +97,7 @@ fn rows(world: &World) -> Vec<Row> {
         .collect()
 }
 
+/// The value at a key with dots, such as `weights.holes`.
 fn get<'a>(table: &'a Table, key: &str) -> Option<&'a Value> {
     match key.split_once('.') {
         Some((outer, inner)) => get(table.get(outer)?.as_table()?, inner),
@@ -106,12 +107,14 @@ fn get<'a>(table: &'a Table, key: &str) -> Option<&'a Value> {
 
 fn set(table: &mut Table, key: &str, value: Value) {
     match key.split_once('.') {
-        Some((outer, inner)) => table
-            .get_mut(outer)
-            .and_then(Value::as_table_mut)
-            .into_iter()
-            .for_each(|table| set(table, inner, value.clone())),
-        None => table.extend([(key.to_owned(), value)]),
+        Some((outer, inner)) => {
+            if let Some(Value::Table(table)) = table.get_mut(outer) {
+                set(table, inner, value);
+            }
+        }
+        None => {
+            table.insert(key.into(), value);
+        }
     }
 }
 
@@ -119,15 +122,9 @@ fn save(world: &World) -> Result<String, Error> {
     let game = &world.resource::<Draft>().game;
     let folder = world.resource::<DataFolder>().join("bots").join(game.name);
     let path = unused_path(|number| folder.join(format!("my-{}-{number}.toml", game.lesson.bot)));
-    files::write(
-        &path,
-        format!(
-            "# Your own {}.\n{}",
-            game.lesson.bot,
-            world.resource::<Pupil>().0.values
-        )
-        .as_bytes(),
-    )?;
+    let Pupil(pupil) = world.resource();
+    let text = format!("# Your own {}.\n{}", game.lesson.bot, pupil.values);
+    files::write(&path, text.as_bytes())?;
     Ok(path.file_stem().unwrap_or_default().display().to_string())
 }
 
@@ -138,7 +135,7 @@ fn seat_pupil(
     mut commands: Commands,
 ) {
     if (pupil.is_changed() || shown.is_changed())
-        && let Ok(seats) = matches.get(***shown)
+        && let Ok(seats) = matches.get(shown.game())
     {
         let (seat, occupant) = (seats[0], Occupant::Bot(pupil.0.clone()));
         commands.queue(move |world: &mut World| {

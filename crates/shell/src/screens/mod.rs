@@ -11,7 +11,6 @@ mod records;
 mod replays;
 mod settings;
 mod setup;
-mod timeline;
 mod viewer;
 
 use bevy::prelude::*;
@@ -34,13 +33,10 @@ pub(crate) fn plugin(app: &mut App) {
             lesson::plugin,
             own::plugin,
             players::plugin,
-        ))
-        .add_plugins((
             records::plugin,
             replays::plugin,
             settings::plugin,
             setup::plugin,
-            timeline::plugin,
             viewer::plugin,
         ))
         .add_systems(Startup, open_first_screen);
@@ -67,7 +63,7 @@ pub(crate) enum Screen {
     Own,
 }
 
-/// What opens a screen.
+/// An action that opens a screen, for a row. `go(screen)(world)` does it at once.
 pub(crate) fn go(screen: Screen) -> impl Fn(&mut World) + Copy {
     move |world| world.resource_mut::<NextState<Screen>>().set(screen)
 }
@@ -103,10 +99,9 @@ fn menu_page(
     back: Screen,
 ) -> impl Bundle + use<> {
     let rows = move |world: &World| {
-        rows(world)
-            .into_iter()
-            .chain([Row::button("Back", go(back))])
-            .collect()
+        let mut rows = rows(world);
+        rows.push(Row::button("Back", go(back)));
+        rows
     };
     let top = Node {
         align_self: AlignSelf::Start,

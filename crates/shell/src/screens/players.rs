@@ -9,12 +9,14 @@ use crate::stored::{People, Settings, edit, edit_me};
 use crate::ui::{Menu, Row, Tips};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Players), open).add_systems(
-        Update,
-        type_name
-            .run_if(in_state(Screen::Players))
-            .in_set(Step::Screens),
-    );
+    app.add_systems(OnEnter(Screen::Players), open)
+        .add_systems(OnExit(Screen::Players), stop_typing)
+        .add_systems(
+            Update,
+            type_name
+                .run_if(in_state(Screen::Players))
+                .in_set(Step::Screens),
+        );
 }
 
 const LONGEST_NAME: usize = 16;
@@ -33,6 +35,11 @@ fn open(mut commands: Commands) {
     ));
 }
 
+fn stop_typing(world: &mut World) {
+    world.remove_resource::<Typing>();
+    world.remove_resource::<KeysTaken>();
+}
+
 fn rows(world: &World) -> Vec<Row> {
     let current = &world.resource::<Settings>().player;
     let names = world
@@ -42,9 +49,10 @@ fn rows(world: &World) -> Vec<Row> {
         .filter(|name| !name.is_empty())
         .cloned();
     let row = |name: String| {
-        let row = Row::new(if name.is_empty() { "No name" } else { &name })
-            .value(if name == *current { "playing" } else { "" });
-        row.on_confirm(move |world| choose(world, name.clone()))
+        let label = if name.is_empty() { "No name" } else { &name }.to_owned();
+        let value = if name == *current { "playing" } else { "" };
+        Row::button(label, move |world| choose(world, name.clone()))
+            .value(value)
             .about("Each has their own keys, handling, ratings and saved matches.")
     };
     let new = match world.get_resource::<Typing>() {
@@ -93,30 +101,23 @@ fn type_name(
     for signal in signals.read().filter(|signal| signal.down) {
         menu.refresh();
         match signal.control {
-            Control::Key(KeyCode::Enter | KeyCode::NumpadEnter) if signal.repeat => continue,
+            Control::Key(KeyCode::Enter | KeyCode::NumpadEnter) if signal.repeat => {}
             Control::Key(KeyCode::Enter | KeyCode::NumpadEnter) => {
                 let name = typing.0.trim().to_owned();
                 commands.queue(move |world: &mut World| choose(world, name));
+                return commands.queue(stop_typing);
             }
-            Control::Key(KeyCode::Escape) | Control::Button(_) | Control::Mouse(_) => {}
-            Control::Key(key) => {
-                let kept = typing
-                    .0
-                    .chars()
-                    .count()
-                    .saturating_sub((key == KeyCode::Backspace).into());
+            Control::Key(KeyCode::Escape) | Control::Button(_) | Control::Mouse(_) => {
+                return commands.queue(stop_typing);
+            }
+            Control::Key(KeyCode::Backspace) => {
+                typing.0.pop();
+            }
+            Control::Key(_) => {
+                let room = LONGEST_NAME - typing.0.chars().count();
                 let typed = signal.text.chars().filter(|letter| !letter.is_control());
-                typing.0 = typing
-                    .0
-                    .chars()
-                    .take(kept)
-                    .chain(typed)
-                    .take(LONGEST_NAME)
-                    .collect();
-                continue;
+                typing.0.extend(typed.take(room));
             }
         }
-        commands.remove_resource::<Typing>();
-        return commands.remove_resource::<KeysTaken>();
     }
 }

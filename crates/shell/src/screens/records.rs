@@ -43,10 +43,8 @@ fn open(world: &mut World) {
 }
 
 fn rows(world: &World) -> Vec<Row> {
-    let (leaf, games) = (
-        world.resource::<Leaf>(),
-        world.resource::<Catalogue>().games(),
-    );
+    let leaf = world.resource::<Leaf>();
+    let games = world.resource::<Catalogue>().games();
     let Some(game) = games.get(leaf.game) else {
         return Vec::new();
     };
@@ -80,6 +78,7 @@ fn rows(world: &World) -> Vec<Row> {
         rows.extend(standing_rows(world, game));
         return rows;
     };
+    // A table is named for its mode, with any settings after a comma.
     let best = game
         .mode(name.split(',').next().unwrap_or(name))
         .map_or(Best::Score, |mode| mode.best);
@@ -97,15 +96,9 @@ fn rows(world: &World) -> Vec<Row> {
 }
 
 fn standing_rows(world: &World, game: &Game) -> Vec<Row> {
-    let (standing, rating) = (
-        me(world).standings.get(game.name),
-        me(world).rating(game.name),
-    );
+    let rating = me(world).rating(game.name);
     let bot = |name: &str| {
-        let tally = standing
-            .and_then(|standing| standing.against.get(name))
-            .copied()
-            .unwrap_or_default();
+        let tally = me(world).tally(game.name, name).unwrap_or_default();
         let rating = game
             .rating(name)
             .filter(|_| name != RIVAL)

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use sim::store::Scribe;
-use sim::{DataFolder, End, Error};
+use sim::{DataFolder, End, Error, Report, SeatReport};
 use stage::theme::{BAD, GOLD, clock_text};
 use tape::Head;
 
@@ -33,16 +33,11 @@ fn open(folder: Res<DataFolder>, mut scribe: ResMut<Scribe>, mut commands: Comma
         .into_iter()
         .rev()
         .take(MOST_LISTED);
-    commands.insert_resource(Listing(
-        names
-            .map(|name| {
-                (
-                    name.clone(),
-                    Head::read(&shelf::replay_path(&folder, &name)),
-                )
-            })
-            .collect(),
-    ));
+    let read = |name: String| {
+        let head = Head::read(&shelf::replay_path(&folder, &name));
+        (name, head)
+    };
+    commands.insert_resource(Listing(names.map(read).collect()));
     commands.spawn(menu_page(
         Screen::Replays,
         "Replays",
@@ -67,77 +62,71 @@ fn rows(world: &World) -> Vec<Row> {
     files.iter().map(row).collect()
 }
 
-fn replay_row(
-    world: &World,
-    name: &str,
-    Head {
-        report,
-        notes,
-        ticks,
-        ..
-    }: &Head,
-) -> Row {
+fn replay_row(world: &World, name: &str, head: &Head) -> Row {
     let records = world.resource::<Records>();
-    let (is_starred, path) = (
-        records.starred.contains(name),
-        shelf::replay_path(world.resource::<DataFolder>(), name),
-    );
-    let players: Vec<_> = report
-        .seats
-        .iter()
-        .map(|seat| shorten(&seat.name, 10))
-        .collect();
-    let scores: Vec<_> = report
-        .seats
-        .iter()
-        .map(|seat| seat.score.to_string())
-        .collect();
-    let result = match (report.end, report.winner) {
-        (End::Limit, _) => "unfinished".into(),
-        (_, Some(winner)) => format!("{} won", players[winner.index()]),
-        _ if players.len() == 1 => "game over".into(),
-        _ => "a draw".into(),
-    };
-    let date: String = notes.date.chars().take(16).collect();
-    let label = format!(
-        "{date}  ·  {} {}  ·  {}",
-        label_of(&report.game),
-        report.mode,
-        players.join(" v ")
-    );
-    let label = label.trim_start_matches([' ', '·']);
-    let marks = [
-        (notes.helped, " With help."),
-        (notes.custom, " With a handicap or rules of its own."),
-        (records.holds(name), " It holds a record."),
-    ];
-    let marks: String = marks
-        .into_iter()
-        .filter_map(|(applies, mark)| applies.then_some(mark))
-        .collect();
-    let (recent, name) = (shelf::RECENT_REPLAYS, name.to_owned());
-    let about = format!(
-        "{} in {}.{marks} The last {recent} replays are kept, and all with a star or a record.",
-        scores.join(" to "),
-        clock_text(ticks.seconds())
-    );
-    let toggle_star = move |world: &mut World, _| {
-        let name = name.clone();
-        edit(world, move |records: &mut Records| {
-            records.starred.remove(&name);
-            records.starred.extend((!is_starred).then(|| name.clone()));
-        });
-    };
-    let row = Row::button(label, move |world| {
-        viewer::watch_file(world, &path, Screen::Replays)
-    })
-    .about(about)
-    .on_turn(toggle_star);
+    let is_starred = records.starred.contains(name);
+    let path = shelf::replay_path(world.resource::<DataFolder>(), name);
+    let watch = move |world: &mut World| viewer::watch_file(world, &path, Screen::Replays);
+    let row = Row::button(label(head), watch).about(about(head, records.holds(name)));
+
+    let name = name.to_owned();
+    let row = row.on_turn(move |world, _| set_star(world, name.clone(), !is_starred));
+    let result = result(&head.report);
     if is_starred {
         row.value(format!("{result}, starred")).colour(GOLD)
     } else {
         row.value(result)
     }
+}
+
+fn set_star(world: &mut World, name: String, is_starred: bool) {
+    edit(world, move |records: &mut Records| {
+        if is_starred {
+            records.starred.insert(name.clone());
+        } else {
+            records.starred.remove(&name);
+        }
+    });
+}
+
+fn player(seat: &SeatReport) -> String {
+    shorten(&seat.name, 10)
+}
+
+fn label(Head { notes, report, .. }: &Head) -> String {
+    let minute: String = notes.date.chars().take(16).collect();
+    let (game, mode) = (label_of(&report.game), &report.mode);
+    let players: Vec<_> = report.seats.iter().map(player).collect();
+    let label = format!("{minute}  ·  {game} {mode}  ·  {}", players.join(" v "));
+    // The lab's replays have no date.
+    label.trim_start_matches([' ', '·']).into()
+}
+
+fn result(report: &Report) -> String {
+    match (report.end, report.winner) {
+        (End::Limit, _) => "unfinished".into(),
+        (_, Some(winner)) => format!("{} won", player(&report.seats[winner.index()])),
+        _ if report.seats.len() == 1 => "game over".into(),
+        _ => "a draw".into(),
+    }
+}
+
+fn about(head: &Head, holds_record: bool) -> String {
+    let seats = head.report.seats.iter();
+    let scores: Vec<_> = seats.map(|seat| seat.score.to_string()).collect();
+    let (scores, length) = (scores.join(" to "), clock_text(head.ticks.seconds()));
+    let marks = [
+        head.notes.helped.then_some(" With help."),
+        head.notes
+            .custom
+            .then_some(" With a handicap or rules of its own."),
+        holds_record.then_some(" It holds a record."),
+    ];
+    let marks: String = marks.into_iter().flatten().collect();
+    format!(
+        "{scores} in {length}.{marks} The last {} replays are kept, and all with a star or a record.",
+        shelf::RECENT_REPLAYS
+    )
 }
 
 fn give_tips(keys: Keys, mut tips: ResMut<Tips>) {

@@ -11,7 +11,7 @@ use sim::DataFolder;
 use sim::store::{Document, Scribe};
 use stage::Notice;
 
-pub(crate) use people::{Me, People, edit_me, me};
+pub(crate) use people::{Me, People, Tally, edit_me, me};
 pub(crate) use records::{Record, Records};
 pub(crate) use settings::Settings;
 

@@ -48,6 +48,15 @@ pub(crate) struct Person {
 }
 
 impl Person {
+    pub(crate) fn handling_of(&self, game: &str) -> Options {
+        self.handling.get(game).cloned().unwrap_or_default()
+    }
+
+    /// How they have done against a bot, if they have played it.
+    pub(crate) fn tally(&self, game: &str, bot: &str) -> Option<Tally> {
+        self.standings.get(game)?.against.get(bot).copied()
+    }
+
     pub(crate) fn rating(&self, game: &str) -> Rating {
         self.standings
             .get(game)

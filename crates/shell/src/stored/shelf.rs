@@ -1,6 +1,8 @@
 //! Where replays and saved matches lie, and how they are written.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use bevy::prelude::*;
 use sim::store::{Document, Scribe, set_aside};
@@ -55,29 +57,28 @@ pub(crate) fn keep_replay(world: &mut World, replay: Replay) {
     world.resource_mut::<Scribe>().write(move || {
         let path = replay_path(&folder, &replay_name(&replay.head));
         replay.write(&path)?;
-        prune(&folder, RECENT_REPLAYS)
+        prune(&folder)
     });
 }
 
-fn prune(folder: &Path, recent: usize) -> Result<(), Error> {
+fn prune(folder: &Path) -> Result<(), Error> {
     // Nobody can tell which replays a table that has been set aside would keep.
-    if files::list(folder).iter().any(|path| {
-        path.file_name()
-            .is_some_and(|name| name.to_string_lossy().starts_with("records.json."))
-    }) {
+    let set_aside = format!("{}.", Records::FILE);
+    let is_set_aside = |path: &PathBuf| {
+        let name = path.file_name().unwrap_or_default();
+        name.to_string_lossy().starts_with(&set_aside)
+    };
+    if files::list(folder).iter().any(is_set_aside) {
         return Ok(());
     }
     let records = Records::load(folder)?;
     let is_spare = |name: &String| {
         name.starts_with(OWN_PREFIX) && !records.starred.contains(name) && !records.holds(name)
     };
-    for name in replay_names(folder)
-        .into_iter()
-        .rev()
-        .filter(is_spare)
-        .skip(recent)
-    {
+    let newest_first = replay_names(folder).into_iter().rev();
+    for name in newest_first.filter(is_spare).skip(RECENT_REPLAYS) {
         let path = replay_path(folder, &name);
+        // One that does not open may be from a newer version.
         if Head::read(&path).is_ok() {
             files::remove(&path)?;
         }
@@ -95,20 +96,44 @@ pub(crate) fn save_path(world: &World, game: &str) -> PathBuf {
     world.resource::<DataFolder>().join("saves").join(name)
 }
 
-/// Replaces a save, or deletes it. One that is corrupt or from a newer version survives.
-pub(crate) fn replace_save(world: &mut World, path: PathBuf, save: Option<Replay>) {
-    world.resource_mut::<Scribe>().write(move || {
-        let complaint = match Replay::read(&path) {
-            Err(error) if Replay::is_newer(&path) => return Err(error),
-            Err(error) if files::exists(&path) => Err(refuse(&path, error)),
-            _ => Ok(()),
-        };
-        match save {
-            Some(save) => save.write(&path)?,
-            None => files::remove(&path)?,
+/// The file in which one match is saved, time after time.
+#[derive(Clone)]
+pub(crate) struct SaveFile {
+    path: PathBuf,
+    /// Whether this match has written it, so that it need not be read before it is replaced.
+    is_own: Arc<AtomicBool>,
+}
+
+impl SaveFile {
+    pub(crate) fn new(path: PathBuf) -> Self {
+        Self {
+            path,
+            is_own: default(),
         }
-        complaint
-    });
+    }
+
+    /// Replaces the save, or deletes it. One that is corrupt or from a newer version survives.
+    pub(crate) fn replace(self, world: &mut World, save: Option<Replay>) {
+        let Self { path, is_own } = self;
+        world.resource_mut::<Scribe>().write(move || {
+            let mut complaint = Ok(());
+            if !is_own.load(Ordering::Relaxed)
+                && files::exists(&path)
+                && let Err(error) = Replay::read(&path)
+            {
+                if Replay::is_newer(&path) {
+                    return Err(error);
+                }
+                complaint = Err(refuse(&path, error));
+            }
+            match save {
+                Some(save) => save.write(&path)?,
+                None => files::remove(&path)?,
+            }
+            is_own.store(true, Ordering::Relaxed);
+            complaint
+        });
+    }
 }
 
 /// Sets a save that does not open aside, unless it is from a newer version.

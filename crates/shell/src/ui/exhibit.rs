@@ -46,12 +46,8 @@ impl Exhibit {
     pub(crate) fn of_rungs(game: &Game, from_top: [usize; 2]) -> Self {
         let ladder: Vec<_> = game.ladder().collect();
         let rung = |&down: &usize| {
-            SeatSetup::new(
-                ladder
-                    .get(ladder.len().saturating_sub(down + 1))
-                    .copied()
-                    .unwrap_or_default(),
-            )
+            let name = ladder.get(ladder.len().saturating_sub(down + 1));
+            SeatSetup::new(name.copied().unwrap_or_default())
         };
         let mode = game.modes[0];
         Self::new(Setup {
@@ -74,9 +70,15 @@ impl Exhibit {
 pub(crate) struct ShownIn(pub Entity);
 
 /// On a node: its match.
-#[derive(Component, Deref)]
+#[derive(Component)]
 #[relationship_target(relationship = ShownIn, linked_spawn)]
 pub(crate) struct Shown(Entity);
+
+impl Shown {
+    pub(crate) fn game(&self) -> Entity {
+        self.0
+    }
+}
 
 #[derive(Component)]
 struct Lingering(Timer);

@@ -4,7 +4,6 @@ mod exhibit;
 mod frame;
 mod menu;
 mod notices;
-mod row;
 mod tips;
 mod widgets;
 
@@ -12,11 +11,12 @@ use bevy::prelude::*;
 
 pub(crate) use exhibit::{Exhibit, Shown, ShownIn};
 pub(crate) use frame::{Page, Room, Split};
-pub(crate) use menu::{Menu, MenuSounds};
+pub(crate) use menu::{Act, Menu, MenuSounds, Row};
 pub(crate) use notices::OrTell;
-pub(crate) use row::{Act, Row};
 pub(crate) use tips::{Keys, Tips};
-pub(crate) use widgets::*;
+pub(crate) use widgets::{
+    ACCENT, column, display, heading, label_of, layer, panel, rest, rewrite, shorten, text,
+};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((

@@ -16,8 +16,9 @@ pub(super) fn plugin(app: &mut App) {
 
 const MOST_SHOWN: usize = 3;
 const LONGEST: usize = 400;
-/// A notice stays for the first, and for each of its characters the second.
-const SECONDS: (f32, f32) = (1.5, 0.05);
+/// A notice stays long enough to be read.
+const LEAST_SECONDS: f32 = 1.5;
+const SECONDS_A_LETTER: f32 = 0.05;
 
 /// For errors that the player should hear of, and that stop nothing else.
 pub(crate) trait OrTell<T> {
@@ -58,7 +59,7 @@ fn post_notices(
     for Notice(words) in notices.read() {
         let words = shorten(words, LONGEST);
         let timer = Timer::from_seconds(
-            SECONDS.0 + SECONDS.1 * words.chars().count() as f32,
+            LEAST_SECONDS + SECONDS_A_LETTER * words.chars().count() as f32,
             TimerMode::Once,
         );
         let node = Node {

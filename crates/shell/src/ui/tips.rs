@@ -46,16 +46,15 @@ impl Tips {
 
     /// A tip whose keys are already in words, or a remark with none.
     pub(crate) fn worded(&mut self, keys: &str, label: impl Into<String>) {
+        let caps = (!keys.is_empty()).then(|| keys.to_owned());
         self.0.push(Tip {
-            caps: Some(keys.to_owned())
-                .into_iter()
-                .filter(|keys| !keys.is_empty())
-                .collect(),
+            caps: caps.into_iter().collect(),
             label: label.into(),
             presses: None,
         });
     }
 
+    /// Neighbours with one label, such as the two that move a piece, become one tip.
     fn push(&mut self, controls: &[Control], label: String, presses: Option<Control>) {
         let caps = controls.iter().map(|control| control.name());
         match self.0.last_mut() {
@@ -94,16 +93,14 @@ impl Keys<'_> {
         self.action(hotkey.slot(Layout::Alone))
     }
 
+    /// The first of its controls, if it has any.
     pub(crate) fn action(&self, slot: Slot) -> Vec<Control> {
-        self.me
-            .bindings
-            .of(Slot {
-                layout: slot.layout.on(*self.device),
-                ..slot
-            })
-            .into_iter()
-            .take(1)
-            .collect()
+        let mut controls = self.me.bindings.of(match *self.device {
+            Device::Gamepad => slot.on_gamepad(),
+            Device::Keyboard | Device::Touch => slot,
+        });
+        controls.truncate(1);
+        controls
     }
 }
 
@@ -142,43 +139,36 @@ fn show_tips(
     commands
         .entity(*bar)
         .despawn_related::<Children>()
-        .with_children(|bar| {
-            for Tip {
-                caps,
-                label,
-                presses,
-            } in &tips
-            {
-                let mut tip = bar.spawn(Node {
-                    column_gap: px(4),
-                    align_items: AlignItems::Center,
-                    ..default()
-                });
-                tip.with_children(|tip| {
-                    caps.iter().for_each(|cap| spawn_cap(tip, cap));
-                    tip.spawn((
-                        text(label, 15.0, DIM),
-                        TextLayout::no_wrap(),
-                        Node {
-                            margin: UiRect::left(px(2)),
-                            ..default()
-                        },
-                    ));
-                });
-                if let Some(control) = *presses {
-                    tip.insert(Presses(control));
-                }
-                if *device == Device::Touch {
-                    let key = Node {
-                        padding: UiRect::axes(px(24), px(26)),
-                        border_radius: BorderRadius::all(px(10)),
-                        ..default()
-                    };
-                    tip.insert((key, BackgroundColor(PANEL)));
-                }
-            }
-        });
+        .with_children(|bar| tips.iter().for_each(|tip| spawn_tip(bar, tip, *device)));
     *shown = tips;
+}
+
+fn spawn_tip(bar: &mut ChildSpawnerCommands, tip: &Tip, device: Device) {
+    let mut entity = if device == Device::Touch {
+        let key = Node {
+            padding: UiRect::axes(px(24), px(26)),
+            border_radius: BorderRadius::all(px(10)),
+            ..default()
+        };
+        bar.spawn((key, BackgroundColor(PANEL)))
+    } else {
+        bar.spawn(Node {
+            column_gap: px(4),
+            align_items: AlignItems::Center,
+            ..default()
+        })
+    };
+    if let Some(control) = tip.presses {
+        entity.insert(Presses(control));
+    }
+    entity.with_children(|parts| {
+        tip.caps.iter().for_each(|cap| spawn_cap(parts, cap));
+        let node = Node {
+            margin: UiRect::left(px(2)),
+            ..default()
+        };
+        parts.spawn((text(&tip.label, 15.0, DIM), TextLayout::no_wrap(), node));
+    });
 }
 
 fn spawn_cap(tip: &mut ChildSpawnerCommands, name: &str) {
@@ -202,7 +192,8 @@ fn spawn_cap(tip: &mut ChildSpawnerCommands, name: &str) {
 /// The control stays down as long as the mouse button or finger, whatever becomes of the tip.
 fn press_buttons(
     buttons: Query<(&Presses, &Interaction), Changed<Interaction>>,
-    (mouse, touches): (Res<ButtonInput<MouseButton>>, Res<Touches>),
+    mouse: Res<ButtonInput<MouseButton>>,
+    touches: Res<Touches>,
     mut held: Local<Option<Control>>,
     mut signals: MessageWriter<Signal>,
 ) {

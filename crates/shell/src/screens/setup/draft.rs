@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use sim::{DataFolder, Game, Mode, Options, Scope, SeatSetup, Setting, Setup, Values};
 
-use crate::play::HUMAN;
+use crate::play::{HUMAN, is_offered};
 use crate::ui::Exhibit;
 
 #[derive(Resource)]
@@ -53,9 +53,7 @@ impl Draft {
     pub(crate) fn settings(&self, scope: Scope) -> impl Iterator<Item = &'static Setting> + use<> {
         let mode = self.mode().name;
         self.game.settings.iter().filter(move |setting| {
-            setting.scope == scope
-                && setting.applies_to(mode)
-                && !matches!(setting.values, Values::Hidden)
+            setting.scope == scope && setting.applies_to(mode) && is_offered(setting)
         })
     }
 
@@ -68,14 +66,10 @@ impl Draft {
             .flat_map(|scope| self.settings(scope))
             .map(|setting| setting.name)
             .collect();
-        for options in self
-            .setup
-            .seats
-            .iter_mut()
-            .map(|seat| &mut seat.options)
-            .chain([&mut self.setup.options])
-        {
-            options.retain(|name| offered.contains(&name));
+        let is_kept = |name: &str| offered.contains(&name);
+        self.setup.options.retain(is_kept);
+        for seat in &mut self.setup.seats {
+            seat.options.retain(is_kept);
         }
     }
 
@@ -100,11 +94,8 @@ impl Draft {
             .skip(1)
         {
             let is_gone = |value: &str| {
-                !later
-                    .choices(&self.setup, folder)
-                    .0
-                    .iter()
-                    .any(|choice| choice.value == value)
+                let (choices, _) = later.choices(&self.setup, folder);
+                choices.iter().all(|choice| choice.value != value)
             };
             if matches!(later.values, Values::Found(_))
                 && self.setup.options.text(later.name).is_some_and(is_gone)
@@ -122,12 +113,8 @@ impl Draft {
                 .iter()
                 .any(|setting| setting.name == name && setting.applies_to(mode.name))
         };
-        if let Some(mode) = self
-            .game
-            .modes
-            .iter()
-            .find(has_it)
-            .filter(|_| !has_it(&self.mode()))
+        if !has_it(&self.mode())
+            && let Some(mode) = self.game.modes.iter().find(has_it)
         {
             self.set_mode(mode);
         }

@@ -9,7 +9,7 @@ use super::Draft;
 use super::draft::put;
 use crate::play::{self, HUMAN, portable};
 use crate::screens::{Screen, go, home, own};
-use crate::stored::{edit_me, me};
+use crate::stored::{Tally, edit_me, me};
 use crate::ui::{Row, label_of};
 
 /// In place of a player, for a mode that can do without the seat.
@@ -28,53 +28,15 @@ pub(super) fn all(world: &World) -> Vec<Row> {
                 .about("A new match takes its place, and leaves its replay."),
         );
     }
-    let modes = game
-        .modes
-        .iter()
-        .enumerate()
-        .map(|(index, mode)| (index, label_of(mode.name)));
-    let set_mode = |world: &mut World, index: usize| {
-        let mut draft = world.resource_mut::<Draft>();
-        let mode = draft.game.modes[index];
-        draft.set_mode(&mode);
-    };
-    rows.push(
-        Row::choice(
-            "Mode",
-            modes,
-            &game
-                .modes
-                .iter()
-                .position(|other| other.name == mode.name)
-                .unwrap_or(0),
-            set_mode,
-        )
-        .about(mode.about),
-    );
-    rows.extend(
-        (0..mode.seats.iter().copied().max().unwrap_or(0)).map(|index| seat_row(world, index)),
-    );
-    for (index, _) in seats
-        .iter()
-        .enumerate()
-        .filter(|(_, seat)| seat.player != HUMAN)
-    {
-        rows.extend(seat_settings(world, index, Scope::Bot));
+    rows.push(mode_row(draft));
+    let most_seats = mode.seats.iter().copied().max().unwrap_or(0);
+    rows.extend((0..most_seats).map(|index| seat_row(world, index)));
+    for (index, seat) in seats.iter().enumerate() {
+        if seat.player != HUMAN {
+            rows.extend(seat_settings(world, index, Scope::Bot));
+        }
     }
-    rows.extend(draft.settings(Scope::Match).filter_map(|setting| {
-        setting_row(
-            world,
-            setting,
-            setting.label,
-            &draft.setup.options,
-            |world, value| {
-                let folder = world.resource::<DataFolder>().clone();
-                world
-                    .resource_mut::<Draft>()
-                    .set_option(setting.name, value, &folder);
-            },
-        )
-    }));
+    rows.extend(match_settings(world));
     rows.extend(handicap_rows(world));
 
     if draft.settings(Scope::Person).next().is_some() {
@@ -98,13 +60,35 @@ pub(super) fn all(world: &World) -> Vec<Row> {
     rows
 }
 
+fn mode_row(draft: &Draft) -> Row {
+    let modes = draft.game.modes.iter();
+    let choices = modes.map(|mode| (mode.name, label_of(mode.name)));
+    let set = |world: &mut World, name| {
+        let mut draft = world.resource_mut::<Draft>();
+        if let Ok(mode) = draft.game.mode(name) {
+            draft.set_mode(mode);
+        }
+    };
+    Row::choice("Mode", choices, &draft.mode().name, set).about(draft.mode().about)
+}
+
+fn match_settings(world: &World) -> Vec<Row> {
+    let draft = world.resource::<Draft>();
+    let row = |setting: &'static Setting| {
+        let set = |world: &mut World, value| {
+            let folder = world.resource::<DataFolder>().clone();
+            let mut draft = world.resource_mut::<Draft>();
+            draft.set_option(setting.name, value, &folder);
+        };
+        setting_row(world, setting, setting.label, &draft.setup.options, set)
+    };
+    draft.settings(Scope::Match).filter_map(row).collect()
+}
+
 fn begin(world: &mut World) {
     let draft = world.resource::<Draft>();
-    let (name, setup, kept) = (
-        draft.game.name,
-        draft.setup.clone(),
-        portable(&draft.game, draft.setup.clone()),
-    );
+    let (name, setup) = (draft.game.name, draft.setup.clone());
+    let kept = portable(&draft.game, setup.clone());
     edit_me(world, move |me| {
         me.last_game = name.into();
         me.setups.insert(name.into(), kept.clone());
@@ -113,52 +97,28 @@ fn begin(world: &mut World) {
 }
 
 fn seat_row(world: &World, index: usize) -> Row {
-    let (draft, folder) = (world.resource::<Draft>(), world.resource::<DataFolder>());
-    let current = draft
-        .setup
-        .seats
+    let draft = world.resource::<Draft>();
+    let seats = &draft.setup.seats;
+    let current = seats
         .get(index)
         .map_or(NOBODY, |seat| &seat.player)
         .to_owned();
     let mut players = vec![HUMAN.to_owned()];
-    players.extend(
-        draft
-            .game
-            .bot_names(folder)
-            .into_iter()
-            .chain([RIVAL.into()]),
-    );
-    players.extend(draft.mode().seats.contains(&index).then(|| NOBODY.into()));
+    players.extend(draft.game.bot_names(world.resource()));
+    players.push(RIVAL.into());
+    // The mode can be played with the seats before this one.
+    if draft.mode().seats.contains(&index) {
+        players.push(NOBODY.into());
+    }
     if !players.contains(&current) {
         players.push(current.clone());
     }
+    let follows_person = seats.iter().take(index).any(|seat| seat.player == HUMAN);
     let label = |player: &str| match player {
         NOBODY => "Nobody".into(),
-        HUMAN
-            if draft
-                .setup
-                .seats
-                .iter()
-                .take(index)
-                .any(|seat| seat.player == HUMAN) =>
-        {
-            "A friend".into()
-        }
+        HUMAN if follows_person => "A friend".into(),
         HUMAN => "You".into(),
         bot => label_of(bot),
-    };
-    let tally = me(world)
-        .standings
-        .get(draft.game.name)
-        .and_then(|standing| standing.against.get(&current));
-    let tally = tally.map_or(String::new(), |tally| {
-        format!(" You have won {} and lost {}.", tally.wins, tally.losses)
-    });
-    let about = match draft.game.occupant(&current, folder) {
-        _ if current == NOBODY => "Put someone here for a race on equal terms.".into(),
-        Ok(Occupant::Bot(profile)) => profile.about + &tally,
-        Ok(_) => "Choose a bot for every seat to watch them play.".into(),
-        Err(error) => error.to_string(),
     };
     let set = move |world: &mut World, player: String| {
         let mut draft = world.resource_mut::<Draft>();
@@ -169,11 +129,26 @@ fn seat_row(world: &World, index: usize) -> Row {
         draft.set_seats(count);
         draft.setup.seats[index].player = player;
     };
-    let choices: Vec<_> = players
-        .iter()
-        .map(|player| (player.clone(), label(player)))
-        .collect();
-    Row::choice(format!("Seat {}", index + 1), choices, &current, set).about(about)
+    let choices = players.iter().map(|player| (player.clone(), label(player)));
+    Row::choice(format!("Seat {}", index + 1), choices, &current, set)
+        .about(about_player(world, &current))
+}
+
+fn about_player(world: &World, player: &str) -> String {
+    if player == NOBODY {
+        return "Put someone here for a race on equal terms.".into();
+    }
+    let game = &world.resource::<Draft>().game;
+    match game.occupant(player, world.resource()) {
+        Ok(Occupant::Bot(profile)) => match me(world).tally(game.name, player) {
+            Some(Tally { wins, losses }) => {
+                format!("{} You have won {wins} and lost {losses}.", profile.about)
+            }
+            None => profile.about,
+        },
+        Ok(_) => "Choose a bot for every seat to watch them play.".into(),
+        Err(error) => error.to_string(),
+    }
 }
 
 /// Each seat's handicaps, and the handling of a friend, which is not the player's own.
@@ -210,18 +185,16 @@ fn seat_settings(world: &World, index: usize, scope: Scope) -> Vec<Row> {
         } else {
             setting.label.into()
         };
+        let set = move |world: &mut World, value| {
+            let seat = &mut world.resource_mut::<Draft>().into_inner().setup.seats[index];
+            put(&mut seat.options, setting.name, value);
+        };
         setting_row(
             world,
             setting,
             &label,
             &draft.setup.seats[index].options,
-            move |world, value| {
-                put(
-                    &mut world.resource_mut::<Draft>().setup.seats[index].options,
-                    setting.name,
-                    value,
-                );
-            },
+            set,
         )
     };
     draft.settings(scope).filter_map(row).collect()

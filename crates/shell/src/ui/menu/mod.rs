@@ -1,34 +1,28 @@
 //! Menus. A screen says what its rows are, and they are built anew after each change.
 
+mod row;
+mod view;
+
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use stage::theme::DIM;
+use bevy::ui::FocusPolicy;
 use stage::{Sound, Speaker, Wave};
 
-use super::row::{self, Target};
-use super::{Act, Keys, Room, Row, Tips, display, text};
+pub(crate) use row::{Act, Row};
+
+use super::{Keys, Tips};
 use crate::Step;
 use crate::input::{KeysTaken, Move, Nav, PointerMoves};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
+    app.add_plugins(view::plugin).add_systems(
         Update,
         (work_menu, give_tips)
             .run_if(not(resource_exists::<KeysTaken>))
             .in_set(Step::Menus),
-    )
-    .add_systems(
-        Update,
-        (refresh_menus.run_if(resource_changed::<Room>), show_menu)
-            .chain()
-            .in_set(Step::Present),
     );
 }
-
-/// The height that a page needs for all but its menu's rows.
-const MARGIN: f32 = 200.0;
-const GAP: f32 = 2.0;
 
 /// What a menu sounds like.
 pub(crate) struct MenuSounds;
@@ -41,7 +35,7 @@ impl MenuSounds {
 
 /// A list of rows with one focus, for keys, gamepads and the mouse. One is open at a time.
 #[derive(Component)]
-#[require(Node = Node { flex_direction: FlexDirection::Column, row_gap: px(GAP), ..default() })]
+#[require(Node = Node { flex_direction: FlexDirection::Column, row_gap: px(view::GAP), ..default() })]
 pub(crate) struct Menu {
     build: Arc<dyn Fn(&World) -> Vec<Row> + Send + Sync>,
     back: Act,
@@ -55,11 +49,22 @@ pub(crate) struct Menu {
     state: Freshness,
 }
 
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, PartialEq)]
 enum Freshness {
     Shown,
+    /// Its rows have to be shown again.
     FocusMoved,
+    /// Its rows have to be built again.
     Stale,
+}
+
+/// A row, or one of its arrows, for the mouse.
+#[derive(Component)]
+#[require(Interaction, FocusPolicy::Block)]
+struct Target {
+    row: usize,
+    /// What a click on it does.
+    made: Move,
 }
 
 impl Menu {
@@ -118,10 +123,6 @@ impl Menu {
     }
 }
 
-fn refresh_menus(mut menus: Query<&mut Menu>) {
-    menus.iter_mut().for_each(|mut menu| menu.refresh());
-}
-
 fn work_menu(
     nav: Res<Nav>,
     mut pointer_moves: PointerMoves,
@@ -137,7 +138,7 @@ fn work_menu(
             menu.focus_on(target.row);
         }
         if is_clicked {
-            made = Some([Move::Left, Move::Confirm, Move::Right][(target.way + 1) as usize]);
+            made = Some(target.made);
         }
     }
     let Some(made) = made else { return };
@@ -154,71 +155,10 @@ fn work_menu(
 
 fn give_tips(menu: Single<&Menu>, keys: Keys, mut tips: ResMut<Tips>) {
     tips.add(keys.moves(&[Move::Up, Move::Down]), "Choose");
-    let row = menu.rows.get(menu.focus);
-    if row.is_some_and(|row| row.turn.is_some() && row.act.is_none()) {
+    if menu.rows.get(menu.focus).is_some_and(Row::is_dial) {
         tips.add(keys.moves(&[Move::Left, Move::Right]), "Change");
     } else {
         tips.button(keys.moves(&[Move::Confirm]), "Select");
     }
     tips.button(keys.moves(&[Move::Back]), "Back");
-}
-
-fn show_menu(world: &mut World, menus: &mut QueryState<(Entity, &Menu)>) {
-    let Some((entity, menu)) = menus
-        .iter(world)
-        .find(|(_, menu)| menu.state != Freshness::Shown)
-    else {
-        return;
-    };
-    let rows = if menu.state == Freshness::Stale {
-        (menu.build)(world)
-    } else {
-        menu.rows.clone()
-    };
-    let room = *world.resource::<Room>();
-    let height = if room.is_tall() {
-        room.y * 0.72
-    } else {
-        room.y
-    } - MARGIN
-        - menu.reserved;
-    let shown = ((height / (row::HEIGHT + GAP)) as usize)
-        .max(3)
-        .min(rows.len());
-    let (focus, accent) = (menu.focus.min(rows.len().saturating_sub(1)), menu.accent);
-    let top = menu
-        .top
-        .clamp((focus + 1).saturating_sub(shown).min(focus), focus)
-        .min(rows.len() - shown);
-
-    let mut node = world.entity_mut(entity);
-    node.despawn_related::<Children>().with_children(|list| {
-        let more = |arrow, is_there: bool| {
-            (
-                display(if is_there { arrow } else { " " }, 8.0, DIM),
-                Node {
-                    align_self: AlignSelf::Center,
-                    ..default()
-                },
-            )
-        };
-        list.spawn(more("▲", top > 0));
-        for (index, row) in rows.iter().enumerate().skip(top).take(shown) {
-            row.spawn(list, index, (index == focus).then_some(accent));
-        }
-        list.spawn(more("▼", top + shown < rows.len()));
-        if rows.iter().any(|row| !row.about.is_empty()) {
-            list.spawn((
-                text(&rows[focus].about, 17.0, DIM),
-                Node {
-                    height: px(46),
-                    margin: UiRect::horizontal(px(14)),
-                    ..default()
-                },
-            ));
-        }
-    });
-    if let Some(mut menu) = node.get_mut::<Menu>() {
-        (menu.rows, menu.focus, menu.top, menu.state) = (rows, focus, top, Freshness::Shown);
-    }
 }

@@ -5,7 +5,7 @@ use sim::{Elapsed, Seat, Ticks};
 use stage::theme::{self, DIM, LINE, TEXT, clock_text};
 use stage::{Align, Canvas, Drawing, FitTo, Label};
 
-use super::viewer::{Screening, seek};
+use super::{Screening, seek};
 use crate::ui::{ACCENT, Menu};
 
 pub(super) fn plugin(app: &mut App) {
@@ -63,7 +63,7 @@ fn draw(
 
     canvas.rect(Rect::new(-reach, -3.0, reach, 3.0), 3.0, LINE);
     canvas.rect(Rect::new(-reach, -3.0, place(now), 3.0), 0.0, DIM);
-    for mark in &screening.reel.index().marks {
+    for mark in screening.reel.marks() {
         let (side, colour) = if mark.seat == Seat(0) {
             (1.0, ACCENT)
         } else {

@@ -1,0 +1,82 @@
+//! What the shell reads from a set-up, and what it keeps of one in a file.
+
+use bevy::prelude::*;
+use sim::{Game, RIVAL, Scope, Setting, Setup, Values};
+use tape::Head;
+
+use crate::stored::me;
+
+/// The player of a seat that a person has.
+pub(crate) const HUMAN: &str = "human";
+
+pub(super) fn first_person(setup: &Setup) -> Option<usize> {
+    setup.seats.iter().position(|seat| seat.player == HUMAN)
+}
+
+/// A player as the catalogue takes it: the rival comes at the rating of whoever is playing.
+pub(super) fn with_rating(world: &World, known: &Game, player: &str) -> String {
+    match player {
+        RIVAL => me(world).rating(known.name).rival(),
+        _ => player.into(),
+    }
+}
+
+/// Spells each player as the menu does. The command line takes names in any letter case.
+pub(super) fn respell(known: &Game, setup: &mut Setup) {
+    for seat in &mut setup.seats {
+        let bots = known.bots.iter().map(|&(name, _)| name);
+        let mut names = bots.chain([HUMAN, RIVAL]);
+        if let Some(name) = names.find(|name| name.eq_ignore_ascii_case(&seat.player)) {
+            seat.player = name.into();
+        }
+    }
+}
+
+/// Whether it has a handicap, or a setting of the match that no menu offers.
+pub(super) fn is_custom(known: &Game, setup: &Setup) -> bool {
+    let is_used = |setting: &Setting| match setting.scope {
+        Scope::Handicap => {
+            let mut seats = setup.seats.iter();
+            seats.any(|seat| seat.options.text(setting.name).is_some())
+        }
+        Scope::Match => !is_offered(setting) && setup.options.text(setting.name).is_some(),
+        Scope::Bot | Scope::Person => false,
+    };
+    let mut settings = known.settings.iter();
+    settings.any(|setting| setting.applies_to(&setup.mode) && is_used(setting))
+}
+
+/// The set-up of a match from a file, whose notes may be missing or wrong.
+pub(super) fn of_file(known: &Game, Head { notes, report, .. }: Head) -> Setup {
+    let mut setup = Setup {
+        mode: report.mode,
+        ..notes.setup
+    };
+    setup.seats.resize_with(report.seats.len(), default);
+    portable(known, setup)
+}
+
+/// A set-up with only what the menu can give it, so that no file starts a command or names a log.
+pub(crate) fn portable(known: &Game, mut setup: Setup) -> Setup {
+    let has_row = |name: &str| {
+        let mut settings = known.settings.iter();
+        settings.any(|setting| setting.name == name && is_offered(setting))
+    };
+    respell(known, &mut setup);
+    setup.game = known.name.into();
+    setup.options.retain(has_row);
+    for seat in &mut setup.seats {
+        seat.options.retain(has_row);
+        // Of the players with a colon, `rival:1400` alone names neither a path nor a command.
+        let leads_outside = seat.player.contains(':') && known.rating(&seat.player).is_none();
+        if seat.player.is_empty() || leads_outside {
+            seat.player = known.ladder().last().unwrap_or(HUMAN).into();
+        }
+    }
+    setup
+}
+
+/// Whether the menu has a row for it.
+pub(crate) fn is_offered(setting: &Setting) -> bool {
+    !matches!(setting.values, Values::Hidden)
+}

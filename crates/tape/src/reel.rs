@@ -1,0 +1,65 @@
+//! A tape that can be shown at any moment, and played on from there.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use sim::{Elapsed, End, Outcome, Snapshot, Ticks};
+
+use crate::playback::{CUT_SHORT, Playing};
+use crate::{Mark, Recording};
+
+/// A tape that is known to play, with its keyframes.
+#[derive(Clone)]
+pub struct Reel {
+    pub(crate) playing: Playing,
+    pub(crate) recording: Recording,
+}
+
+impl Reel {
+    /// What has been recorded of a match so far.
+    pub fn of(world: &World, game: Entity) -> Option<Self> {
+        let recording = world.get::<Recording>(game)?.clone();
+        let end = (
+            world.get::<Elapsed>(game)?.0,
+            world.get::<Outcome>(game).cloned().unwrap_or(CUT_SHORT),
+        );
+        Some(Self {
+            playing: Playing {
+                tape: Arc::new(recording.tape.clone()),
+                game: recording.game.clone(),
+                end,
+            },
+            recording,
+        })
+    }
+
+    /// How long it is.
+    pub fn length(&self) -> Ticks {
+        self.playing.end.0
+    }
+
+    /// Its highlights, in order.
+    pub fn marks(&self) -> &[Mark] {
+        &self.recording.index.marks
+    }
+
+    /// The last keyframe up to a moment. There is always the one of the start.
+    pub(crate) fn keyframe(&self, at: Ticks) -> &(Ticks, Snapshot) {
+        let keyframes = &self.recording.index.keyframes;
+        &keyframes[keyframes.partition_point(|&(tick, _)| tick <= at) - 1]
+    }
+
+    /// Makes a match that is at some moment of this reel a live one, recorded on from there.
+    pub fn play_on(&self, world: &mut World, game: Entity) {
+        let mut recording = self.recording.clone();
+        recording.cut(world.get::<Elapsed>(game).map_or(Ticks(0), |now| now.0));
+        let mut game = world.entity_mut(game);
+        game.remove::<Playing>().insert(recording);
+        if game
+            .get::<Outcome>()
+            .is_some_and(|outcome| outcome.end != End::Finished)
+        {
+            game.remove::<Outcome>();
+        }
+    }
+}
