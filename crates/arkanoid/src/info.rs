@@ -11,43 +11,25 @@ pub(crate) const ARKANOID: GameInfo = GameInfo {
     title: "Arkanoid",
     accent: Color::srgb_u8(0xff, 0xa9, 0x40),
     modes: &[
-        Mode {
-            name: "race",
-            about: "Side by side on the same levels. A lost ball costs three seconds.",
-            seats: &[2],
-            chart: "bricks",
-            best: Best::Time,
-        },
-        Mode {
-            name: "campaign",
-            about: "32 levels and a boss, on three lives.",
-            seats: &[1],
-            chart: "score",
-            best: Best::Score,
-        },
-        Mode {
-            name: "duel",
-            about: "One field. Defend the bricks behind your paddle.",
-            seats: &[2],
-            chart: "bricks",
-            best: Best::Time,
-        },
+        Mode::new(
+            "race",
+            "Side by side on the same levels. A lost ball costs three seconds.",
+            &[2],
+        )
+        .charting("bricks")
+        .best_by(Best::Time),
+        Mode::new("campaign", "32 levels and a boss, on three lives.", &[1]),
+        Mode::new(
+            "duel",
+            "One field. Defend the bricks behind your paddle.",
+            &[2],
+        )
+        .charting("bricks")
+        .best_by(Best::Time),
     ],
     actions: &[
-        Action {
-            name: "left",
-            label: "Move",
-            alone: &[KeyCode::ArrowLeft, KeyCode::KeyA],
-            shared: [&[KeyCode::KeyA], &[KeyCode::ArrowLeft]],
-            buttons: &[GamepadButton::DPadLeft],
-        },
-        Action {
-            name: "right",
-            label: "Move",
-            alone: &[KeyCode::ArrowRight, KeyCode::KeyD],
-            shared: [&[KeyCode::KeyD], &[KeyCode::ArrowRight]],
-            buttons: &[GamepadButton::DPadRight],
-        },
+        Action::LEFT,
+        Action::RIGHT,
         Action {
             name: "fire",
             label: "Launch, fire",

@@ -62,13 +62,12 @@ fn steer_paddles(
 ) {
     for (inputs, mut steering, paddle, position, mut intent) in &mut seats {
         let lane = paddle.lane();
-        let [back, forth] = match lane {
-            Axis::X => ["left", "right"],
-            Axis::Y => ["down", "up"],
-        }
-        .map(|action| f32::from(inputs.is_down(action)));
+        let push = match lane {
+            Axis::X => inputs.axis("left", "right"),
+            Axis::Y => inputs.axis("down", "up"),
+        };
         let controls = Controls {
-            push: forth - back,
+            push: push as f32,
             pointer: inputs.pointer.map(|at| lane.of(at - steering.origin)),
             click: inputs.is_down(Inputs::CLICK),
             fire: inputs.is_down("fire"),

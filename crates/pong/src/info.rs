@@ -17,30 +17,9 @@ pub(crate) const PONG: GameInfo = GameInfo {
             "The rules and look of 1972: eight angles, first to 11.",
         ),
         rally_mode("power", "Send the ball through pick-ups to win them."),
-        Mode {
-            name: "wall",
-            about: "Alone against a wall, for the longest rally.",
-            seats: &[1],
-            chart: "hits",
-            best: Best::Score,
-        },
+        Mode::new("wall", "Alone against a wall, for the longest rally.", &[1]).charting("hits"),
     ],
-    actions: &[
-        Action {
-            name: "up",
-            label: "Move",
-            alone: &[KeyCode::ArrowUp, KeyCode::KeyW],
-            shared: [&[KeyCode::KeyW], &[KeyCode::ArrowUp]],
-            buttons: &[GamepadButton::DPadUp],
-        },
-        Action {
-            name: "down",
-            label: "Move",
-            alone: &[KeyCode::ArrowDown, KeyCode::KeyS],
-            shared: [&[KeyCode::KeyS], &[KeyCode::ArrowDown]],
-            buttons: &[GamepadButton::DPadDown],
-        },
-    ],
+    actions: &[Action::UP, Action::DOWN],
     mouse: true,
     settings: &[
         Setting::flag("goal", "N", "The points that win")
@@ -75,11 +54,5 @@ pub(crate) const PONG: GameInfo = GameInfo {
 };
 
 const fn rally_mode(name: &'static str, about: &'static str) -> Mode {
-    Mode {
-        name,
-        about,
-        seats: &[2],
-        chart: "score",
-        best: Best::Stat("longest_rally"),
-    }
+    Mode::new(name, about, &[2]).best_by(Best::Stat("longest_rally"))
 }

@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
+use crate::hooks::Hooks;
 use crate::profile::MOST_PROFILE_BYTES;
-use crate::register::Hooks;
 use crate::{
     CommandLine, DataFolder, Error, GameInfo, Mode, Occupant, OutsideCommand, Profile, files,
 };
 
+/// A game's first so many bots are its ladder.
 const RUNGS: usize = 5;
 
 /// The games of this app, in the order of their plugins.

@@ -1,6 +1,4 @@
-//! Assertions that a game's tests make of each of its modes. Each takes a set-up as the command
-//! line has it, plays it for at most `limit` ticks, and panics if the match is not a function of
-//! its rules, seed and intents.
+//! The test that a game makes of each of its modes.
 
 use bevy::prelude::*;
 
@@ -11,7 +9,11 @@ use crate::{
 
 const SEED: u64 = 7;
 
-/// Makes all the checks of this module.
+/// Plays a set-up, as the command line has it, for at most `limit` ticks.
+///
+/// # Panics
+///
+/// If the match ends otherwise after a save, among other matches or from its intents alone.
 pub fn all(games: &Games, setup: &str, limit: Ticks) {
     resumes_from_any_save(games, setup, limit);
     ends_the_same_among_others(games, setup, limit);
@@ -19,7 +21,7 @@ pub fn all(games: &Games, setup: &str, limit: Ticks) {
 }
 
 /// Saves the match as JSON at many ticks. Each save, loaded in a new world, ends as it did.
-pub fn resumes_from_any_save(games: &Games, setup: &str, limit: Ticks) {
+fn resumes_from_any_save(games: &Games, setup: &str, limit: Ticks) {
     const SAVES: u32 = 12;
     let unbroken = alone(games, setup, limit);
     let length = Ticks::from_seconds(unbroken.seconds as f32);
@@ -50,7 +52,7 @@ pub fn resumes_from_any_save(games: &Games, setup: &str, limit: Ticks) {
 }
 
 /// The match ends the same while others start, rest and are despawned around it.
-pub fn ends_the_same_among_others(games: &Games, setup: &str, limit: Ticks) {
+fn ends_the_same_among_others(games: &Games, setup: &str, limit: Ticks) {
     const STRETCH: Ticks = Ticks(257);
     let mut crowd = games.headless();
     let launch = crowd.launch(setup).expect("the set-up is valid");
@@ -71,7 +73,7 @@ pub fn ends_the_same_among_others(games: &Games, setup: &str, limit: Ticks) {
 }
 
 /// The bots' intents, played back with no bot in the seats, give the same hash.
-pub fn follows_from_its_intents(games: &Games, setup: &str, limit: Ticks) {
+fn follows_from_its_intents(games: &Games, setup: &str, limit: Ticks) {
     #[derive(Resource, Default)]
     struct Intents(std::collections::VecDeque<Vec<i32>>);
 

@@ -16,16 +16,10 @@ impl Plugin for RealTimePlugin {
     fn build(&self, app: &mut App) {
         app.init_resource::<RealTime>()
             .add_plugins(crate::job::plugin)
-            .add_systems(
-                RunFixedMainLoop,
-                (wind_clocks, run_owed_ticks).chain().in_set(ClockSystems),
-            );
+            // After `PreUpdate`'s input, and before `Update`'s drawing.
+            .add_systems(RunFixedMainLoop, (wind_clocks, run_owed_ticks).chain());
     }
 }
-
-/// Where the frame's ticks run: after `PreUpdate`'s input, and before `Update`'s drawing.
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub struct ClockSystems;
 
 /// A longer frame counts as this long, so that play does not race ahead after a hitch.
 const LONGEST_FRAME: Duration = Duration::from_millis(125);

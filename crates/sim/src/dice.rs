@@ -63,13 +63,6 @@ impl Dice {
     pub fn chance(&mut self, probability: f32) -> bool {
         self.unit() < probability
     }
-
-    /// Puts `items` in a random order.
-    pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        for last in (1..items.len()).rev() {
-            items.swap(last, self.below(last as u32 + 1) as usize);
-        }
-    }
 }
 
 /// A bot's own stream, on its seat.

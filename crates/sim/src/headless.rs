@@ -7,8 +7,8 @@ use bevy::prelude::*;
 
 use crate::tick::run_passes;
 use crate::{
-    Catalogue, Clock, Error, Launch, Outcome, Report, Seats, SimPlugin, Ticks, run_ticks,
-    setup_flags, setup_from_flags,
+    Catalogue, Clock, Error, Launch, Outcome, Report, Seats, Ticks, run_ticks, setup_flags,
+    setup_from_flags,
 };
 
 /// The games' plugins, ready to be added to any number of apps.
@@ -19,7 +19,7 @@ impl Games {
     /// From one plugin, or a tuple of them.
     pub fn new<M>(plugins: impl Plugins<M> + Clone + Send + Sync + 'static) -> Self {
         Self(Arc::new(move |app| {
-            app.add_plugins(SimPlugin).add_plugins(plugins.clone());
+            app.add_plugins(crate::plugin).add_plugins(plugins.clone());
         }))
     }
 

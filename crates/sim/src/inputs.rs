@@ -60,6 +60,11 @@ impl Inputs {
         self.held.contains(&action)
             || (self.presses.iter()).any(|press| press.down && press.action == action)
     }
+
+    /// −1, 0 or 1, as two opposite actions [are down](Self::is_down).
+    pub fn axis(&self, back: &str, forth: &str) -> i32 {
+        i32::from(self.is_down(forth)) - i32::from(self.is_down(back))
+    }
 }
 
 fn drain_presses(mut seats: Query<&mut Inputs>) {

@@ -3,6 +3,7 @@
 //! A game implements [`Rules`] and calls [`AddGame::add_game`]. From then on the window and the
 //! lab can start its matches from a [`Setup`], run them, save them and report on them.
 
+mod action;
 mod catalogue;
 pub mod check;
 mod clock;
@@ -12,6 +13,7 @@ mod error;
 pub mod files;
 mod flags;
 mod headless;
+mod hooks;
 mod info;
 mod inputs;
 mod job;
@@ -22,6 +24,7 @@ mod rating;
 mod register;
 mod report;
 mod seat;
+mod setting;
 mod setup;
 mod snapshot;
 pub mod store;
@@ -32,15 +35,16 @@ mod tick;
 
 use bevy::prelude::*;
 
+pub use action::Action;
 pub use catalogue::{Catalogue, Game};
-pub use clock::{Clock, ClockSystems, RealTimePlugin};
+pub use clock::{Clock, RealTimePlugin};
 pub use command::{CommandLine, Next};
 pub use dice::{BotDice, Dice, fresh_seed};
 pub use error::{Error, ensure, printable};
 pub use files::DataFolder;
 pub use flags::{setup_flags, setup_from_flags};
 pub use headless::{Games, Headless};
-pub use info::{Action, Best, Choice, GameInfo, Knob, Lesson, Mode, Scope, Setting, Values};
+pub use info::{Best, GameInfo, Knob, Lesson, Mode};
 pub use inputs::{Inputs, Press};
 pub use launch::{Launch, NewMatch};
 pub use matches::{Elapsed, End, Highlight, InMatch, Match, Members, Number, Outcome};
@@ -52,25 +56,22 @@ pub use seat::{
     Occupant, OutsideCommand, Player, PlayerKind, Score, Seat, Seats, advise, take_seat,
     vacate_seats,
 };
+pub use setting::{Choice, Scope, Setting, Values};
 pub use setup::{Options, SeatSetup, Setup};
 pub use snapshot::{AddState, Hash, Snapshot, Stored, StoredSeat, StoredSnapshot};
 pub use thinker::{Question, RealTime, Thinker};
 pub use tick::{Phase, TICKS_PER_SECOND, Tick, Ticks, run_ticks};
 
-/// The tick and the catalogue. Add it before any game.
-pub struct SimPlugin;
-
-impl Plugin for SimPlugin {
-    fn build(&self, app: &mut App) {
-        app.init_resource::<Catalogue>()
-            .init_resource::<DataFolder>()
-            .init_resource::<store::Scribe>()
-            .add_plugins((
-                tick::plugin,
-                matches::plugin,
-                seat::plugin,
-                dice::plugin,
-                inputs::plugin,
-            ));
-    }
+/// The tick and the catalogue, which [`Games`] adds before any game.
+fn plugin(app: &mut App) {
+    app.init_resource::<Catalogue>()
+        .init_resource::<DataFolder>()
+        .init_resource::<store::Scribe>()
+        .add_plugins((
+            tick::plugin,
+            matches::plugin,
+            seat::plugin,
+            dice::plugin,
+            inputs::plugin,
+        ));
 }

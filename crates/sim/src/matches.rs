@@ -44,6 +44,13 @@ pub struct InMatch(pub Entity);
 #[relationship_target(relationship = InMatch, linked_spawn)]
 pub struct Members(Vec<Entity>);
 
+impl Members {
+    /// Those of `game`, or none if it is no match.
+    pub fn of(world: &World, game: Entity) -> &[Entity] {
+        world.get::<Self>(game).map_or(&[], |members| &members.0)
+    }
+}
+
 /// A member's number in its match, given as it spawns. Unlike an `Entity`, it survives a save.
 #[derive(
     Component, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize,

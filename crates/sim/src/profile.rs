@@ -49,12 +49,13 @@ pub fn check_ranges(
 impl Profile {
     /// The bot that is `share` of the way from this one to `other`. A number that one of them
     /// lacks, and anything but a number, comes from the nearer of the two.
-    pub fn blend(&self, other: &Self, share: f64) -> Self {
+    pub(crate) fn blend(&self, other: &Self, share: f64) -> Self {
         Self {
             values: blend(&self.values, &other.values, share),
             ..self.clone()
         }
     }
+
     pub(crate) fn parse(path: &Path, text: &str) -> Result<Self, Error> {
         let comment = text.trim_start().lines().next().unwrap_or_default();
         Ok(Self {

@@ -2,19 +2,18 @@
 
 use std::any::TypeId;
 use std::marker::PhantomData;
-use std::path::Path;
 use std::sync::Arc;
 
 use bevy::ecs::component::Mutable;
 use bevy::ecs::system::ScheduleSystem;
 use bevy::prelude::*;
 
-use crate::launch::Begin;
+use crate::hooks::Hooks;
 use crate::snapshot::{Role, register};
 use crate::tick::count_tick;
 use crate::{
-    AddState, Catalogue, CommandLine, Error, Game, GameInfo, NewMatch, Options, Phase, Profile,
-    Question, Seats, Setup, Stored, Tick, files, thinker,
+    AddState, Catalogue, CommandLine, Error, Game, GameInfo, NewMatch, Options, Phase, Question,
+    Setup, Stored, Tick, thinker,
 };
 
 /// The component that holds a match's rules, which never change while it is played.
@@ -149,6 +148,7 @@ impl<R: Rules> GameBuilder<'_, R> {
     }
 }
 
+/// All of one game's systems, behind one run condition, so that an absent game costs nothing.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 struct GameSystems(TypeId);
 
@@ -156,76 +156,12 @@ struct GameSystems(TypeId);
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 struct Batch(TypeId, Phase, usize);
 
+/// The game and phase of each [`Batch`] so far, from which the next takes its number.
 #[derive(Resource, Default)]
 struct Batches(Vec<(TypeId, Phase)>);
 
 fn clear_intents<I: Intent>(mut intents: Query<&mut I>) {
     for mut intent in &mut intents {
         *intent = I::default();
-    }
-}
-
-/// A game's [`Rules`], with their types erased.
-pub(crate) struct Hooks {
-    pub(crate) prepare: fn(&Setup) -> Result<Begin, Error>,
-    pub(crate) stats: fn(&World, Entity) -> Vec<(&'static str, u64)>,
-    pub(crate) seated: fn(&mut EntityWorldMut, &Options) -> Result<(), Error>,
-    pub(crate) check_profile: fn(&Path, &str) -> Result<(), Error>,
-    pub(crate) insert_profile: fn(&mut EntityWorldMut, &Profile) -> Result<(), String>,
-    pub(crate) profile_values: fn(EntityRef) -> Option<toml::Table>,
-    pub(crate) check_match: fn(&World, Entity) -> Result<(), String>,
-    pub(crate) insert_intent: fn(&mut EntityWorldMut),
-    pub(crate) write_intent: fn(EntityRef, &mut Vec<i32>),
-    pub(crate) read_intent: fn(&mut EntityWorldMut, &[i32]) -> bool,
-}
-
-impl Hooks {
-    fn of<R: Rules>() -> Self {
-        Self {
-            prepare: |setup| {
-                let rules = R::from_setup(setup)?;
-                Ok(Arc::new(move |new| {
-                    new.game().insert(rules.clone());
-                    rules.begin(new);
-                }))
-            },
-            stats: R::stats,
-            seated: R::seated,
-            check_profile: |path, text| {
-                R::check_profile(&files::parse_toml(path, text)?)
-                    .map_err(|cause| Error::file(path, cause))
-            },
-            insert_profile: |seat, profile| {
-                let typed = profile.values.clone().try_into::<R::Profile>();
-                let typed = typed.map_err(|error| error.message().to_owned())?;
-                R::check_profile(&typed)?;
-                seat.insert(typed);
-                Ok(())
-            },
-            profile_values: |seat| toml::Table::try_from(seat.get::<R::Profile>()?).ok(),
-            check_match: |world, game| {
-                let seats = world
-                    .get::<Seats>(game)
-                    .into_iter()
-                    .flat_map(|seats| seats.iter());
-                seats
-                    .filter_map(|&seat| world.get(seat))
-                    .try_for_each(R::check_profile)?;
-                let rules = world.get::<R>(game).ok_or("it has no rules")?;
-                rules.check_match(world, game)
-            },
-            insert_intent: |seat| {
-                seat.insert(R::Intent::default());
-            },
-            write_intent: |seat, numbers| {
-                if let Some(intent) = seat.get::<R::Intent>() {
-                    intent.write(numbers);
-                }
-            },
-            read_intent: |seat, numbers| {
-                let both = seat.get_mut::<R::Intent>().zip(R::Intent::read(numbers));
-                both.map(|(mut intent, read)| *intent = read).is_some()
-            },
-        }
     }
 }

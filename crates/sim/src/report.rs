@@ -71,6 +71,7 @@ impl SeatReport {
     pub fn figure(&self, name: &str) -> u64 {
         self.stats.get(name).copied().unwrap_or(self.score)
     }
+
     /// The report on each seat of `game`, if it is a match.
     pub fn all(world: &World, game: Entity) -> Option<Vec<Self>> {
         let name = &world.get::<Match>(game)?.game;

@@ -42,6 +42,19 @@ impl Seat {
 #[derive(Component, Debug, Default, Deref)]
 pub struct Seats(pub(crate) Vec<Entity>);
 
+impl Seats {
+    /// Those of `game`, or none if it is no match.
+    pub fn of(world: &World, game: Entity) -> &[Entity] {
+        world.get::<Self>(game).map_or(&[], |seats| &seats.0)
+    }
+
+    /// The other seat, in a match of two.
+    #[inline]
+    pub fn rival_of(&self, seat: Seat) -> Option<Entity> {
+        self.get(seat.rival().index()).copied()
+    }
+}
+
 /// A seat's points.
 #[derive(
     Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut, Serialize, Deserialize,
@@ -160,8 +173,8 @@ fn insert_profile(game: &Game, seat: &mut EntityWorldMut, profile: &Profile) -> 
 
 /// Takes the controllers from a match's seats and leaves their names, for a replay to drive them.
 pub fn vacate_seats(world: &mut World, game: Entity) {
-    let seats = world.get::<Seats>(game).map(|seats| seats.to_vec());
-    for seat in seats.into_iter().flatten() {
+    let seats = Seats::of(world, game).to_vec();
+    for seat in seats {
         let mut seat = world.entity_mut(seat);
         if let Some(player) = seat.take::<Player>() {
             remove_controller(&mut seat);

@@ -60,31 +60,13 @@ impl Rules for Race {
     }
 
     fn begin(&self, _: &mut NewMatch) {}
-
-    fn stats(_: &World, _: Entity) -> Vec<(&'static str, u64)> {
-        Vec::new()
-    }
 }
 
 const RACE: GameInfo = GameInfo {
     name: "race",
     title: "Race",
-    modes: &[Mode {
-        name: "pair",
-        about: "",
-        seats: &[2],
-        chart: "score",
-        best: Best::Nothing,
-    }],
-    settings: &[Setting {
-        name: "goal",
-        value_name: "N",
-        label: "",
-        about: "",
-        scope: Scope::Match,
-        modes: &[],
-        values: Values::Hidden,
-    }],
+    modes: &[Mode::new("pair", "", &[2])],
+    settings: &[Setting::flag("goal", "N", "")],
     bots: &[("slow", "# Slow.\nstride = 3"), ("fast", "stride = 9")],
     ..GameInfo::EMPTY
 };

@@ -59,7 +59,7 @@ impl Ticks {
 
     /// The same length in seconds.
     #[inline]
-    pub fn seconds(self) -> f32 {
+    pub const fn seconds(self) -> f32 {
         self.0 as f32 / TICKS_PER_SECOND as f32
     }
 }
@@ -139,8 +139,8 @@ pub(crate) fn run_passes(
 }
 
 fn rest(world: &mut World, game: Entity) {
-    let members = world.get::<Members>(game).map(|members| members.to_vec());
-    for entity in members.into_iter().flatten().chain([game]) {
+    let members = Members::of(world, game).to_vec();
+    for entity in members.into_iter().chain([game]) {
         world.entity_mut(entity).insert(Resting);
     }
 }

@@ -8,87 +8,84 @@ use crate::rules::SETTINGS;
 /// Prints the position as fumen.
 pub(crate) const FUMEN_KEY: KeyCode = KeyCode::F2;
 
+/// The seats of a mode for one, which two can race on the same pieces.
+const SOLO: &[usize] = &[1, 2];
+
 pub(crate) const TETRIS: GameInfo = GameInfo {
     name: "tetris",
     title: "Tetris",
     accent: Color::srgb_u8(0xb9, 0x8c, 0xff),
     modes: &[
-        Mode {
-            name: "versus",
-            about: "Clears send garbage. The last one standing wins.",
-            seats: &[2],
-            chart: "attack",
-            best: Best::Stat("attack"),
-        },
-        solo(
-            "marathon",
-            "150 lines, faster every ten.",
-            "score",
-            Best::Score,
-        ),
-        solo("endless", "No end, and no hurry.", "lines", Best::Score),
-        solo("sprint", "40 lines against the clock.", "lines", Best::Time),
-        solo(
-            "ultra",
-            "The most points in two minutes.",
-            "score",
-            Best::Score,
-        ),
-        solo(
-            "dig",
-            "Clear 100 lines of messy garbage.",
-            "lines",
-            Best::Time,
-        ),
+        Mode::new(
+            "versus",
+            "Clears send garbage. The last one standing wins.",
+            &[2],
+        )
+        .charting("attack")
+        .best_by(Best::Stat("attack")),
+        Mode::new("marathon", "150 lines, faster every ten.", SOLO),
+        Mode::new("endless", "No end, and no hurry.", SOLO).charting("lines"),
+        Mode::new("sprint", "40 lines against the clock.", SOLO)
+            .charting("lines")
+            .best_by(Best::Time),
+        Mode::new("ultra", "The most points in two minutes.", SOLO),
+        Mode::new("dig", "Clear 100 lines of messy garbage.", SOLO)
+            .charting("lines")
+            .best_by(Best::Time),
     ],
     actions: {
         use GamepadButton::*;
         use KeyCode::*;
         &[
-            action(
-                "left",
-                "Move",
-                &[ArrowLeft],
-                [&[KeyA], &[ArrowLeft]],
-                &[DPadLeft],
-            ),
-            action(
-                "right",
-                "Move",
-                &[ArrowRight],
-                [&[KeyD], &[ArrowRight]],
-                &[DPadRight],
-            ),
-            action(
-                "soft_drop",
-                "Lower",
-                &[ArrowDown],
-                [&[KeyS], &[ArrowDown]],
-                &[DPadDown],
-            ),
-            action(
-                "hard_drop",
-                "Drop",
-                &[Space],
-                [&[KeyW], &[ArrowUp]],
-                &[DPadUp],
-            ),
-            action("turn_left", "Turn", &[KeyZ], [&[KeyQ], &[Period]], &[South]),
-            action(
-                "turn_right",
-                "Turn",
-                &[KeyX, ArrowUp],
-                [&[KeyE], &[Slash]],
-                &[East],
-            ),
-            action("turn_half", "180°", &[KeyA], [&[KeyX], &[Comma]], &[North]),
-            action(
-                "hold",
-                "Hold",
-                &[KeyC],
-                [&[KeyC], &[KeyL]],
-                &[LeftTrigger, RightTrigger],
-            ),
+            // For one person the letters turn and hold, so only the arrows move.
+            Action {
+                alone: &[ArrowLeft],
+                ..Action::LEFT
+            },
+            Action {
+                alone: &[ArrowRight],
+                ..Action::RIGHT
+            },
+            Action {
+                name: "soft_drop",
+                label: "Lower",
+                alone: &[ArrowDown],
+                ..Action::DOWN
+            },
+            Action {
+                name: "hard_drop",
+                label: "Drop",
+                alone: &[Space],
+                ..Action::UP
+            },
+            Action {
+                name: "turn_left",
+                label: "Turn",
+                alone: &[KeyZ],
+                shared: [&[KeyQ], &[Period]],
+                buttons: &[South],
+            },
+            Action {
+                name: "turn_right",
+                label: "Turn",
+                alone: &[KeyX, ArrowUp],
+                shared: [&[KeyE], &[Slash]],
+                buttons: &[East],
+            },
+            Action {
+                name: "turn_half",
+                label: "180°",
+                alone: &[KeyA],
+                shared: [&[KeyX], &[Comma]],
+                buttons: &[North],
+            },
+            Action {
+                name: "hold",
+                label: "Hold",
+                alone: &[KeyC],
+                shared: [&[KeyC], &[KeyL]],
+                buttons: &[LeftTrigger, RightTrigger],
+            },
         ]
     },
     shortcuts: &[(FUMEN_KEY, "Print the position as fumen")],
@@ -126,33 +123,6 @@ pub(crate) const TETRIS: GameInfo = GameInfo {
     },
     ..GameInfo::EMPTY
 };
-
-/// A mode for one seat, which two can race on the same pieces.
-const fn solo(name: &'static str, about: &'static str, chart: &'static str, best: Best) -> Mode {
-    Mode {
-        name,
-        about,
-        seats: &[1, 2],
-        chart,
-        best,
-    }
-}
-
-const fn action(
-    name: &'static str,
-    label: &'static str,
-    alone: &'static [KeyCode],
-    shared: [&'static [KeyCode]; 2],
-    buttons: &'static [GamepadButton],
-) -> Action {
-    Action {
-        name,
-        label,
-        alone,
-        shared,
-        buttons,
-    }
-}
 
 const fn switch(key: &'static str, label: &'static str, about: &'static str) -> Knob {
     Knob {

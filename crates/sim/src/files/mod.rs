@@ -7,6 +7,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
+use directories::ProjectDirs;
 use serde::de::DeserializeOwned;
 
 use crate::Error;
@@ -19,14 +20,9 @@ pub struct DataFolder(pub PathBuf);
 impl Default for DataFolder {
     fn default() -> Self {
         let chosen = std::env::var_os("ARCADE_DATA_DIR").filter(|path| !path.is_empty());
-        let usual = || {
-            Some(
-                directories::ProjectDirs::from("", "", "arcade")?
-                    .data_dir()
-                    .into(),
-            )
-        };
-        Self((chosen.map(PathBuf::from).or_else(usual)).unwrap_or_else(|| "arcade-data".into()))
+        let usual = || ProjectDirs::from("", "", "arcade").map(|dirs| dirs.data_dir().into());
+        let path = chosen.map(PathBuf::from).or_else(usual);
+        Self(path.unwrap_or_else(|| "arcade-data".into()))
     }
 }
 

@@ -20,9 +20,7 @@ impl Hash {
     /// The hash of `game` as it stands.
     pub fn of(world: &World, game: Entity) -> Self {
         let registry = world.resource::<Registry>();
-        let members = world
-            .get::<Members>(game)
-            .map_or(&[][..], |members| members);
+        let members = Members::of(world, game);
         let mut bytes = Vec::new();
         for &entity in [game].iter().chain(members) {
             registry.write_state(world.entity(entity), &mut bytes);

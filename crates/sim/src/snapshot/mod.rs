@@ -44,9 +44,7 @@ impl Snapshot {
     /// Copies `game`.
     pub fn take(world: &World, game: Entity) -> Self {
         let registry = world.resource::<Registry>();
-        let members = world
-            .get::<Members>(game)
-            .map_or(&[][..], |members| members);
+        let members = Members::of(world, game);
         let copy = |&entity| registry.copy(world.entity(entity));
         Self {
             game: copy(&game),
@@ -126,6 +124,7 @@ impl StoredSnapshot {
             game: registry.read(&self.game)?,
             members: members.collect::<Result<_, _>>()?,
         };
+        // A game checks components in a world, so the match is spawned for a moment.
         let trial = snapshot.spawn(world);
         let verdict = check(world, trial);
         world.despawn(trial);
@@ -138,16 +137,14 @@ fn check(world: &World, game: Entity) -> Result<(), String> {
     let known = world.resource::<Catalogue>().game(&about.game);
     let known = known.map_err(|error| error.to_string())?;
     let mode = known.mode(&about.mode).map_err(|error| error.to_string())?;
-    let seats = world.get::<Seats>(game).map_or(&[][..], |seats| seats);
+    let seats = Seats::of(world, game);
     let in_order = seats.iter().enumerate().all(|(index, &seat)| {
         world
             .get::<Seat>(seat)
             .is_some_and(|seat| seat.index() == index)
             && world.get::<Player>(seat).is_some()
     });
-    let members = world
-        .get::<Members>(game)
-        .map_or(&[][..], |members| members);
+    let members = Members::of(world, game);
     let nested = members
         .iter()
         .any(|&member| world.get::<Match>(member).is_some());

@@ -1,13 +1,13 @@
 //! The small files that we keep for a user: JSON, each with a format version.
 
-use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Sender};
-use std::sync::{Arc, Mutex, PoisonError};
-use std::thread::{self, JoinHandle};
+mod scribe;
 
-use bevy::prelude::*;
+use std::path::{Path, PathBuf};
+
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+
+pub use scribe::Scribe;
 
 use crate::{Error, files};
 
@@ -48,6 +48,7 @@ pub trait Document: Default + Serialize + DeserializeOwned {
         let (mut content, complaint) = match Self::load(folder) {
             Ok(content) => (content, Ok(())),
             Err(error) if files::exists(&path) => return Err(error),
+            // A corrupt file has been set aside, so a new one can take its name.
             Err(error) => (Self::default(), Err(error)),
         };
         change(&mut content);
@@ -67,6 +68,7 @@ struct Versioned<T> {
     content: T,
 }
 
+/// No content: reads the version of a file whatever else is in it.
 #[derive(Deserialize)]
 struct Head {}
 
@@ -104,68 +106,9 @@ pub fn unused_path(numbered: impl Fn(u32) -> PathBuf) -> PathBuf {
         .unwrap_or_default()
 }
 
-type Job = Box<dyn FnOnce() -> Result<(), Error> + Send>;
-
-/// Writes files in order on a thread of its own, so that no frame waits for a disk. Dropping it
-/// finishes them. A browser has no threads, and writes at once.
-#[derive(Resource, Default)]
-pub struct Scribe {
-    worker: Option<(Sender<Job>, JoinHandle<()>)>,
-    failures: Arc<Mutex<Vec<Error>>>,
-}
-
-impl Scribe {
-    /// Does `job` after those that came before it.
-    pub fn write(&mut self, job: impl FnOnce() -> Result<(), Error> + Send + 'static) {
-        if cfg!(target_family = "wasm") {
-            return self
-                .failures
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .extend(job().err());
-        }
-        let failures = Arc::clone(&self.failures);
-        let (jobs, _) = self.worker.get_or_insert_with(|| {
-            let (jobs, queue) = mpsc::channel::<Job>();
-            let work = move || {
-                for failure in queue.into_iter().filter_map(|job| job().err()) {
-                    failures
-                        .lock()
-                        .unwrap_or_else(PoisonError::into_inner)
-                        .push(failure);
-                }
-            };
-            (jobs, thread::spawn(work))
-        });
-        jobs.send(Box::new(job)).ok();
-    }
-
-    /// Waits until all is written.
-    pub fn finish(&mut self) {
-        if let Some((jobs, thread)) = self.worker.take() {
-            drop(jobs);
-            thread.join().ok();
-        }
-    }
-
-    /// What has gone wrong since the last call.
-    pub fn failures(&self) -> Vec<Error> {
-        std::mem::take(&mut self.failures.lock().unwrap_or_else(PoisonError::into_inner))
-    }
-}
-
-impl Drop for Scribe {
-    fn drop(&mut self) {
-        self.finish();
-        self.failures()
-            .iter()
-            .for_each(|failure| warn!("{failure}"));
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use std::fs;
+    use std::{fs, thread};
 
     use super::*;
 

@@ -1,0 +1,71 @@
+//! How code that knows no game's types calls a game.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use crate::launch::Begin;
+use crate::{Error, Intent, Options, Profile, Rules, Seats, Setup, files};
+
+/// A game's [`Rules`], with their types erased.
+pub(crate) struct Hooks {
+    pub(crate) prepare: fn(&Setup) -> Result<Begin, Error>,
+    pub(crate) stats: fn(&World, Entity) -> Vec<(&'static str, u64)>,
+    pub(crate) seated: fn(&mut EntityWorldMut, &Options) -> Result<(), Error>,
+    pub(crate) check_profile: fn(&Path, &str) -> Result<(), Error>,
+    pub(crate) insert_profile: fn(&mut EntityWorldMut, &Profile) -> Result<(), String>,
+    pub(crate) profile_values: fn(EntityRef) -> Option<toml::Table>,
+    pub(crate) check_match: fn(&World, Entity) -> Result<(), String>,
+    pub(crate) insert_intent: fn(&mut EntityWorldMut),
+    pub(crate) write_intent: fn(EntityRef, &mut Vec<i32>),
+    pub(crate) read_intent: fn(&mut EntityWorldMut, &[i32]) -> bool,
+}
+
+impl Hooks {
+    pub(crate) fn of<R: Rules>() -> Self {
+        Self {
+            prepare: |setup| {
+                let rules = R::from_setup(setup)?;
+                Ok(Arc::new(move |new| {
+                    new.game().insert(rules.clone());
+                    rules.begin(new);
+                }))
+            },
+            stats: R::stats,
+            seated: R::seated,
+            check_profile: |path, text| {
+                R::check_profile(&files::parse_toml(path, text)?)
+                    .map_err(|cause| Error::file(path, cause))
+            },
+            insert_profile: |seat, profile| {
+                let typed = profile.values.clone().try_into::<R::Profile>();
+                let typed = typed.map_err(|error| error.message().to_owned())?;
+                R::check_profile(&typed)?;
+                seat.insert(typed);
+                Ok(())
+            },
+            profile_values: |seat| toml::Table::try_from(seat.get::<R::Profile>()?).ok(),
+            check_match: |world, game| {
+                Seats::of(world, game)
+                    .iter()
+                    .filter_map(|&seat| world.get(seat))
+                    .try_for_each(R::check_profile)?;
+                let rules = world.get::<R>(game).ok_or("it has no rules")?;
+                rules.check_match(world, game)
+            },
+            insert_intent: |seat| {
+                seat.insert(R::Intent::default());
+            },
+            write_intent: |seat, numbers| {
+                if let Some(intent) = seat.get::<R::Intent>() {
+                    intent.write(numbers);
+                }
+            },
+            read_intent: |seat, numbers| {
+                let both = seat.get_mut::<R::Intent>().zip(R::Intent::read(numbers));
+                both.map(|(mut intent, read)| *intent = read).is_some()
+            },
+        }
+    }
+}
