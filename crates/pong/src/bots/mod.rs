@@ -7,7 +7,7 @@ mod plan;
 mod profile;
 
 use bevy::prelude::*;
-use physics::{Ball, Delay, Flight, Hand, Keys, Paddle, PaddleIntent, Position, Velocity};
+use physics::{Ball, Delay, Flight, Keys, Paddle, PaddleIntent, Position, Velocity};
 use serde::{Deserialize, Serialize};
 use sim::{AddGame, BotDice, Inputs, Members, Phase, Seat, Ticks};
 
@@ -122,11 +122,7 @@ fn move_paddles(
     >,
 ) {
     for (profile, plan, mut fingers, paddle, centre, mut intent) in &mut bots {
-        let hand = Hand {
-            speed: profile.speed,
-            dead_zone: profile.dead_zone,
-        };
-        *intent = hand.follow(centre.y, plan.goal);
+        *intent = profile.hand().follow(centre.y, plan.goal);
         if profile.keys {
             let push = intent
                 .target

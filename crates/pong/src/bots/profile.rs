@@ -1,6 +1,7 @@
 //! The numbers that make one bot differ from another.
 
 use bevy::prelude::*;
+use physics::Hand;
 use serde::{Deserialize, Serialize};
 
 use super::{Eyes, Fingers, Plan};
@@ -65,13 +66,17 @@ impl Default for Profile {
 }
 
 impl Profile {
+    pub(super) fn hand(&self) -> Hand {
+        Hand {
+            speed: self.speed,
+            dead_zone: self.dead_zone,
+        }
+    }
+
     pub(crate) fn check(&self) -> Result<(), String> {
+        let hand = self.hand();
+        hand.check_with(self.reaction_ms, self.catch_up, self.aim_error)?;
         sim::check_ranges([
-            ("reaction_ms", self.reaction_ms, 0.0..=2000.0),
-            ("catch_up", self.catch_up, 0.0..=1.0),
-            ("speed", self.speed, 10.0..=5000.0),
-            ("dead_zone", self.dead_zone, 0.0..=200.0),
-            ("aim_error", self.aim_error, 0.0..=500.0),
             ("foresight", self.foresight, 0.0..=1.0),
             ("doubt", self.doubt, 0.0..=100.0),
             ("bounce_doubt", self.bounce_doubt, 0.0..=500.0),
