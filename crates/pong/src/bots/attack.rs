@@ -52,19 +52,14 @@ pub(super) fn best_shot(
         ..
     } = *scene;
     let (rival, rival_centre) = scene.rival?;
-    let (reach, speed) = (
-        paddle.reach(ball.ball.radius),
-        profile.speed.min(paddle.max_speed),
-    );
+    let reach = paddle.reach(ball.ball.radius);
+    let speed = profile.speed.min(paddle.max_speed);
     let edge = profile.edge.min(1.0 - SAFETY * doubt / reach).max(0.0);
     let stroke = (profile.swing * rules.tuning.full_swing / SWING_SHARE).min(speed);
+    let can_spin = stroke * rules.tuning.spin > 0.0;
     let strokes = [0.0, stroke, -stroke]
         .into_iter()
-        .take(if stroke * rules.tuning.spin > 0.0 {
-            3
-        } else {
-            1
-        });
+        .take(if can_spin { 3 } else { 1 });
     let pace = rules.pace(scene.powers, scene.sight.hits);
 
     weighed.clear();
@@ -81,15 +76,9 @@ pub(super) fn best_shot(
             continue;
         }
         let mut flight = ball;
-        rules.tuning.send(
-            &mut flight,
-            &Paddle {
-                swing: stroke * SWING_SHARE,
-                ..*paddle
-            },
-            offset,
-            pace,
-        );
+        let mut swung = *paddle;
+        swung.swing = stroke * SWING_SHARE;
+        rules.tuning.send(&mut flight, &swung, offset, pace);
         let Some(forecast) = Forecast::of(rules, flight, rival, rival_centre, scene.pick_ups)
         else {
             continue;
@@ -103,12 +92,13 @@ pub(super) fn best_shot(
             needed_speed + profile.steepness * steepness + profile.greed * forecast.gifts as f32;
         weighed.push(forecast.arrival.position);
         if worth > best.0 {
+            let path = forecast.path;
             best = (
                 worth,
                 Some(Shot {
                     offset,
                     stroke,
-                    path: forecast.path,
+                    path,
                 }),
             );
         }
@@ -126,23 +116,15 @@ pub(super) fn middle_of_replies(scene: &Scene, path: &mut Vec<Vec2>) -> Option<f
     };
     let there = Forecast::of(rules, scene.sight.flight, rival, rival_centre, &[])?;
     let pace = rules.pace(&Powers::default(), scene.sight.hits);
+    let still = Paddle {
+        swing: 0.0,
+        ..*rival
+    };
     let heights = offsets(1.0).filter_map(|offset| {
         let mut flight = there.arrival;
-        rules.tuning.send(
-            &mut flight,
-            &Paddle {
-                swing: 0.0,
-                ..*rival
-            },
-            offset,
-            pace,
-        );
-        Some(
-            Forecast::of(rules, flight, scene.paddle, scene.centre, &[])?
-                .arrival
-                .position
-                .y,
-        )
+        rules.tuning.send(&mut flight, &still, offset, pace);
+        let reply = Forecast::of(rules, flight, scene.paddle, scene.centre, &[])?;
+        Some(reply.arrival.position.y)
     });
     let (low, high) = heights
         .map(|height| (height, height))

@@ -5,41 +5,52 @@ use physics::{Ball, Paddle, Position, Velocity};
 use serde_json::{Value, json};
 use sim::{Members, Score, Seat};
 
-use crate::rules::{HALF_FIELD, PickUps, Pong, Powers, Rally};
+use crate::rules::{HALF_FIELD, PickUp, PickUps, Pong, Powers, Rally};
 
 pub(super) fn plugin(app: &mut App) {
     outside::add_paddle_protocol::<Pong>(app, observe);
 }
 
 fn observe(world: &World, game: Entity, _: Seat) -> Option<Value> {
-    let members = || {
-        world
-            .get::<Members>(game)
-            .into_iter()
-            .flat_map(|all| all.iter())
-            .map(|member| world.entity(member))
-    };
-    let paddles = members().filter_map(|seat| {
-        let (paddle, centre) = (seat.get::<Paddle>()?, seat.get::<Position>()?);
-        Some(json!({
-            "x": centre.x, "y": centre.y, "half_length": paddle.half_length, "max_speed": paddle.max_speed,
-            "score": seat.get::<Score>()?, "powers": seat.get::<Powers>()?,
-        }))
-    });
-    let balls = members().filter_map(|member| {
-        let (ball, at, velocity) = (member.get::<Ball>()?, member.get::<Position>()?, member.get::<Velocity>()?);
-        Some(json!({"x": at.x, "y": at.y, "vx": velocity.x, "vy": velocity.y, "radius": ball.radius, "spin": ball.spin.rate()}))
-    });
-    let pick_ups = world
-        .get::<PickUps>(game)
-        .into_iter()
-        .flat_map(|all| &all.lying);
+    let members = Members::of(world, game)
+        .iter()
+        .map(|&member| world.entity(member));
+    let pick_ups = world.get::<PickUps>(game).map_or(&[][..], |all| &all.lying);
     Some(json!({
         "half_width": HALF_FIELD.x,
         "half_height": HALF_FIELD.y,
-        "paddles": paddles.collect::<Value>(),
-        "balls": balls.collect::<Value>(),
-        "pick_ups": pick_ups.map(|it| json!({"x": it.at.x, "y": it.at.y, "gift": it.gift})).collect::<Value>(),
+        "paddles": members.clone().filter_map(describe_paddle).collect::<Value>(),
+        "balls": members.filter_map(describe_ball).collect::<Value>(),
+        "pick_ups": pick_ups.iter().map(describe_pick_up).collect::<Value>(),
         "rally": world.get::<Rally>(game)?.hits,
     }))
+}
+
+fn describe_paddle(seat: EntityRef) -> Option<Value> {
+    let (paddle, centre) = (seat.get::<Paddle>()?, seat.get::<Position>()?);
+    Some(json!({
+        "x": centre.x,
+        "y": centre.y,
+        "half_length": paddle.half_length,
+        "max_speed": paddle.max_speed,
+        "score": seat.get::<Score>()?,
+        "powers": seat.get::<Powers>()?,
+    }))
+}
+
+fn describe_ball(member: EntityRef) -> Option<Value> {
+    let ball = member.get::<Ball>()?;
+    let (at, velocity) = (member.get::<Position>()?, member.get::<Velocity>()?);
+    Some(json!({
+        "x": at.x,
+        "y": at.y,
+        "vx": velocity.x,
+        "vy": velocity.y,
+        "radius": ball.radius,
+        "spin": ball.spin.rate(),
+    }))
+}
+
+fn describe_pick_up(PickUp { at, gift }: &PickUp) -> Value {
+    json!({"x": at.x, "y": at.y, "gift": gift})
 }

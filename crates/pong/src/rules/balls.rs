@@ -109,7 +109,10 @@ impl Courts<'_, '_> {
                 owner.0 = Some(seat);
                 rally.count_hit();
             }
-            What::Saved(seat) => self.seats.get_mut(members[seat.index()]).ok()?.3.shield = false,
+            What::Saved(seat) => {
+                let (.., mut powers, _) = self.seats.get_mut(members[seat.index()]).ok()?;
+                powers.shield = false;
+            }
             What::Missed(seat) => rally.missed.push((seat, ball)),
             What::Won(pick_up) => {
                 pick_ups?.lying.retain(|lying| *lying != pick_up);
@@ -119,25 +122,16 @@ impl Courts<'_, '_> {
                 } else {
                     winner
                 };
-                self.seats
-                    .get_mut(members[taker.index()])
-                    .ok()?
-                    .3
-                    .take(pick_up.gift, &rules.tuning);
+                let (.., mut powers, _) = self.seats.get_mut(members[taker.index()]).ok()?;
+                powers.take(pick_up.gift, &rules.tuning);
                 if pick_up.gift == Gift::Multiball
                     && members.len() - rules.paddles.len() < MOST_BALLS
                 {
                     // A little slower, so that the two do not arrive together.
-                    let velocity = flight.velocity * Vec2::new(0.7, -0.7);
-                    self.commands.spawn((
-                        InMatch(game),
-                        Flight {
-                            velocity,
-                            ..*flight
-                        }
-                        .components(),
-                        *owner,
-                    ));
+                    let mut twin = *flight;
+                    twin.velocity *= Vec2::new(0.7, -0.7);
+                    self.commands
+                        .spawn((InMatch(game), twin.components(), *owner));
                 }
             }
             What::Served | What::Bounced | What::Bent | What::Arrived => {}

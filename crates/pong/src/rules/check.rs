@@ -64,6 +64,7 @@ pub(super) fn check_match(rules: &Pong, world: &World, game: Entity) -> Result<(
                 .is_some_and(|owner| owner.0.is_none_or(is_seat))
             && !ball.contains::<Powers>()
     };
+    // Balls that win a multiball in the same tick each add one, so the limit can be passed.
     ensure(
         (1..=2 * MOST_BALLS).contains(&balls.len()) && balls.iter().all(is_ball),
         "a ball is damaged",

@@ -118,16 +118,9 @@ impl Rules for Pong {
         let rally = world
             .get::<InMatch>(seat)
             .and_then(|game| world.get::<Rally>(game.0));
-        vec![
-            (
-                "hits",
-                world.get::<Hits>(seat).map_or(0, |hits| hits.0.into()),
-            ),
-            (
-                "longest_rally",
-                rally.map_or(0, |rally| rally.longest.into()),
-            ),
-        ]
+        let hits = world.get::<Hits>(seat).map_or(0, |hits| hits.0);
+        let longest = rally.map_or(0, |rally| rally.longest);
+        vec![("hits", hits.into()), ("longest_rally", longest.into())]
     }
 
     fn seated(seat: &mut EntityWorldMut, options: &Options) -> Result<(), Error> {

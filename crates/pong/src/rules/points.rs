@@ -1,5 +1,6 @@
 //! Serves, points and the end of the match.
 
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use physics::{Ball, Position, Spin, Velocity};
 use serde::{Deserialize, Serialize};
@@ -43,67 +44,110 @@ impl Rally {
 
 pub(super) fn judge_rallies(
     mut matches: Query<(Entity, &Pong, &Members, &mut Rally, &mut Dice)>,
-    mut scores: Query<&mut Score>,
-    mut balls: Query<(&mut Ball, &mut Position, &mut Velocity, &mut Owner)>,
-    mut happened: MessageWriter<Happened>,
-    mut highlights: MessageWriter<Highlight>,
-    mut commands: Commands,
+    mut umpire: Umpire,
 ) {
     for (game, rules, members, mut rally, mut dice) in &mut matches {
-        let (seats, in_play) = members.split_at(rules.paddles.len());
+        let (seats, balls) = members.split_at(rules.paddles.len());
         if let Some((receiver, left)) = rally.serve {
             rally.serve = (left > Ticks(1)).then_some((receiver, left - Ticks(1)));
-            if rally.serve.is_none()
-                && let Ok((_, position, mut velocity, _)) = balls.get_mut(in_play[0])
-            {
-                velocity.0 = serve(&rules.tuning, receiver, &mut dice);
-                happened.write(Happened {
-                    game,
-                    at: position.0,
-                    what: What::Served,
-                });
+            if rally.serve.is_none() {
+                let velocity = serve_velocity(&rules.tuning, receiver, &mut dice);
+                umpire.serve(game, balls[0], velocity);
             }
         } else if rules.mode == Mode::Wall {
-            if let Ok(mut score) = scores.get_mut(seats[0]) {
-                score.0 = rally.hits.into();
-            }
-            let won = rules.goal.is_some_and(|goal| rally.hits >= goal);
-            if won || !std::mem::take(&mut rally.missed).is_empty() {
-                commands
-                    .entity(game)
-                    .insert(Outcome::finished(won.then_some(Seat(0))));
-            }
+            umpire.judge_wall(game, rules, seats[0], &mut rally);
         } else if !rally.missed.is_empty() {
-            let mut left = in_play.len();
-            for (loser, ball) in std::mem::take(&mut rally.missed) {
-                let Ok([mut won, lost]) =
-                    scores.get_many_mut([loser.rival(), loser].map(|seat| seats[seat.index()]))
-                else {
-                    continue;
-                };
-                won.0 = won.saturating_add(1);
-                highlights.write(Highlight {
-                    game,
-                    seat: loser.rival(),
-                    what: "point",
-                });
-                if rules.wins(won.0, lost.0) {
-                    commands
-                        .entity(game)
-                        .insert(Outcome::finished(Some(loser.rival())));
-                    break;
-                }
-                left -= 1;
-                if left > 0 {
-                    commands.entity(ball).despawn();
-                } else if let Ok((mut ball, mut position, mut velocity, mut owner)) =
-                    balls.get_mut(ball)
-                {
-                    (ball.spin, position.0, velocity.0, owner.0) =
-                        (Spin::NONE, Vec2::ZERO, Vec2::ZERO, None);
-                    (rally.serve, rally.hits) = (Some((loser, rules.tuning.countdown)), 0);
-                }
+            umpire.award_points(game, rules, seats, balls.len(), &mut rally);
+        }
+    }
+}
+
+/// All that a serve or a point changes.
+#[derive(SystemParam)]
+pub(super) struct Umpire<'w, 's> {
+    scores: Query<'w, 's, &'static mut Score>,
+    balls: Query<
+        'w,
+        's,
+        (
+            &'static mut Ball,
+            &'static mut Position,
+            &'static mut Velocity,
+            &'static mut Owner,
+        ),
+    >,
+    happened: MessageWriter<'w, Happened>,
+    highlights: MessageWriter<'w, Highlight>,
+    commands: Commands<'w, 's>,
+}
+
+impl Umpire<'_, '_> {
+    fn serve(&mut self, game: Entity, ball: Entity, served: Vec2) {
+        if let Ok((_, position, mut velocity, _)) = self.balls.get_mut(ball) {
+            velocity.0 = served;
+            self.happened.write(Happened {
+                game,
+                at: position.0,
+                what: What::Served,
+            });
+        }
+    }
+
+    /// Each hit is a point, and the first miss is the end.
+    fn judge_wall(&mut self, game: Entity, rules: &Pong, seat: Entity, rally: &mut Rally) {
+        if let Ok(mut score) = self.scores.get_mut(seat) {
+            score.0 = rally.hits.into();
+        }
+        let won = rules.goal.is_some_and(|goal| rally.hits >= goal);
+        if won || !std::mem::take(&mut rally.missed).is_empty() {
+            let outcome = Outcome::finished(won.then_some(Seat(0)));
+            self.commands.entity(game).insert(outcome);
+        }
+    }
+
+    /// Each missed ball is a point. The last ball in play is kept for the next serve.
+    fn award_points(
+        &mut self,
+        game: Entity,
+        rules: &Pong,
+        seats: &[Entity],
+        mut in_play: usize,
+        rally: &mut Rally,
+    ) {
+        for (loser, ball) in std::mem::take(&mut rally.missed) {
+            let winner = loser.rival();
+            let both = [seats[winner.index()], seats[loser.index()]];
+            let Ok([mut won, lost]) = self.scores.get_many_mut(both) else {
+                continue;
+            };
+            won.0 = won.saturating_add(1);
+            self.highlights.write(Highlight {
+                game,
+                seat: winner,
+                what: "point",
+            });
+            if rules.wins(won.0, lost.0) {
+                let outcome = Outcome::finished(Some(winner));
+                self.commands.entity(game).insert(outcome);
+                break;
             }
+            in_play -= 1;
+            if in_play > 0 {
+                self.commands.entity(ball).despawn();
+            } else {
+                self.put_back(ball);
+                rally.serve = Some((loser, rules.tuning.countdown));
+                rally.hits = 0;
+            }
+        }
+    }
+
+    fn put_back(&mut self, ball: Entity) {
+        if let Ok((mut ball, mut position, mut velocity, mut owner)) = self.balls.get_mut(ball) {
+            ball.spin = Spin::NONE;
+            position.0 = Vec2::ZERO;
+            velocity.0 = Vec2::ZERO;
+            owner.0 = None;
         }
     }
 }
@@ -118,7 +162,7 @@ impl Pong {
     }
 }
 
-fn serve(tuning: &Tuning, receiver: Seat, dice: &mut Dice) -> Vec2 {
+fn serve_velocity(tuning: &Tuning, receiver: Seat, dice: &mut Dice) -> Vec2 {
     let [least, most] = tuning.serve_degrees;
     let radians = dice
         .between(least, most)

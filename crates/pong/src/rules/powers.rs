@@ -67,12 +67,12 @@ impl Pong {
     /// Units a second at which a seat sends the ball across, after so many hits.
     #[inline]
     pub(crate) fn pace(&self, powers: &Powers, hits: u32) -> f32 {
-        self.tuning.pace.at(hits.saturating_add(1))
-            * if powers.fast_shot {
-                self.tuning.fast_shot
-            } else {
-                1.0
-            }
+        let boost = if powers.fast_shot {
+            self.tuning.fast_shot
+        } else {
+            1.0
+        };
+        self.tuning.pace.at(hits.saturating_add(1)) * boost
     }
 
     pub(super) fn half_length(&self, seat: Seat, powers: &Powers, hits: u32) -> f32 {
@@ -104,7 +104,8 @@ pub(super) fn pass_time(
         rally.set_changed();
         let mut own = seats.iter_many_mut(members.iter());
         while let Some(mut powers) = own.fetch_next() {
-            (powers.grown, powers.shrunk) = (powers.grown - Ticks(1), powers.shrunk - Ticks(1));
+            powers.grown = powers.grown - Ticks(1);
+            powers.shrunk = powers.shrunk - Ticks(1);
         }
         pick_ups.since_last = pick_ups.since_last + Ticks(1);
         if pick_ups.since_last >= rules.tuning.pick_up_wait {
