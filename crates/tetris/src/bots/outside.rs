@@ -56,10 +56,11 @@ enum Stage {
     Greeting,
     AwaitingReady,
     Idle,
-    /// It was shown the position when so many pieces were locked, at this real time.
-    Thinking(u32, Instant),
-    /// It was first asked at this real time.
-    Asked(u32, Instant),
+    /// It was shown the turn that began at this tick, at this real time. A count of pieces would
+    /// not tell the last turn of a round from the first of the next.
+    Thinking(Ticks, Instant),
+    /// It was first asked about that turn at this real time.
+    Asked(Ticks, Instant),
 }
 
 struct Mirror {
@@ -164,34 +165,34 @@ impl Host {
 
     /// Takes the talk about this piece as far as it can go now, and gives the move at its end.
     fn ask(&mut self, guest: &mut Guest, turn: &Turn, now: Ticks) -> Option<(Placement, MoveInfo)> {
-        let pieces = turn.tally.pieces;
+        let born = turn.falling.born;
         loop {
             match self.stage {
                 Stage::Greeting | Stage::AwaitingReady => return None,
                 Stage::Idle => {
                     self.show(guest, turn);
-                    self.stage = Stage::Thinking(pieces, Instant::now());
+                    self.stage = Stage::Thinking(born, Instant::now());
                 }
-                Stage::Thinking(shown_at, _) if shown_at != pieces => self.stage = Stage::Idle,
+                Stage::Thinking(shown, _) if shown != born => self.stage = Stage::Idle,
                 Stage::Thinking(_, since) => {
                     let left = Duration::from_millis(turn.rules.think_ms.unwrap_or(0).into())
                         .saturating_sub(since.elapsed());
                     if guest.may_wait() {
                         std::thread::sleep(left);
-                    } else if now < turn.falling.born + Ticks(turn.period.0 / 2) {
+                    } else if now < born + Ticks(turn.period.0 / 2) {
                         return None;
                     }
                     guest.send(&HostMessage::Suggest);
-                    self.stage = Stage::Asked(pieces, Instant::now());
+                    self.stage = Stage::Asked(born, Instant::now());
                 }
-                Stage::Asked(asked_at, since) => {
+                Stage::Asked(asked, since) => {
                     let BotMessage::Suggestion { moves, move_info } =
                         guest.answer(&["suggestion"])?
                     else {
                         return None;
                     };
                     self.stage = Stage::Idle;
-                    if asked_at != pieces {
+                    if asked != born {
                         continue;
                     }
                     if !moves.is_empty() {
@@ -205,7 +206,7 @@ impl Host {
                     }
                     std::thread::sleep(Duration::from_millis(guest.may_wait().into()));
                     guest.send(&HostMessage::Suggest);
-                    self.stage = Stage::Asked(pieces, since);
+                    self.stage = Stage::Asked(born, since);
                 }
             }
         }
