@@ -1,0 +1,86 @@
+//! The host's side of the Tetris Bot Protocol. See `docs/lab.md`.
+
+mod host;
+mod turn;
+
+use bevy::prelude::*;
+use outside::{Guest, OutsidePlugin};
+use serde_json::Number;
+use sim::{AddGame, Elapsed, Error, Options, Phase, Seats};
+use stacker::tbp::MoveInfo;
+
+use super::choose::Side;
+use super::steer::{Target, is_near_the_field, period};
+use super::{Aim, Plan};
+use crate::rules::{Garbage, Matrix, Tetris};
+use host::Host;
+use turn::Turn;
+
+/// The most of the pieces that a bot says it will play next that are drawn.
+const LONGEST_SEQUEL: usize = 5;
+/// Pieces a second, unless `--pps` says otherwise.
+const USUAL_PACE: f32 = 2.0;
+
+pub(super) fn plugin(app: &mut App) {
+    if !app.is_plugin_added::<OutsidePlugin>() {
+        app.add_plugins(OutsidePlugin);
+    }
+    app.game::<Tetris>().systems(Phase::Decide, host_guests);
+}
+
+pub(super) fn seated(
+    seat: &mut EntityWorldMut,
+    options: &Options,
+    pace: Option<f32>,
+) -> Result<(), Error> {
+    outside::seat_guest(seat, options)?;
+    if seat.contains::<Guest>() {
+        let host = Host::new(pace.unwrap_or(USUAL_PACE));
+        seat.insert((host, Aim::default(), Plan::default()));
+    }
+    Ok(())
+}
+
+fn host_guests(
+    matches: Query<(&Tetris, &Elapsed, &Seats)>,
+    mut guests: Query<(Side, &mut Guest, &mut Host, &mut Aim, &mut Plan)>,
+    sides: Query<(&Matrix, &Garbage)>,
+) {
+    for (side, mut guest, mut host, mut aim, mut plan) in &mut guests {
+        let Ok((rules, &Elapsed(now), seats)) = matches.get(side.game.0) else {
+            continue;
+        };
+        aim.forget_if_stale(&side);
+        host.greet(&mut guest, rules);
+        let Some(falling) = side.hand.falling().filter(|_| aim.0.is_none()) else {
+            continue;
+        };
+        let rival = seats.rival_of(*side.seat);
+        let turn = Turn {
+            rules,
+            matrix: side.matrix,
+            queue: side.queue,
+            tally: side.tally,
+            garbage: side.garbage,
+            rival: rival.and_then(|rival| sides.get(rival).ok()),
+            falling,
+            period: period(rules, host.pace),
+        };
+        if let Some((placement, info)) = host.ask(&mut guest, &turn, now) {
+            let hold = placement.location.piece != falling.placement.location.piece;
+            let lock_at = falling.born + turn.period;
+            aim.0 = Some(Target::new(placement, hold, &side, lock_at));
+            note_thinking(&mut plan, info);
+        }
+    }
+}
+
+/// Keeps what a bot says of its search, for the view to draw.
+fn note_thinking(plan: &mut Plan, info: MoveInfo) {
+    let figure = |number: Option<Number>| number.and_then(|it| it.as_f64()).unwrap_or(0.0);
+    let sequel = info.plan.into_iter().skip(1).take(LONGEST_SEQUEL);
+    plan.sequel = sequel.take_while(is_near_the_field).collect();
+    plan.depth = figure(info.depth) as u32;
+    plan.nodes = figure(info.nodes) as u64;
+    plan.nodes_per_second = info.nps.unwrap_or(0.0);
+}
