@@ -94,10 +94,8 @@ pub(crate) fn to_fumen(
     for (line, row) in page.field.iter_mut().zip(rows) {
         *line = row.map(colour);
     }
-    let (held, mut letters) = (
-        String::from_iter(held.map(Piece::letter)),
-        pieces.map(Piece::letter),
-    );
+    let held = String::from_iter(held.map(Piece::letter));
+    let mut letters = pieces.map(Piece::letter);
     let current = String::from_iter(letters.next());
     page.comment = Some(format!(
         "#Q=[{held}]({current}){}",

@@ -111,8 +111,8 @@ pub(super) fn choose_placements(
             let reaction = (profile.reaction_ms / 1000.0).min(period.seconds() * THINKING_SHARE);
             let wait = Ticks::from_seconds(reaction).max(Ticks(1));
             let rival = seats
-                .get(side.seat.rival().index())
-                .and_then(|&rival| sides.get(rival).ok());
+                .rival_of(*side.seat)
+                .and_then(|rival| sides.get(rival).ok());
             let mut request = describe(rules, &side, falling, profile, wait);
             if profile.watchful && rules.mode == Mode::Versus {
                 request.incoming = incoming(side.garbage, falling.born + period, period);

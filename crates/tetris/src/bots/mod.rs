@@ -22,6 +22,7 @@ pub(crate) fn plugin(app: &mut App) {
         .memory::<Plan>("tetris.plan")
         .memory::<Aim>("tetris.aim")
         .systems(Phase::Decide, choose::choose_placements);
+    // Our bots and outside ones both set an `Aim`, so steering comes after both.
     app.add_plugins(outside::plugin);
     app.game::<Tetris>()
         .systems(Phase::Decide, steer::steer_pieces);
@@ -38,7 +39,7 @@ pub(crate) fn seated(seat: &mut EntityWorldMut, options: &Options) -> Result<(),
 
 /// Refuses a saved question that would take too long, or a plan off the board.
 pub(crate) fn check_memories(world: &World, game: Entity) -> Result<(), String> {
-    let seats = world.get::<Seats>(game).map_or(&[][..], |seats| seats);
+    let seats = Seats::of(world, game);
     let sound = seats.iter().map(|&seat| world.entity(seat)).all(|seat| {
         seat.get::<Thinker<Ask>>()
             .and_then(Thinker::question)

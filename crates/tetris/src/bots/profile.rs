@@ -66,6 +66,7 @@ impl Default for Profile {
 
 impl Profile {
     pub(crate) fn check(&self) -> Result<(), String> {
+        // JSON has no infinity or NaN, so only finite weights come back from it.
         sim::ensure(
             serde_json::to_value(self.weights)
                 .and_then(serde_json::from_value::<Weights>)

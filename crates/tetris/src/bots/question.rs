@@ -8,6 +8,8 @@ use sim::Question;
 use stacker::four_rules::{Choice, FourRules};
 use stacker::search::{Answer, Candidate, Hold, Reason, Request, Search};
 
+use crate::rules::THINK_MS;
+
 /// Placements scored in one slice, and in a whole search at most.
 const SLICE: u64 = 2000;
 pub(super) const MOST_NODES: u64 = 20_000_000;
@@ -50,7 +52,7 @@ impl Ask {
     pub(super) fn is_sound(&self) -> bool {
         let request = &self.request;
         let ends = request.nodes.is_some_and(|nodes| nodes <= MOST_NODES)
-            || self.think_ms.is_some_and(|time| time <= 10_000);
+            || self.think_ms.is_some_and(|time| THINK_MS.contains(&time));
         ends && request.board.fits(request.falling.location)
             && request.queue.len() <= 8
             && request.incoming.len() <= 1000
@@ -68,17 +70,11 @@ fn by_four_rules(rules: &FourRules, request: &Request) -> Answer {
         other,
         request.rules.moveset,
     );
-    let candidate = |&Choice {
-                         placement,
-                         hold,
-                         fatal,
-                         score,
-                         ..
-                     }: &Choice| Candidate {
-        placement,
-        hold,
-        fatal,
-        score: score as f32 / POINTS_SHOWN,
+    let candidate = |choice: &Choice| Candidate {
+        placement: choice.placement,
+        hold: choice.hold,
+        fatal: choice.fatal,
+        score: choice.score as f32 / POINTS_SHOWN,
     };
     let mut reasons = Vec::new();
     if let [best, second, ..] = choices[..] {

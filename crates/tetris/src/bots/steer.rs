@@ -67,11 +67,11 @@ pub(super) fn is_near_the_field(placement: &Placement) -> bool {
 
 /// The time that a bot takes for each piece.
 pub(super) fn period(rules: &Tetris, pieces_per_second: f32) -> Ticks {
-    rules
-        .think_ms
-        .map_or(Ticks::from_seconds(1.0 / pieces_per_second), |_| {
-            THINKING_PERIOD
-        })
+    if rules.think_ms.is_some() {
+        THINKING_PERIOD
+    } else {
+        Ticks::from_seconds(1.0 / pieces_per_second)
+    }
 }
 
 pub(super) fn steer_pieces(
@@ -98,10 +98,8 @@ fn steer(
     now: Ticks,
     keys: &mut Keys,
 ) -> Option<()> {
-    let (board, gravity) = (
-        side.matrix.board(),
-        Gravity::of(rules, *side.seat, side.tally),
-    );
+    let board = side.matrix.board();
+    let gravity = Gravity::of(rules, *side.seat, side.tally);
     let moveset = rules.moveset(gravity);
     let mut piece = side.hand.falling()?.placement;
     if std::mem::take(&mut target.hold) {

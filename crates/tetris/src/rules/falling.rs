@@ -8,7 +8,7 @@ use sim::{Seat, TICKS_PER_SECOND, Ticks};
 use stacker::{Placement, Step};
 
 use super::ruleset::ticks;
-use super::well::{Moment, Playing, Well, WellItem};
+use super::well::{Matches, Moment, Well, WellItem};
 use super::{Tally, Tetris};
 
 /// Gravity counts in these parts of a row.
@@ -142,7 +142,7 @@ impl Hand {
     }
 }
 
-pub(super) fn lower_pieces(matches: Playing, mut wells: Query<Well>) {
+pub(super) fn lower_pieces(matches: Matches, mut wells: Query<Well>) {
     for mut well in &mut wells {
         if let Some(moment) = well.moment(&matches) {
             well.fall(moment);

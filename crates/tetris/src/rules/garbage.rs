@@ -15,7 +15,7 @@ use super::{Matrix, Mode, Round, Tetris, What};
 pub(super) const MOST_WAITING: u32 = 1000;
 /// The rows of a dig that are on the field at one time.
 const DIG_ROWS: u32 = 9;
-/// Pressure comes this often, and is a row heavier each time that the second has passed.
+/// The time between two waves of pressure, and the time in which they grow a row heavier.
 const PRESSURE_PERIOD: Ticks = Ticks(5 * sim::TICKS_PER_SECOND);
 const PRESSURE_RISE: Ticks = Ticks(30 * sim::TICKS_PER_SECOND);
 
@@ -108,7 +108,8 @@ impl WellItem<'_, '_> {
                 rules.goal.unwrap_or(0).saturating_sub(self.tally.dug),
             );
         }
-        let (garbage, mut risen, mut stands) = (&rules.ruleset.garbage, 0, true);
+        let garbage = &rules.ruleset.garbage;
+        let (mut risen, mut stands) = (0, true);
         while let Some(lines) = self.garbage.take(garbage.cap - risen, now) {
             let mut hole = self.holes.anywhere();
             for _ in 0..lines {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use sim::{Error, Options};
 use stacker::{Step, Turn};
 
-use super::well::{Moment, Playing, Well, WellItem};
+use super::well::{Matches, Moment, Well, WellItem};
 use super::{Key, Keys, What};
 
 /// Repeats count in thirds of a millisecond, of which a tick is a whole number.
@@ -72,7 +72,7 @@ pub(super) struct Fingers {
     guard: u32,
 }
 
-pub(super) fn press_keys(matches: Playing, mut wells: Query<(Well, &Keys)>) {
+pub(super) fn press_keys(matches: Matches, mut wells: Query<(Well, &Keys)>) {
     for (mut well, keys) in &mut wells {
         let Some(moment) = well.moment(&matches) else {
             continue;
@@ -113,14 +113,8 @@ impl WellItem<'_, '_> {
             }
             Key::SoftDrop => {
                 self.fingers.lowering = true;
-                self.lower(
-                    if self.handling.soft_drop == 0 {
-                        u32::MAX
-                    } else {
-                        1
-                    },
-                    true,
-                );
+                let is_instant = self.handling.soft_drop == 0;
+                self.lower(if is_instant { u32::MAX } else { 1 }, true);
             }
             Key::HardDrop if self.fingers.guard == 0 => self.hard_drop(moment),
             Key::HardDrop => {}
@@ -155,14 +149,12 @@ impl WellItem<'_, '_> {
     }
 
     fn shift(&mut self, key: Key, moment: Moment) -> bool {
-        let moved = self.steer(
-            if key == Key::Left {
-                Step::Left
-            } else {
-                Step::Right
-            },
-            moment,
-        );
+        let step = if key == Key::Left {
+            Step::Left
+        } else {
+            Step::Right
+        };
+        let moved = self.steer(step, moment);
         self.log.extend(moved.then_some(What::Shifted));
         moved
     }

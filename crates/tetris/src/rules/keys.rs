@@ -50,14 +50,14 @@ impl Intent for Keys {
     }
 
     fn read(numbers: &[i32]) -> Option<Self> {
+        if numbers.len() > MOST_PRESSES {
+            return None;
+        }
         let press = |&number: &i32| {
-            Some((
-                *KEYS.get(usize::try_from(number).ok()? / 2)?,
-                number % 2 == 1,
-            ))
+            let key = KEYS.get(usize::try_from(number).ok()? / 2)?;
+            Some((*key, number % 2 == 1))
         };
-        (numbers.len() <= MOST_PRESSES)
-            .then(|| numbers.iter().map(press).collect::<Option<_>>().map(Self))?
+        numbers.iter().map(press).collect::<Option<_>>().map(Self)
     }
 }
 
@@ -71,5 +71,16 @@ pub(super) fn read_inputs(mut seats: Query<(&Inputs, &mut Keys)>) {
             Some((KEYS[index], press.down))
         });
         keys.0.extend(presses.take(MOST_PRESSES));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_keys_are_in_the_order_of_the_actions() {
+        let names: Vec<_> = TETRIS.actions.iter().map(|action| action.name).collect();
+        assert_eq!(serde_json::json!(KEYS), serde_json::json!(names));
     }
 }

@@ -31,7 +31,7 @@ pub(crate) use matrix::Matrix;
 pub(crate) use queue::Queue;
 pub(crate) use rounds::Round;
 pub(crate) use ruleset::Ruleset;
-pub(crate) use setup::SETTINGS;
+pub(crate) use setup::{SETTINGS, THINK_MS};
 pub(crate) use well::{Happened, Tally, What};
 
 use crate::bots::{self, Profile};
@@ -110,12 +110,10 @@ pub(crate) struct Handicap {
 
 impl Tetris {
     pub(crate) fn level(&self, tally: &Tally) -> u32 {
-        self.first_level
-            + if self.mode == Mode::Marathon {
-                tally.lines / 10
-            } else {
-                0
-            }
+        match self.mode {
+            Mode::Marathon => self.first_level + tally.lines / 10,
+            _ => self.first_level,
+        }
     }
 
     /// How far a seat has got toward the goal.
@@ -178,14 +176,11 @@ impl Rules for Tetris {
     }
 
     fn seated(seat: &mut EntityWorldMut, options: &Options) -> Result<(), Error> {
+        let asked = Handling::read(options)?;
+        let is_person = seat.contains::<sim::Inputs>();
+        seat.insert(if is_person { asked } else { Handling::FOR_BOTS });
         // Nobody inherits a key that the last player held.
-        let handling = Handling::read(options)?;
-        let handling = if seat.contains::<sim::Inputs>() {
-            handling
-        } else {
-            Handling::FOR_BOTS
-        };
-        seat.insert((handling, handling::Fingers::default()));
+        seat.insert(handling::Fingers::default());
         bots::seated(seat, options)
     }
 

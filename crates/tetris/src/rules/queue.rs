@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use sim::{Dice, Ticks};
 use stacker::{Bag, Piece};
 
-use super::well::{Moment, Playing, Well, WellItem};
+use super::well::{Matches, Moment, Well, WellItem};
 use super::{Falling, Hand, What};
 
 pub(super) const PREVIEWS: usize = 5;
@@ -57,7 +57,7 @@ impl Queue {
     }
 }
 
-pub(super) fn bring_pieces(matches: Playing, mut wells: Query<Well>) {
+pub(super) fn bring_pieces(matches: Matches, mut wells: Query<Well>) {
     for mut well in &mut wells {
         if let Hand::Waiting(left) = *well.hand
             && let Some(moment) = well.moment(&matches)

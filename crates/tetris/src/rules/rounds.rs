@@ -55,6 +55,24 @@ struct Standing {
     pieces: u32,
 }
 
+impl Standing {
+    fn has_stopped(self) -> bool {
+        matches!(self.hand, Hand::ToppedOut | Hand::Done)
+    }
+
+    fn is_out_of_pieces(self, rules: &Tetris) -> bool {
+        rules.think_ms.is_some() && self.pieces >= THINKING_PIECES
+    }
+}
+
+/// How a round stands.
+enum Verdict {
+    Open,
+    Won(Seat),
+    /// A draw, or a lone seat's defeat.
+    NoWinner,
+}
+
 pub(super) fn judge_rounds(
     mut matches: Query<(Entity, &Tetris, &Seats, &mut Round, &mut Dice)>,
     mut seats: Query<(&Seat, &mut Hand, &mut Tally, &Score)>,
@@ -73,7 +91,8 @@ pub(super) fn judge_rounds(
             continue;
         }
         let passed = Ticks(u32::from(round.countdown == Ticks(0)));
-        (round.countdown, round.time) = (round.countdown - Ticks(1), round.time + passed);
+        round.countdown = round.countdown - Ticks(1);
+        round.time = round.time + passed;
 
         let mut standings = [None; 2];
         let mut all = seats.iter_many_mut(own.iter());
@@ -91,21 +110,15 @@ pub(super) fn judge_rounds(
             });
         }
         let verdict = match standings {
-            [Some(first), Some(second)] => winner_of_two(rules, first, second),
-            [
-                Some(Standing {
-                    hand: Hand::Done, ..
-                }),
-                None,
-            ] => Some(Some(Seat(0))),
-            [Some(alone), None]
-                if alone.hand == Hand::ToppedOut || is_out_of_pieces(rules, alone) =>
-            {
-                Some(None)
-            }
-            _ => None,
+            [Some(first), Some(second)] => judge_two(rules, first, second),
+            [Some(alone), None] => judge_one(rules, alone),
+            _ => Verdict::Open,
         };
-        let Some(winner) = verdict else { continue };
+        let winner = match verdict {
+            Verdict::Open => continue,
+            Verdict::Won(seat) => Some(seat),
+            Verdict::NoWinner => None,
+        };
 
         let mut is_over = rules.rounds == 1;
         let mut all = seats.iter_many_mut(own.iter());
@@ -126,34 +139,46 @@ pub(super) fn judge_rounds(
     }
 }
 
-fn is_out_of_pieces(rules: &Tetris, seat: Standing) -> bool {
-    rules.think_ms.is_some() && seat.pieces >= THINKING_PIECES
+fn judge_one(rules: &Tetris, alone: Standing) -> Verdict {
+    match alone.hand {
+        Hand::Done => Verdict::Won(Seat(0)),
+        Hand::ToppedOut => Verdict::NoWinner,
+        _ if alone.is_out_of_pieces(rules) => Verdict::NoWinner,
+        _ => Verdict::Open,
+    }
 }
 
-/// The winner, or a draw, once the round is decided.
-fn winner_of_two(rules: &Tetris, first: Standing, second: Standing) -> Option<Option<Seat>> {
-    let rank = |seat: Standing| match seat.hand {
-        Hand::ToppedOut => Ordering::Less,
-        Hand::Waiting(_) | Hand::Falling(_) => Ordering::Equal,
-        Hand::Done => Ordering::Greater,
-    };
-    let has_stopped = [first, second].map(|seat| rank(seat).is_ne());
-    let order = if is_out_of_pieces(rules, first)
-        && is_out_of_pieces(rules, second)
-        && has_stopped == [false; 2]
-    {
-        Ordering::Equal
-    } else if matches!(rules.mode, Mode::Versus | Mode::Sprint | Mode::Dig) {
-        has_stopped
-            .contains(&true)
-            .then(|| rank(first).cmp(&rank(second)))?
+fn judge_two(rules: &Tetris, first: Standing, second: Standing) -> Verdict {
+    if !first.has_stopped() && !second.has_stopped() {
+        let is_draw = first.is_out_of_pieces(rules) && second.is_out_of_pieces(rules);
+        return if is_draw {
+            Verdict::NoWinner
+        } else {
+            Verdict::Open
+        };
+    }
+    let order = if matches!(rules.mode, Mode::Versus | Mode::Sprint | Mode::Dig) {
+        // The first to stop decides a race, one way or the other.
+        let rank = |seat: Standing| match seat.hand {
+            Hand::ToppedOut => 0,
+            Hand::Waiting(_) | Hand::Falling(_) => 1,
+            Hand::Done => 2,
+        };
+        rank(first).cmp(&rank(second))
     } else {
         // One who has topped out cannot catch up.
         let is_beaten = |seat: Standing, rival: Standing| {
             seat.hand == Hand::ToppedOut && rival.score > seat.score
         };
-        (has_stopped == [true; 2] || is_beaten(first, second) || is_beaten(second, first))
-            .then(|| first.score.cmp(&second.score))?
+        let have_stopped = first.has_stopped() && second.has_stopped();
+        if !(have_stopped || is_beaten(first, second) || is_beaten(second, first)) {
+            return Verdict::Open;
+        }
+        first.score.cmp(&second.score)
     };
-    Some(order.is_ne().then_some(Seat(order.is_lt().into())))
+    match order {
+        Ordering::Greater => Verdict::Won(Seat(0)),
+        Ordering::Less => Verdict::Won(Seat(1)),
+        Ordering::Equal => Verdict::NoWinner,
+    }
 }

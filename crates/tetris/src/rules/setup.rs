@@ -10,7 +10,7 @@ use crate::position::{read_board, read_queue};
 
 pub(super) const LEVELS: RangeInclusive<u32> = 1..=20;
 pub(super) const PERCENTS: RangeInclusive<u32> = 0..=1000;
-pub(super) const THINK_MS: RangeInclusive<u32> = 1..=10_000;
+pub(crate) const THINK_MS: RangeInclusive<u32> = 1..=10_000;
 const MOST_LINES: u32 = 100_000_000;
 
 pub(crate) const SETTINGS: &[Setting] = &[

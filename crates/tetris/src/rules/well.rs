@@ -9,7 +9,7 @@ use stacker::{Clear, Location, Streak};
 use super::garbage::Holes;
 use super::handling::Fingers;
 use super::queue::Dealer;
-use super::{Garbage, Gravity, Hand, Handling, Matrix, Queue, Round, Tetris};
+use super::{Garbage, Gravity, Hand, Handling, Matrix, Queue, Tetris};
 
 /// A seat's components. Keys, gravity and garbage each add their own methods to its item.
 #[derive(QueryData)]
@@ -30,9 +30,8 @@ pub(super) struct Well {
     pub log: &'static mut Log,
 }
 
-/// The rules and the time of each match whose round is being played.
-pub(super) type Playing<'w, 's> =
-    Query<'w, 's, (&'static Tetris, &'static Elapsed, &'static Round)>;
+/// The rules and the time of each match.
+pub(super) type Matches<'w, 's> = Query<'w, 's, (&'static Tetris, &'static Elapsed)>;
 
 /// What a [`Well`] needs of its match.
 #[derive(Clone, Copy)]
@@ -42,8 +41,8 @@ pub(super) struct Moment<'a> {
 }
 
 impl WellItem<'_, '_> {
-    pub(super) fn moment<'a>(&self, matches: &'a Playing) -> Option<Moment<'a>> {
-        let (rules, now, _) = matches.get(self.game.0).ok()?;
+    pub(super) fn moment<'a>(&self, matches: &'a Matches) -> Option<Moment<'a>> {
+        let (rules, now) = matches.get(self.game.0).ok()?;
         Some(Moment { rules, now: now.0 })
     }
 
