@@ -3,12 +3,13 @@
 use bevy::input::keyboard::KeyboardInput;
 use bevy::prelude::*;
 use bevy::window::WindowCloseRequested;
+use physics::Cell;
 use stage::{Canvas, Notice, OwnScreen};
 
 use super::palette::Brush;
 use super::trial::Trial;
 use super::{Activity, Editor, ORIGIN};
-use crate::levels::{MAX_ENEMIES, MAX_NAME, cell_at};
+use crate::levels::{Level, MAX_ENEMIES, MAX_NAME, cell_at};
 use crate::rules::grid_of;
 
 /// What the screen has to do after a key.
@@ -43,8 +44,12 @@ pub(super) fn read_keys(
         }
         for press in &presses {
             let leaves = match editor.press(press, shift) {
-                Some(Errand::Save) => editor.save(&mut notices).and(None),
-                Some(Errand::SaveAndLeave { quits }) => editor.save(&mut notices).and(Some(quits)),
+                Some(Errand::Save) => {
+                    editor.save(&mut notices);
+                    None
+                }
+                // If the save fails, the editor stays open with the work in it.
+                Some(Errand::SaveAndLeave { quits }) => editor.save(&mut notices).then_some(quits),
                 Some(Errand::Leave { quits }) => Some(quits),
                 None => None,
             };
@@ -58,13 +63,15 @@ pub(super) fn read_keys(
 }
 
 impl Editor {
-    fn save(&mut self, notices: &mut MessageWriter<Notice>) -> Option<()> {
-        let saved = self.destination.save(&self.document.levels());
-        let words = saved.as_ref().map_or_else(ToString::to_string, |()| {
-            format!("Saved {}", self.destination.path.display())
-        });
-        notices.write(Notice(words));
-        saved.ok().map(|()| self.document.mark_saved())
+    /// Saves, tells the author how it went, and gives whether it worked.
+    fn save(&mut self, notices: &mut MessageWriter<Notice>) -> bool {
+        if let Err(failure) = self.destination.save(&self.document.levels()) {
+            notices.write(Notice(failure.to_string()));
+            return false;
+        }
+        self.document.mark_saved();
+        notices.write(Notice(format!("Saved {}", self.destination.path.display())));
+        true
     }
 
     fn press(&mut self, press: &KeyboardInput, shift: bool) -> Option<Errand> {
@@ -119,13 +126,13 @@ impl Editor {
             KeyCode::KeyT => self.activity = Activity::Titling,
             KeyCode::KeyF => self
                 .document
-                .edit(|level| level.enemies = (level.enemies + 1) % (MAX_ENEMIES + 1)),
+                .edit(|level| level.enemies = next_step(level.enemies, 1, MAX_ENEMIES)),
             KeyCode::KeyG => self
                 .document
-                .edit(|level| level.boss = (level.boss / 8 + 1) % 5 * 8),
+                .edit(|level| level.boss = next_step(level.boss, 8, 32)),
             KeyCode::KeyD => self
                 .document
-                .edit(|level| level.drops = (level.drops / 6 + 1) % 9 * 6),
+                .edit(|level| level.drops = next_step(level.drops, 6, 48)),
             KeyCode::KeyN => self.document.add_level(),
             KeyCode::Delete => self.document.remove_level(),
             KeyCode::PageUp => self.document.turn(-1),
@@ -145,10 +152,8 @@ impl Editor {
     fn step(&mut self, (right, down): (i16, i16), resizes: bool) {
         let extent = self.document.level().extent();
         if resizes {
-            let (columns, rows) = (
-                extent.columns.saturating_add_signed(right.into()),
-                extent.rows.saturating_add_signed(down.into()),
-            );
+            let columns = extent.columns.saturating_add_signed(right.into());
+            let rows = extent.rows.saturating_add_signed(down.into());
             self.document
                 .edit(|level| *level = level.resized(columns, rows));
         } else {
@@ -157,6 +162,12 @@ impl Editor {
                 .unwrap_or(self.cursor);
         }
     }
+}
+
+/// The next multiple of `step` above `value`, going round to 0 after `most`.
+fn next_step(value: u8, step: u8, most: u8) -> u8 {
+    let next = (value / step + 1) * step;
+    if next > most { 0 } else { next }
 }
 
 pub(super) fn read_mouse(
@@ -169,27 +180,21 @@ pub(super) fn read_mouse(
     *has_clicked = !editors.is_empty() && (*has_clicked || buttons.get_just_pressed().len() > 0);
     let is_down =
         |button| *has_clicked && (buttons.pressed(button) || buttons.just_pressed(button));
-    let (paints, erases, has_moved) = (
-        is_down(MouseButton::Left),
-        is_down(MouseButton::Right),
-        moves.read().count() > 0,
-    );
-    for (mut editor, canvas) in editors
-        .iter_mut()
-        .filter(|(editor, _)| editor.activity == Activity::Painting)
-    {
-        let Some(at) = canvas.pointer() else { continue };
-        if buttons.just_pressed(MouseButton::Left) {
-            editor.brush = Brush::swatches()
-                .find(|(_, place)| place.contains(at))
-                .map_or(editor.brush, |(brush, _)| brush);
+    let (paints, erases) = (is_down(MouseButton::Left), is_down(MouseButton::Right));
+    let has_moved = moves.read().count() > 0;
+    for (mut editor, canvas) in &mut editors {
+        if editor.activity != Activity::Painting {
+            continue;
         }
-        let grid = grid_of(editor.document.level().extent());
-        let cell = grid
-            .cells_in(Rect::from_center_size(at - ORIGIN, Vec2::ZERO))
-            .next()
-            .filter(|_| grid.bounds().contains(at - ORIGIN));
-        if let Some(cell) = cell.filter(|_| has_moved || paints || erases) {
+        let pointer = canvas.pointer();
+        if buttons.just_pressed(MouseButton::Left)
+            && let Some(brush) = pointer.and_then(Brush::at)
+        {
+            editor.brush = brush;
+        }
+        if (has_moved || paints || erases)
+            && let Some(cell) = pointer.and_then(|at| cell_under(at, editor.document.level()))
+        {
             let brush = editor.brush;
             editor.cursor = cell;
             if paints || erases {
@@ -198,8 +203,18 @@ pub(super) fn read_mouse(
                     .stroke(|level| brush.apply(level, cell, paints));
             }
         }
+        // Wherever the pointer is, or a drag that ends off the canvas would join the next one.
         if buttons.get_just_released().len() > 0 {
             editor.document.end_stroke();
         }
     }
+}
+
+/// The cell of the map at a point of the canvas.
+fn cell_under(point: Vec2, level: &Level) -> Option<Cell> {
+    let (grid, point) = (grid_of(level.extent()), point - ORIGIN);
+    let cell = grid
+        .cells_in(Rect::from_center_size(point, Vec2::ZERO))
+        .next();
+    cell.filter(|_| grid.bounds().contains(point))
 }

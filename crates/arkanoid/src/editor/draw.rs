@@ -7,7 +7,6 @@ use stage::{Align, Canvas, Hints, Label};
 use super::palette::{Brush, CORNER};
 use super::{Activity, Editor, ORIGIN};
 use crate::info::ARKANOID;
-use crate::levels::Level;
 use crate::rules::{BOSS_CENTRE, BOSS_RADIUS, grid_of};
 use crate::view::FIELD;
 use crate::view::bricks::{draw_brick, draw_capsule};
@@ -95,7 +94,7 @@ fn draw_level(canvas: &mut Canvas, editor: &Editor) {
 }
 
 fn draw_facts(canvas: &mut Canvas, editor: &Editor) {
-    let level: &Level = editor.document.level();
+    let level = editor.document.level();
     let mut write = |text: String, y: f32, size: f32, colour| {
         canvas.label(
             Label::text(text, Vec2::new(CORNER.x, y), size)
@@ -110,19 +109,9 @@ fn draw_facts(canvas: &mut Canvas, editor: &Editor) {
         .file_name()
         .unwrap_or_default()
         .display();
-    write(
-        format!(
-            "{name}{}",
-            if editor.document.has_unsaved_work() {
-                "  (not saved)"
-            } else {
-                ""
-            }
-        ),
-        308.0,
-        20.0,
-        ARKANOID.accent,
-    );
+    let is_unsaved = editor.document.has_unsaved_work();
+    let remark = if is_unsaved { "  (not saved)" } else { "" };
+    write(format!("{name}{remark}"), 308.0, 20.0, ARKANOID.accent);
     write(editor.brush.describe(), CORNER.y + 22.0, 18.0, TEXT);
     write(editor.verdict.clone(), 268.0, 18.0, GOOD);
 
@@ -145,14 +134,9 @@ fn draw_facts(canvas: &mut Canvas, editor: &Editor) {
         ("D", format!("Random capsules: {}%", level.drops)),
     ];
     for (line, (key, fact)) in facts.into_iter().enumerate() {
-        let at = Vec2::new(
-            CORNER.x,
-            if line < 3 {
-                230.0 - 26.0 * line as f32
-            } else {
-                -80.0 - 26.0 * line as f32
-            },
-        );
+        // Three lines stand above the palette, and the rest below it.
+        let top = if line < 3 { 230.0 } else { -80.0 };
+        let at = Vec2::new(CORNER.x, top - 26.0 * line as f32);
         canvas.label(Label::text(key, at, 16.0).colour(DIM).align(Align::Left));
         canvas.label(
             Label::text(fact, at + Vec2::X * 120.0, 18.0)

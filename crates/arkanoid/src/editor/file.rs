@@ -36,14 +36,12 @@ impl Destination {
             .transpose()?
             .unwrap_or_default();
         let name = file.file_stem().unwrap_or_default().to_string_lossy();
-        Ok((
-            set.levels,
-            if set.foreign {
-                Self::fresh(&name, folder)
-            } else {
-                Self::at(file.into())
-            },
-        ))
+        let destination = if set.foreign {
+            Self::fresh(&name, folder)
+        } else {
+            Self::at(file.into())
+        };
+        Ok((set.levels, destination))
     }
 
     fn at(path: PathBuf) -> Self {

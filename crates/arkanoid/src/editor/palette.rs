@@ -35,32 +35,30 @@ impl Brush {
 
     /// Each brush, with its place on the canvas.
     pub(super) fn swatches() -> impl Iterator<Item = (Self, Rect)> {
-        Self::all().enumerate().map(|(index, brush)| {
-            // The capsules start on a row of their own.
-            let index = index
-                + if let Self::Capsule(_) = brush {
-                    BRICKS.len().next_multiple_of(COLUMNS) - BRICKS.len()
-                } else {
-                    0
-                };
+        // The capsules start on a row of their own.
+        let gap = BRICKS.len().next_multiple_of(COLUMNS) - BRICKS.len();
+        Self::all().enumerate().map(move |(index, brush)| {
+            let slot = match brush {
+                Self::Brick(_) => index,
+                Self::Capsule(_) => index + gap,
+            };
+            let step = SWATCH * Vec2::new(1.0, -1.0);
             let corner =
-                CORNER + SWATCH * Vec2::new((index % COLUMNS) as f32, -((index / COLUMNS) as f32));
-            (
-                brush,
-                Rect::from_corners(corner, corner + SWATCH * Vec2::new(1.0, -1.0)),
-            )
+                CORNER + step * Vec2::new((slot % COLUMNS) as f32, (slot / COLUMNS) as f32);
+            (brush, Rect::from_corners(corner, corner + step))
         })
+    }
+
+    /// The brush whose swatch is at a point of the canvas.
+    pub(super) fn at(point: Vec2) -> Option<Self> {
+        Self::swatches().find_map(|(brush, place)| place.contains(point).then_some(brush))
     }
 
     /// The brush so many places further on, going round at the ends.
     pub(super) fn next(self, by: isize) -> Self {
-        let (index, count) = (
-            Self::all().position(|brush| brush == self).unwrap_or(0),
-            Self::all().count(),
-        );
-        Self::all()
-            .nth((index as isize + by).rem_euclid(count as isize) as usize)
-            .unwrap_or(self)
+        let index = Self::all().position(|brush| brush == self).unwrap_or(0) as isize;
+        let next = (index + by).rem_euclid(Self::all().count() as isize);
+        Self::all().nth(next as usize).unwrap_or(self)
     }
 
     pub(super) fn describe(self) -> String {
