@@ -66,7 +66,7 @@ pub(crate) fn level_sets(_: &Setup, folder: &DataFolder) -> Vec<Choice> {
 /// The levels of the campaign that have been reached, or all those of another set.
 pub(crate) fn levels_reached(setup: &Setup, folder: &DataFolder) -> Vec<Choice> {
     let source = setup.options.text("levels").unwrap_or(CAMPAIGN);
-    let reached = if source == CAMPAIGN {
+    let reached = if source.eq_ignore_ascii_case(CAMPAIGN) {
         Progress::load(folder).unwrap_or_default().reached
     } else {
         u32::MAX
@@ -90,12 +90,10 @@ fn note_progress(
             && let Ok((rules, seats)) = matches.get(happened.game)
             && let Ok(tally) = people.get(seats[seat.index()])
             && rules.mode != Mode::Duel
-            && rules.levels.source == CAMPAIGN
+            && rules.levels.source.eq_ignore_ascii_case(CAMPAIGN)
         {
-            let (folder, reached) = (
-                folder.clone(),
-                rules.levels.first.saturating_add(tally.levels_cleared),
-            );
+            let reached = rules.levels.first.saturating_add(tally.levels_cleared);
+            let folder = folder.clone();
             scribe.write(move || {
                 Progress::update(&folder, |progress| {
                     progress.reached = progress.reached.max(reached)
