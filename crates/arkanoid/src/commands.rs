@@ -69,35 +69,10 @@ struct Finding<'a> {
 fn check<'a>(files: impl Iterator<Item = &'a PathBuf>, json: bool) -> Result<Next, Error> {
     let (mut out, mut refusals) = (BufWriter::new(io::stdout().lock()), Vec::new());
     for file in files {
-        let Ok(set) = levels::read(file).map_err(|refusal| refusals.push(refusal.to_string()))
-        else {
-            continue;
-        };
-        if !json {
-            let plural = if set.levels.len() == 1 { "" } else { "s" };
-            writeln!(
-                out,
-                "{}: {} level{plural}",
-                printable(&file.to_string_lossy()),
-                set.levels.len()
-            )?;
-        }
-        for finding in findings(file, &set) {
-            if json {
-                writeln!(
-                    out,
-                    "{}",
-                    serde_json::to_string(&finding).map_err(io::Error::from)?
-                )?;
-            }
-            for warning in finding.warnings.iter().filter(|_| !json) {
-                writeln!(
-                    out,
-                    "  level {}, \"{}\": {warning}",
-                    finding.level,
-                    printable(finding.title)
-                )?;
-            }
+        match levels::read(file) {
+            Ok(set) if json => write_json(&mut out, file, &set)?,
+            Ok(set) => write_words(&mut out, file, &set)?,
+            Err(refusal) => refusals.push(refusal.to_string()),
         }
     }
     out.flush()?;
@@ -106,6 +81,26 @@ fn check<'a>(files: impl Iterator<Item = &'a PathBuf>, json: bool) -> Result<Nex
     } else {
         Err(Error::Failed(refusals.join("\n")))
     }
+}
+
+fn write_json(out: &mut impl Write, file: &Path, set: &LevelSet) -> io::Result<()> {
+    for finding in findings(file, set) {
+        writeln!(out, "{}", serde_json::to_string(&finding)?)?;
+    }
+    Ok(())
+}
+
+fn write_words(out: &mut impl Write, file: &Path, set: &LevelSet) -> io::Result<()> {
+    let (name, count) = (printable(&file.to_string_lossy()), set.levels.len());
+    let plural = if count == 1 { "" } else { "s" };
+    writeln!(out, "{name}: {count} level{plural}")?;
+    for finding in findings(file, set) {
+        let (level, title) = (finding.level, printable(finding.title));
+        for warning in finding.warnings {
+            writeln!(out, "  level {level}, \"{title}\": {warning}")?;
+        }
+    }
+    Ok(())
 }
 
 fn findings<'a>(file: &Path, set: &'a LevelSet) -> impl Iterator<Item = Finding<'a>> {

@@ -123,9 +123,10 @@ impl Level {
     }
 
     pub(crate) fn brick(&self, cell: Cell) -> Option<Brick> {
-        self.extent
-            .contains(cell)
-            .then(|| self.bricks[self.extent.index(cell)])?
+        if !self.extent.contains(cell) {
+            return None;
+        }
+        self.bricks[self.extent.index(cell)]
     }
 
     /// Every brick, walls included, in reading order.

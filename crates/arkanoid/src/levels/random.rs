@@ -35,6 +35,7 @@ const FIGURES: [(&str, Figure); 9] = [
 
 /// Level `number` (from 0) of the endless game with this seed.
 pub(crate) fn random_level(seed: u64, number: u32) -> Level {
+    // Inverted, so that no level shares a stream with the match's rules or bots.
     let mut dice = Dice::new(!seed, number.into());
     loop {
         let level = attempt(&mut dice, number.min(HARDEST) as f32 / HARDEST as f32);
@@ -52,11 +53,9 @@ pub(crate) fn random_level(seed: u64, number: u32) -> Level {
 fn attempt(dice: &mut Dice, hardness: f32) -> Level {
     let rows = 5 + (4.0 * hardness) as usize + dice.below(3) as usize;
     let (name, figure) = FIGURES[dice.below(FIGURES.len() as u32) as usize];
-    let (size, first_hue, banding) = (
-        2 + dice.below(2) as usize,
-        dice.below(7) as usize,
-        dice.below(3),
-    );
+    let size = 2 + dice.below(2) as usize;
+    let first_hue = dice.below(7) as usize;
+    let banding = dice.below(3);
     let silver = Brick::Silver(2 + (2.0 * hardness * dice.unit()) as u8);
     let silver_band = (dice.unit() < 0.3 + hardness).then(|| dice.below(rows as u32) as usize);
     let accents = [

@@ -49,7 +49,7 @@ impl Reach {
 
 impl super::Level {
     /// How many breakable bricks no ordinary ball can get to.
-    pub(crate) fn sealed_bricks(&self) -> usize {
+    pub(super) fn sealed_bricks(&self) -> usize {
         let reach = Reach::new(self.extent(), |cell| self.brick(cell));
         self.bricks()
             .filter(|&(cell, brick)| brick.is_breakable() && reach.walls_before(cell) > 0)

@@ -2,6 +2,7 @@ use proptest::prelude::*;
 
 use super::parse::Cause;
 use super::*;
+
 const CLEAN: &str = "#.##\n....\n##..\n";
 
 fn level(source: &str) -> Level {

@@ -11,31 +11,33 @@ pub(super) fn is_title(line: &str, below: &str) -> bool {
     let length = line.chars().count();
     let letters = count(char::is_alphabetic);
     let drawn = count(|symbol| ".#=%@*?+".contains(symbol));
-    let mut strangers = line
-        .chars()
-        .filter(|&symbol| symbol.is_alphabetic() && Brick::from_symbol(symbol).is_none());
-    let stranger = strangers.next();
-    let has_second_stranger = strangers.any(|other| Some(other) != stranger);
+    let is_decorated = line.starts_with(['#', '=', '*']) && line.contains(' ');
+    if letters <= drawn && !is_decorated {
+        return false;
+    }
 
     let mut neighbours = line.chars().zip(line.chars().skip(1));
     let is_capitalised =
         neighbours.any(|(first, second)| first.is_uppercase() && second.is_lowercase());
-    let is_decorated = line.starts_with(['#', '=', '*']) && line.contains(' ');
-    let is_wordy = letters > drawn || is_decorated;
-    let fits_the_map = length == below.chars().count() && !line.contains(' ');
-    let strange_letters =
-        count(|symbol| symbol.is_alphabetic() && Brick::from_symbol(symbol).is_none());
-
-    match stranger {
-        _ if !is_wordy => false,
-        Some(_) if has_second_stranger => true,
-        // One kind of unknown letter: a short word, or a slip in a row of colours.
-        Some(_) => is_capitalised || (!fits_the_map && length <= 4 * strange_letters + 2),
+    let strangers: Vec<char> = line.chars().filter(|&symbol| is_stranger(symbol)).collect();
+    match strangers.first() {
+        // Every letter is a brick, as in "Big Boy": only its capitals make it a title.
         None => {
             is_capitalised
                 && line.starts_with(char::is_uppercase)
                 && count(char::is_uppercase) <= line.split(' ').count()
                 && drawn == 0
         }
+        // One kind of unknown letter: a short word, or a slip in a row of colours.
+        Some(first) if strangers.iter().all(|other| other == first) => {
+            let fits_the_map = length == below.chars().count() && !line.contains(' ');
+            is_capitalised || (!fits_the_map && length <= 4 * strangers.len() + 2)
+        }
+        Some(_) => true,
     }
+}
+
+/// Whether it is a letter that stands for no brick.
+fn is_stranger(symbol: char) -> bool {
+    symbol.is_alphabetic() && Brick::from_symbol(symbol).is_none()
 }
