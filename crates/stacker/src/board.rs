@@ -55,7 +55,7 @@ impl Board {
 
     /// Whether a cell is filled. Everything outside the field is.
     #[inline]
-    pub fn filled(&self, x: i32, y: i32) -> bool {
+    pub(crate) fn filled(&self, x: i32, y: i32) -> bool {
         !in_field(x, y) || self.columns[x as usize] >> y & 1 == 1
     }
 
@@ -68,7 +68,7 @@ impl Board {
     }
 
     /// Whether no cell is filled.
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.height() == 0
     }
 

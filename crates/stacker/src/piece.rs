@@ -97,7 +97,7 @@ pub enum Orientation {
 
 impl Orientation {
     /// Clockwise from north, in the order of `orientation as usize`.
-    pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
+    pub(crate) const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
 
     /// Where an offset from the centre of a north-facing piece lies in this orientation.
     pub(crate) const fn apply(self, (dx, dy): (i8, i8)) -> (i8, i8) {
@@ -136,7 +136,7 @@ impl Location {
 
     /// The same piece, `dx` columns to the right and `dy` rows up.
     #[inline]
-    pub const fn moved(self, dx: i8, dy: i8) -> Self {
+    pub(crate) const fn moved(self, dx: i8, dy: i8) -> Self {
         Self {
             x: self.x.saturating_add(dx),
             y: self.y.saturating_add(dy),

@@ -38,7 +38,7 @@ pub(crate) const LAST_KICK: usize = 4;
 impl Orientation {
     /// The orientation after a turn.
     #[inline]
-    pub const fn turned(self, turn: Turn) -> Self {
+    pub(crate) const fn turned(self, turn: Turn) -> Self {
         Self::ALL[(self as usize + turn as usize) % 4]
     }
 }
