@@ -88,7 +88,7 @@ impl Bonus {
     }
 
     /// Looks up a name from a level file, in either case.
-    pub(crate) fn from_name(name: &str) -> Option<Self> {
+    pub(super) fn from_name(name: &str) -> Option<Self> {
         Self::all().find(|bonus| bonus.name().eq_ignore_ascii_case(name))
     }
 

@@ -35,7 +35,7 @@ impl Reach {
         Self { extent, ways }
     }
 
-    pub(crate) fn walls_before(&self, cell: Cell) -> u16 {
+    fn walls_before(&self, cell: Cell) -> u16 {
         self.ways[self.extent.index(cell)].0
     }
 
