@@ -1,5 +1,6 @@
 //! The systems that move every game's paddles and balls.
 
+use bevy::ecs::query::{QueryData, QueryItem};
 use bevy::ecs::system::{StaticSystemParam, SystemParam, SystemParamItem};
 use bevy::prelude::*;
 use sim::{Elapsed, Members, Phase, Tick, Ticks};
@@ -21,6 +22,8 @@ pub(crate) fn plugin(app: &mut App) {
 pub trait Arena: SystemParam + 'static {
     /// The component on the matches whose balls these are.
     type Rules: Component;
+    /// What else the game needs of a ball, which is fetched with its flight.
+    type Ball: QueryData + 'static;
 
     /// Those of a match's members that may be balls.
     #[inline]
@@ -33,7 +36,7 @@ pub trait Arena: SystemParam + 'static {
     fn fly(
         arena: &mut SystemParamItem<Self>,
         game: &InPlay<Self::Rules>,
-        ball: Entity,
+        ball: QueryItem<Self::Ball>,
         flight: &mut Flight,
     );
 }
@@ -53,7 +56,7 @@ pub struct InPlay<'a, R> {
 /// Flies the balls of one game's matches, oldest first. The game adds it to [`Phase::Move`].
 pub fn fly_balls<A: Arena>(
     matches: Query<(Entity, &A::Rules, &Members, &Elapsed)>,
-    mut balls: Query<(&mut Ball, &mut Position, &mut Velocity)>,
+    mut balls: Query<(&mut Ball, &mut Position, &mut Velocity, A::Ball)>,
     mut arena: StaticSystemParam<A>,
 ) {
     for (entity, rules, members, &Elapsed(now)) in &matches {
@@ -64,9 +67,9 @@ pub fn fly_balls<A: Arena>(
             now,
         };
         for &member in A::balls(&game) {
-            if let Ok((mut ball, mut position, mut velocity)) = balls.get_mut(member) {
+            if let Ok((mut ball, mut position, mut velocity, rest)) = balls.get_mut(member) {
                 let mut flight = Flight::of(&ball, &position, &velocity);
-                A::fly(&mut arena, &game, member, &mut flight);
+                A::fly(&mut arena, &game, rest, &mut flight);
                 (*ball, *position, *velocity) = flight.components();
             }
         }

@@ -26,66 +26,86 @@ pub(crate) fn plugin(app: &mut App) {
         .game::<Arkanoid>()
         .memory::<Plan>("arkanoid.plan")
         .memory::<Nerves>("arkanoid.nerves")
-        .systems(Phase::Decide, (make_plans, move_paddles).chain());
+        .systems(
+            Phase::Decide,
+            (watch_balls, make_plans, move_paddles).chain(),
+        );
 }
 
 /// A goal and a trigger for each tick, on their way to the hand: this is a bot's reaction time.
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Nerves(Delay<(f32, bool)>);
 
+/// The balls on a bot's court. It is filled anew each tick, and so is never saved.
+#[derive(Component, Default)]
+pub(crate) struct Sight {
+    /// Those in the air, oldest first.
+    flights: Vec<Flight>,
+    holds_ball: bool,
+}
+
+fn watch_balls(
+    matches: Query<(&Arkanoid, &Members)>,
+    balls: Query<(&OnCourt, &Rally, &Ball, &Position, &Velocity)>,
+    mut sights: Query<&mut Sight>,
+) {
+    for mut sight in &mut sights {
+        sight.flights.clear();
+        sight.holds_ball = false;
+    }
+    for (rules, members) in &matches {
+        for (&on, rally, ball, at, velocity) in balls.iter_many(rules.pieces(members)) {
+            for &seat in rules.seats_on(members, on) {
+                let Ok(mut sight) = sights.get_mut(seat) else {
+                    continue;
+                };
+                match rally.hold {
+                    Some(hold) => sight.holds_ball |= members[hold.seat.index()] == seat,
+                    None => sight.flights.push(Flight::of(ball, at, velocity)),
+                }
+            }
+        }
+    }
+}
+
 fn make_plans(
     matches: Query<(&Arkanoid, &Members, &Elapsed)>,
     mut bots: Query<(
         &Profile,
+        &Sight,
         &mut Plan,
         &mut BotDice,
         &Seat,
         &Paddle,
         &Position,
         &Boosts,
-        &OnCourt,
         &InMatch,
     )>,
     courts: Query<(&Court, &Wall, &Foes)>,
     paddles: Query<(&Paddle, &Position)>,
-    balls: Query<(&OnCourt, &Rally, &Ball, &Position, &Velocity)>,
     capsules: Query<(&Capsule, &Position)>,
-    mut flights: Local<Vec<Flight>>,
 ) {
-    for (profile, mut plan, mut dice, &seat, paddle, centre, boosts, &on, game) in &mut bots {
-        let Ok((rules, members, now)) = matches.get(game.0) else {
-            continue;
-        };
-        let pieces = rules.pieces(members);
-        let mut holds_ball = false;
-        // It only saves allocating: nothing is carried from one bot to the next.
-        flights.clear();
-        for (&ball_on, rally, ball, at, velocity) in balls.iter_many(pieces) {
-            match rally.hold {
-                _ if ball_on != on => {}
-                Some(hold) => holds_ball |= hold.seat == seat,
-                None => flights.push(Flight::of(ball, at, velocity)),
-            }
-        }
-        plan.fire = holds_ball || boosts.has(Bonus::Laser);
-
+    for (profile, sight, mut plan, mut dice, &seat, paddle, centre, boosts, game) in &mut bots {
         let was_meeting = plan.is_meeting;
         if profile.foresight_seconds == 0.0 {
-            plan.follow(profile, paddle, centre.0, &flights);
+            plan.follow(profile, paddle, centre.0, &sight.flights);
         } else {
-            if now.0.0.is_multiple_of(STEP_TICKS)
-                && let Ok((court, wall, foes)) = courts.get(rules.court(members, on))
+            if let Ok((rules, members, &Elapsed(now))) = matches.get(game.0)
+                && now.0.is_multiple_of(STEP_TICKS)
+                && let Ok((court, wall, foes)) =
+                    courts.get(rules.court(members, rules.court_of(seat)))
             {
-                let coming = capsules
-                    .iter_many(pieces)
-                    .filter(|(it, _)| it.toward == seat);
-                let coming: Vec<_> = coming.map(|(it, at)| (it.bonus, at.0)).collect();
+                let coming: Vec<_> = capsules
+                    .iter_many(rules.pieces(members))
+                    .filter(|(capsule, _)| capsule.toward == seat)
+                    .map(|(capsule, at)| (capsule.bonus, at.0))
+                    .collect();
                 let rival = (rules.mode == Mode::Duel).then(|| members[seat.rival().index()]);
                 let rival = rival.and_then(|rival| paddles.get(rival).ok());
                 let scene = Scene {
                     rules,
                     profile,
-                    now: now.0,
+                    now,
                     court,
                     wall,
                     foes,
@@ -93,7 +113,7 @@ fn make_plans(
                     centre: centre.0,
                     boosts,
                     rival: rival.map(|(paddle, centre)| (paddle, centre.0)),
-                    flights: &flights,
+                    flights: &sight.flights,
                     capsules: &coming,
                 };
                 plan.foresee(&scene, &mut dice);
@@ -103,6 +123,7 @@ fn make_plans(
         if plan.is_meeting != was_meeting {
             plan.draw_errors(profile, &mut dice);
         }
+        plan.fire = sight.holds_ball || boosts.has(Bonus::Laser);
     }
 }
 

@@ -4,12 +4,12 @@ use bevy::prelude::*;
 use physics::Hand;
 use serde::{Deserialize, Serialize};
 
-use super::{Nerves, Plan};
+use super::{Nerves, Plan, Sight};
 
 /// A bot's profile. What a file leaves out is as for `follower`. Lengths are in field units.
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[require(Plan, Nerves)]
+#[require(Sight, Plan, Nerves)]
 pub(crate) struct Profile {
     /// How late its hand acts on what it sees.
     pub reaction_ms: f32,

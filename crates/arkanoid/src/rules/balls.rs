@@ -134,7 +134,6 @@ impl TerrainItem<'_, '_> {
 /// What balls fly through.
 #[derive(SystemParam)]
 pub(super) struct Courts<'w, 's> {
-    balls: Query<'w, 's, (&'static mut Rally, &'static OnCourt)>,
     seats: Query<
         'w,
         's,
@@ -152,6 +151,7 @@ pub(super) struct Courts<'w, 's> {
 
 impl Arena for Courts<'static, 'static> {
     type Rules = Arkanoid;
+    type Ball = (&'static mut Rally, &'static OnCourt);
 
     #[inline]
     fn balls<'a>(game: &InPlay<'a, Arkanoid>) -> &'a [Entity] {
@@ -159,8 +159,13 @@ impl Arena for Courts<'static, 'static> {
     }
 
     #[inline]
-    fn fly(arena: &mut Courts, game: &InPlay<Arkanoid>, ball: Entity, flight: &mut Flight) {
-        arena.fly_ball(game, ball, flight);
+    fn fly(
+        arena: &mut Courts,
+        game: &InPlay<Arkanoid>,
+        (mut rally, &on): (Mut<Rally>, &OnCourt),
+        flight: &mut Flight,
+    ) {
+        arena.fly_ball(game, &mut rally, on, flight);
     }
 }
 
@@ -169,16 +174,21 @@ impl Courts<'_, '_> {
     fn fly_ball(
         &mut self,
         game: &InPlay<Arkanoid>,
-        ball: Entity,
+        rally: &mut Rally,
+        on: OnCourt,
         flight: &mut Flight,
     ) -> Option<()> {
         let (rules, members) = (game.rules, game.members);
-        let (mut rally, &on) = self.balls.get_mut(ball).ok()?;
+
         let (court, mut terrain) = self.courts.get_mut(rules.court(members, on)).ok()?;
         let waits = &rules.tuning.waits;
 
         if rally.hold.is_none() && court.stage == Stage::Playing {
             let mut field = terrain.playfield(rules, game.now);
+            rally.quiet = rally.quiet + Ticks(1);
+            if rally.quiet < waits.recall && field.coast(flight) {
+                return Some(());
+            }
             for (index, &entity) in rules.seats_on(members, on).iter().enumerate() {
                 let (&seat, paddle, position, velocity, boosts) = self.seats.get(entity).ok()?;
                 field.powers = boosts.powers();
@@ -191,11 +201,10 @@ impl Courts<'_, '_> {
                     sticky: boosts.has(Bonus::Catch),
                 });
             }
-            field.restless = rally.quiet >= waits.nudge;
+            field.restless = rally.quiet > waits.nudge;
             let earlier = field.log.len();
             let stop = flight.fly(TICK_SECONDS, &mut field);
 
-            rally.quiet = rally.quiet + Ticks(1);
             for incident in &field.log[earlier..] {
                 match incident.what {
                     What::Out(_) => rally.out = true,

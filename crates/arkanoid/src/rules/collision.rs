@@ -8,6 +8,7 @@ use std::ops::ControlFlow;
 use bevy::prelude::*;
 use physics::{
     AngleLimits, Cell, Contact, Course, Facing, Flight, Hit, Paddle, PaddleTouch, Sweep,
+    TICK_SECONDS,
 };
 use sim::{Dice, Seat, Ticks};
 
@@ -142,6 +143,25 @@ impl Course for Playfield<'_> {
 }
 
 impl Playfield<'_> {
+    /// Moves a ball through one tick if it meets nothing and stays clear of the paddles' lanes, and
+    /// says whether it did. Most ticks are like that, and need not know about paddles or powers.
+    #[inline]
+    pub(super) fn coast(&self, flight: &mut Flight) -> bool {
+        let sweep = Sweep {
+            from: flight.position,
+            velocity: flight.velocity,
+            radius: flight.ball.radius,
+            seconds: TICK_SECONDS,
+            elapsed: 0.0,
+        };
+        let (end, paddle) = (sweep.at(TICK_SECONDS), &self.tuning.paddle);
+        let lane = paddle.distance - paddle.half_thickness - 2.0 * sweep.radius;
+        let is_clear = end.y.abs() < lane && self.first_hit(&sweep).is_none();
+        if is_clear {
+            flight.position = end;
+        }
+        is_clear
+    }
     /// Takes a laser's bolt along `sweep`, and says whether it struck anything.
     pub(super) fn shoot(&mut self, sweep: &Sweep) -> bool {
         let Some(hit) = self.first_target(sweep) else {
@@ -159,7 +179,7 @@ impl Playfield<'_> {
     }
 
     /// The first brick, enemy or boss on `sweep`.
-    #[inline]
+    #[inline(always)]
     fn first_target(&self, sweep: &Sweep) -> Option<Hit<Obstacle>> {
         let brick = self
             .wall

@@ -56,6 +56,7 @@ pub(super) struct Courts<'w, 's> {
 
 impl Arena for Courts<'static, 'static> {
     type Rules = Pong;
+    type Ball = Entity;
 
     #[inline]
     fn fly(arena: &mut Courts, game: &InPlay<Pong>, ball: Entity, flight: &mut Flight) {
