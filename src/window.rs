@@ -42,34 +42,31 @@ pub(crate) fn open<M>(games: &Games, opening: Opening, more: impl Plugins<M>) ->
         fit_canvas_to_parent: true,
         ..default()
     };
+    let plugins = DefaultPlugins
+        .set(WindowPlugin {
+            primary_window: Some(window),
+            close_when_requested: false,
+            ..default()
+        })
+        .set(LogPlugin {
+            level: Level::ERROR,
+            filter: "wgpu=off,naga=off".into(),
+            ..default()
+        });
+    // Drawing on a thread of its own would show each key a frame later, to save a millisecond.
+    #[cfg(not(target_family = "wasm"))]
+    let plugins = plugins.disable::<bevy::render::pipelined_rendering::PipelinedRenderingPlugin>();
     let mut app = App::new();
-    app.add_plugins(
-        DefaultPlugins
-            .set(WindowPlugin {
-                primary_window: Some(window),
-                close_when_requested: false,
-                ..default()
-            })
-            .set(LogPlugin {
-                level: Level::ERROR,
-                filter: "wgpu=off,naga=off".into(),
-                ..default()
-            }),
-    )
-    .add_plugins((StagePlugin, RealTimePlugin));
+    app.add_plugins((plugins, StagePlugin, RealTimePlugin));
     games.add_to(&mut app);
-    app.add_plugins(more);
+    let games = games.clone();
+    app.add_plugins(more)
+        .add_plugins(ShellPlugin { games, opening });
     run_on_one_thread(app.world_mut());
     if let Some(renderer) = app.get_sub_app_mut(bevy::render::RenderApp) {
         run_on_one_thread(renderer.world_mut());
     }
-    match app
-        .add_plugins(ShellPlugin {
-            games: games.clone(),
-            opening,
-        })
-        .run()
-    {
+    match app.run() {
         AppExit::Success => Ok(()),
         AppExit::Error(code) if code.get() == 130 => Ok(()),
         AppExit::Error(_) => Err(Error::Failed("the window closed after an error".into())),

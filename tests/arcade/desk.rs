@@ -67,7 +67,6 @@ impl Desk {
             RealTimePlugin,
         ))
         .init_asset::<Mesh>()
-        .init_asset::<ColorMaterial>()
         .init_asset::<Font>()
         .insert_resource(DataFolder(folder.path().into()))
         .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));

@@ -2,15 +2,54 @@
 
 use bevy::asset::RenderAssetUsages;
 use bevy::camera::visibility::NoFrustumCulling;
-use bevy::mesh::{Indices, PrimitiveTopology};
+use bevy::mesh::{Indices, MeshVertexBufferLayoutRef, PrimitiveTopology};
 use bevy::prelude::*;
-use bevy::sprite_render::AlphaMode2d;
+use bevy::render::render_resource::{
+    AsBindGroup, CompareFunction, RenderPipelineDescriptor, SpecializedMeshPipelineError,
+};
+use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin};
 
 use super::Canvas;
 use crate::Drawing;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, present_shapes.in_set(Drawing::Present));
+    app.add_plugins(Material2dPlugin::<Ink>::default())
+        .add_systems(Startup, keep_buffers)
+        .add_systems(Update, present_shapes.in_set(Drawing::Present));
+}
+
+/// A material that only shows the corners' colours, which is what Bevy's default shader does. A
+/// software renderer pays for every line of `ColorMaterial`'s, at every pixel.
+#[derive(Asset, AsBindGroup, Clone, TypePath)]
+struct Ink {}
+
+impl Material2d for Ink {
+    fn alpha_mode(&self) -> AlphaMode2d {
+        AlphaMode2d::Blend
+    }
+
+    fn specialize(
+        pipeline: &mut RenderPipelineDescriptor,
+        _: &MeshVertexBufferLayoutRef,
+        _: Material2dKey<Self>,
+    ) -> Result<(), SpecializedMeshPipelineError> {
+        // Nothing here writes depth, so there is none to test.
+        if let Some(depth) = &mut pipeline.depth_stencil {
+            depth.depth_compare = Some(CompareFunction::Always);
+        }
+        Ok(())
+    }
+}
+
+/// A mesh that is never replaced. Bevy frees its vertex buffers when their last mesh goes, and would
+/// otherwise make them anew each frame.
+#[derive(Resource)]
+struct Placeholder(#[expect(dead_code, reason = "it is only held")] Handle<Mesh>);
+
+fn keep_buffers(mut meshes: ResMut<Assets<Mesh>>, mut commands: Commands) {
+    let mut nothing = Triangles::default();
+    nothing.clear();
+    commands.insert_resource(Placeholder(meshes.add(nothing.to_mesh())));
 }
 
 /// Triangles with a colour at each corner.
@@ -71,7 +110,7 @@ impl Triangles {
 fn present_shapes(
     canvases: Query<(Entity, &Canvas, Option<&Mesh2d>)>,
     mut meshes: ResMut<Assets<Mesh>>,
-    mut materials: ResMut<Assets<ColorMaterial>>,
+    mut materials: ResMut<Assets<Ink>>,
     mut commands: Commands,
 ) -> Result {
     for (entity, canvas, mesh) in &canvases {
@@ -83,13 +122,9 @@ fn present_shapes(
         if let Some(mesh) = mesh {
             meshes.insert(mesh, drawn)?;
         } else {
-            let material = materials.add(ColorMaterial {
-                alpha_mode: AlphaMode2d::Blend,
-                ..default()
-            });
             let parts = (
                 Mesh2d(meshes.add(drawn)),
-                MeshMaterial2d(material),
+                MeshMaterial2d(materials.add(Ink {})),
                 NoFrustumCulling,
             );
             commands.entity(entity).try_insert(parts);

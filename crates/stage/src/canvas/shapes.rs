@@ -17,15 +17,15 @@ impl Canvas {
 
     /// The edge of a rectangle, `width` thick on its inside.
     pub fn frame(&mut self, rect: Rect, radius: f32, width: f32, colour: Color) {
-        let (edge, clear) = (self.pixel() / 2.0, colour.with_alpha(0.0));
+        let edge = self.pixel() / 2.0;
         let (width, colour) = self.hairline(width, colour);
         let rings = [
-            (-width - edge, clear),
-            (edge - width, colour),
-            (-edge, colour),
-            (edge, clear),
+            (-width - edge, 0.0),
+            (edge - width, 1.0),
+            (-edge, 1.0),
+            (edge, 0.0),
         ];
-        self.rings(&self.rounded(rect, radius), &rings);
+        self.rings(&self.rounded(rect, radius), colour, &rings);
     }
 
     /// A soft light that reaches `spread` beyond a rectangle. Draw it before the shape.
@@ -34,8 +34,8 @@ impl Canvas {
         let outline = self.rounded(rect.inflate(spread), radius + spread);
         // Blending is linear, so a little alpha is much light.
         let rings = [(1.0, 0.22), (0.75, 0.08), (0.4, 0.015), (0.0, 0.0)]
-            .map(|(depth, alpha)| (-spread * depth, colour.with_alpha(colour.alpha() * alpha)));
-        self.rings(&outline, &rings);
+            .map(|(depth, alpha)| (-spread * depth, alpha));
+        self.rings(&outline, colour, &rings);
     }
 
     /// A filled circle.
@@ -91,6 +91,7 @@ impl Canvas {
     pub fn gradient(&mut self, rect: Rect, bottom: Color, top: Color) {
         let first = self.triangles.next_index();
         let Rect { min, max } = rect;
+        let (bottom, top) = (self.paint(bottom), self.paint(top));
         let corners = [
             (min, bottom),
             (min.with_x(max.x), bottom),
@@ -98,8 +99,7 @@ impl Canvas {
             (max.with_x(min.x), top),
         ];
         for (corner, colour) in corners {
-            self.triangles
-                .corner(self.place(corner), self.paint(colour));
+            self.triangles.corner(self.place(corner), colour);
         }
         self.triangles.fan(first, 4);
     }
@@ -142,15 +142,16 @@ impl Canvas {
 
     fn fill(&mut self, outline: &Outline, colour: Color) {
         let (first, edge) = (self.triangles.next_index(), self.pixel() / 2.0);
-        self.rings(outline, &[(-edge, colour), (edge, colour.with_alpha(0.0))]);
+        self.rings(outline, colour, &[(-edge, 1.0), (edge, 0.0)]);
         self.triangles.fan(first, outline.len() as u32);
     }
 
-    /// Copies of an outline, each so far out and of such a colour, with the bands between filled.
-    fn rings(&mut self, outline: &Outline, rings: &[(f32, Color)]) {
-        let count = outline.len() as u32;
-        for (ring, &(distance, colour)) in rings.iter().enumerate() {
-            let (first, colour) = (self.triangles.next_index(), self.paint(colour));
+    /// Copies of an outline, each so far out and so opaque, with the bands between filled.
+    fn rings(&mut self, outline: &Outline, colour: Color, rings: &[(f32, f32)]) {
+        let (count, paint) = (outline.len() as u32, self.paint(colour));
+        for (ring, &(distance, opacity)) in rings.iter().enumerate() {
+            let first = self.triangles.next_index();
+            let colour = paint.with_alpha(paint.alpha * opacity);
             for &(point, out) in outline {
                 self.triangles
                     .corner(self.place(point + out * distance), colour);
