@@ -1,5 +1,8 @@
 //! Text on a canvas, shown by a pool of text entities.
 
+use std::collections::VecDeque;
+
+use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 use bevy::sprite::Anchor;
 
@@ -37,6 +40,16 @@ pub enum Align {
     Centre,
     /// Its end.
     Right,
+}
+
+impl Align {
+    fn anchor(self) -> Anchor {
+        match self {
+            Self::Left => Anchor::CENTER_LEFT,
+            Self::Centre => Anchor::CENTER,
+            Self::Right => Anchor::CENTER_RIGHT,
+        }
+    }
 }
 
 impl Label {
@@ -92,57 +105,69 @@ impl Label {
 #[derive(Component, Default)]
 pub(super) struct Pool(Vec<Entity>);
 
+/// The parts of a text entity that a label sets.
+#[derive(QueryData)]
+#[query_data(mutable)]
+struct Shown {
+    text: &'static mut Text2d,
+    font: &'static mut TextFont,
+    colour: &'static mut TextColor,
+    anchor: &'static mut Anchor,
+    place: &'static mut Transform,
+    visibility: &'static mut Visibility,
+}
+
 fn present_labels(
     fonts: Res<Fonts>,
     mut canvases: Query<(Entity, &Canvas, &mut Pool)>,
-    mut texts: Query<(
-        &mut Text2d,
-        &mut TextFont,
-        &mut TextColor,
-        &mut Anchor,
-        &mut Transform,
-        &mut Visibility,
-    )>,
+    mut texts: Query<Shown>,
     mut commands: Commands,
 ) {
     for (root, canvas, mut pool) in &mut canvases {
-        let mut used = 0;
-        for label in &canvas.labels {
+        let readable = canvas.labels.iter().filter_map(|label| {
             let wanted = label.size * canvas.pixels_per_unit + 0.5;
-            let Some(&pixels) = PIXEL_SIZES.iter().rfind(|&&size| size <= wanted) else {
-                continue;
-            };
-            let font = fonts.sized(label.typeface, pixels);
-            let anchor = match label.align {
-                Align::Left => Anchor::CENTER_LEFT,
-                Align::Centre => Anchor::CENTER,
-                Align::Right => Anchor::CENTER_RIGHT,
-            };
-            // Undoes the canvas's scale, so that glyphs are shown at the size they were made at.
-            let placed = Transform::from_translation(label.at.extend(0.5))
-                .with_scale(Vec2::splat(canvas.pixel()).extend(1.0));
+            let &pixels = PIXEL_SIZES.iter().rfind(|&&size| size <= wanted)?;
+            Some((label, fonts.sized(label.typeface, pixels)))
+        });
+        // Laying text out is slow, so a label first looks for an entity that already says the same.
+        let mut spare = VecDeque::from(std::mem::take(&mut pool.0));
+        let paired: Vec<_> = readable
+            .map(|(label, font)| {
+                let is_same =
+                    |old: ShownReadOnlyItem| old.text.0 == label.text && *old.font == font;
+                let same = spare
+                    .iter()
+                    .position(|&old| texts.get(old).is_ok_and(is_same));
+                (label, font, same.and_then(|index| spare.remove(index)))
+            })
+            .collect();
 
-            if let Some(mut old) = pool.0.get(used).and_then(|&text| texts.get_mut(text).ok()) {
-                // Only a change makes Bevy lay the text out again.
-                if old.0.0 != label.text {
-                    old.0.0.clone_from(&label.text);
+        for (label, font, same) in paired {
+            let (colour, anchor) = (TextColor(label.colour), label.align.anchor());
+            // Undoes the canvas's scale, so that glyphs are shown at the size they were made at.
+            let place = Transform::from_translation(label.at.extend(0.5))
+                .with_scale(Vec2::splat(canvas.pixel()).extend(1.0));
+            if let Some(entity) = same.or_else(|| spare.pop_back())
+                && let Ok(mut old) = texts.get_mut(entity)
+            {
+                if same.is_none() {
+                    old.text.0.clone_from(&label.text);
+                    *old.font = font;
                 }
-                old.1.set_if_neq(font);
-                old.2.set_if_neq(TextColor(label.colour));
-                old.3.set_if_neq(anchor);
-                old.4.set_if_neq(placed);
-                old.5.set_if_neq(Visibility::Inherited);
+                old.colour.set_if_neq(colour);
+                old.anchor.set_if_neq(anchor);
+                old.place.set_if_neq(place);
+                old.visibility.set_if_neq(Visibility::Inherited);
+                pool.0.push(entity);
             } else {
-                let text = (Text2d::new(&label.text), font, TextColor(label.colour));
-                pool.0
-                    .push(commands.spawn((text, anchor, placed, ChildOf(root))).id());
-            }
-            used += 1;
-        }
-        for &spare in &pool.0[used..] {
-            if let Ok((.., mut visibility)) = texts.get_mut(spare) {
-                visibility.set_if_neq(Visibility::Hidden);
+                let text = (Text2d::new(&label.text), font, colour, anchor, place);
+                pool.0.push(commands.spawn((text, ChildOf(root))).id());
             }
         }
+        let mut unused = texts.iter_many_mut(&spare);
+        while let Some(mut old) = unused.fetch_next() {
+            old.visibility.set_if_neq(Visibility::Hidden);
+        }
+        pool.0.extend(&spare);
     }
 }
