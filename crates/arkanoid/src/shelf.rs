@@ -13,7 +13,7 @@ use crate::levels::{self, CAMPAIGN, RANDOM};
 use crate::rules::{Arkanoid, Happened, Mode, Tally, What};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(
+    app.add_systems(Startup, check_progress).add_systems(
         Update,
         (
             note_progress,
@@ -76,6 +76,13 @@ pub(crate) fn levels_reached(setup: &Setup, folder: &DataFolder) -> Vec<Choice> 
         .zip(levels.iter())
         .map(|(index, level)| Choice::new(index + 1, format!("{} {}", index + 1, level.title)))
         .collect()
+}
+
+/// The menu reads the file with no way to complain, so a bad one is reported here.
+fn check_progress(folder: Res<DataFolder>, mut notices: MessageWriter<Notice>) {
+    if let Err(error) = Progress::load(&folder) {
+        notices.write(Notice(error.to_string()));
+    }
 }
 
 fn note_progress(

@@ -22,7 +22,7 @@ const KEYS_REST_TICKS: u16 = 60;
 /// at once. From then on only a click gives it to the mouse, so brushing a trackpad does nothing.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Steering {
-    /// Where on the match's canvas the middle of this paddle's field is drawn.
+    /// Where in its seat's pane the middle of this paddle's field is drawn.
     origin: Vec2,
     device: Device,
     keys: Keys,
@@ -77,7 +77,7 @@ fn steer_paddles(
 }
 
 impl Steering {
-    /// For a field that is drawn in its own units, with its middle at `origin` on the canvas.
+    /// For a field that is drawn in its own units, with its middle at `origin` in its seat's pane.
     pub fn at(origin: Vec2) -> Self {
         Self {
             origin,

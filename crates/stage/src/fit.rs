@@ -34,7 +34,7 @@ fn fit_canvases(
         let room = node.size() / window.scale_factor();
         let centre = placed.translation / window.scale_factor() - window.size() / 2.0;
         let scale = (room / canvas.size).min_element();
-        canvas.pixels_per_unit = scale;
+        (canvas.room, canvas.pixels_per_unit) = (room, scale);
         transform.translation = Vec3::new(centre.x, -centre.y, transform.translation.z);
         transform.scale = Vec3::new(scale, scale, 1.0);
     }

@@ -23,7 +23,7 @@ impl Destination {
         }))
     }
 
-    /// The levels of `file`, if it exists. An LBreakout set is saved as a copy in our format.
+    /// The levels of `file`, if it exists and is not blank. An LBreakout set is saved as a copy in our format.
     pub(super) fn open(
         file: Option<&Path>,
         folder: &DataFolder,
@@ -31,7 +31,9 @@ impl Destination {
         let Some(file) = file else {
             return Ok((Vec::new(), Self::fresh("my-levels", folder)));
         };
-        let set = files::exists(file)
+        let is_empty =
+            || files::read(file, MAX_FILE_BYTES).is_ok_and(|text| text.trim_ascii().is_empty());
+        let set = (files::exists(file) && !is_empty())
             .then(|| levels::read(file))
             .transpose()?
             .unwrap_or_default();
@@ -72,6 +74,16 @@ impl Destination {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_blank_file_opens_as_a_new_one() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("new.txt");
+        std::fs::write(&path, "\r\n").unwrap();
+        let (levels, destination) =
+            Destination::open(Some(&path), &DataFolder(folder.path().into())).unwrap();
+        assert_eq!((levels.len(), destination.path), (0, path));
+    }
 
     #[test]
     fn saving_keeps_the_file_as_its_author_wrote_it_and_not_each_later_save() {

@@ -89,9 +89,6 @@ pub(crate) fn plugin(app: &mut App) {
         );
 }
 
-/// How far each court of a race is drawn from the middle of the canvas.
-pub(crate) const RACE_OFFSET: f32 = 310.0;
-
 /// A way to play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -189,14 +186,6 @@ impl Arkanoid {
         OnCourt(if self.mode == Mode::Race { seat.0 } else { 0 })
     }
 
-    /// Where the middle of a court is on the match's canvas.
-    pub(crate) fn origin(&self, court: OnCourt) -> Vec2 {
-        match self.mode {
-            Mode::Race => Vec2::X * RACE_OFFSET * (2.0 * f32::from(court.0) - 1.0),
-            _ => Vec2::ZERO,
-        }
-    }
-
     /// The seat that gains by what breaks at `place`. In a duel it is the one at the far end.
     fn attacker(&self, court: OnCourt, place: Vec2) -> Seat {
         Seat(if self.mode == Mode::Duel {
@@ -248,12 +237,8 @@ impl Rules for Arkanoid {
     }
 
     fn seated(seat: &mut EntityWorldMut, options: &Options) -> Result<(), Error> {
-        let origin = || {
-            let rules = seat.world().get::<Self>(seat.get::<sim::InMatch>()?.0)?;
-            Some(rules.origin(*seat.get()?))
-        };
-        if let Some(origin) = origin().filter(|_| seat.contains::<Inputs>()) {
-            seat.insert(Steering::at(origin));
+        if seat.contains::<Inputs>() {
+            seat.insert(Steering::default());
         }
         outside::seat_guest(seat, options)
     }

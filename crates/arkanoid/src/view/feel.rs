@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use sim::{Members, Outcome};
 use stage::theme::{BAD, GOLD, GOOD, TEXT};
-use stage::{Effects, Label, Sound, Tune, View, Wave};
+use stage::{Canvas, Effects, Label, Sound, Tune, View, Wave};
 
 use super::bricks::{brick_colour, capsule_colour};
 use super::foes::ENEMY;
@@ -30,12 +30,12 @@ const TUNE: Tune = Tune {
 pub(super) fn react(
     time: Res<Time<Real>>,
     mut happened: MessageReader<Happened>,
-    mut views: Query<(&View, &mut ArkanoidView, &mut Effects)>,
+    mut views: Query<(&View, &Canvas, &mut ArkanoidView, &mut Effects)>,
     matches: Query<(&Arkanoid, &Members, Has<Outcome>)>,
     courts: Query<(&Court, &Wall)>,
 ) {
     let happened: Vec<_> = happened.read().collect();
-    for (view, mut memory, mut effects) in &mut views {
+    for (view, canvas, mut memory, mut effects) in &mut views {
         let Ok((rules, members, over)) = matches.get(view.game) else {
             continue;
         };
@@ -76,7 +76,7 @@ pub(super) fn react(
                 memory.recoil[seat.index()] = f32::from(!effects.is_calm());
             }
             if let Ok((_, wall)) = courts.get(rules.court(members, court)) {
-                show(&mut effects, wall, rules.origin(court), at, what);
+                show(&mut effects, wall, canvas.pane(court.index()), at, what);
             }
         }
     }

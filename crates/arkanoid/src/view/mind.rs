@@ -36,7 +36,7 @@ pub(super) fn draw_minds(
             let Ok(wall) = walls.get(rules.court(members, on)) else {
                 continue;
             };
-            canvas.within(rules.origin(on), 1.0, |canvas| {
+            canvas.in_pane(on.index(), |canvas| {
                 guest.inspect(|guest| guest.draw(canvas, 1.0));
                 let Some(plan) = plan else { return };
                 draw_plan(canvas, plan, paddle, centre.0, wall, accent(seat));

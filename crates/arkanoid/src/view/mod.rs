@@ -14,9 +14,7 @@ use stage::{AddView, Canvas, Drawing, Effects, Label, Trails, View};
 
 use crate::info::ARKANOID;
 use crate::levels::Bonus;
-use crate::rules::{
-    Arkanoid, Bolts, Boosts, Capsule, Foes, HALF_FIELD, Mode, OnCourt, RACE_OFFSET, Wall, muzzles,
-};
+use crate::rules::{Arkanoid, Bolts, Boosts, Capsule, Foes, HALF_FIELD, OnCourt, Wall, muzzles};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_view::<Arkanoid, ArkanoidView>().add_systems(
@@ -40,7 +38,7 @@ pub(crate) const FIELD: Rect = Rect {
     max: HALF_FIELD,
 };
 /// The room that one court takes, with its header and footer.
-const COURT_SIZE: Vec2 = Vec2::new(600.0, 740.0);
+const COURT_SIZE: Vec2 = Vec2::new(616.0, 740.0);
 
 /// What a view remembers from frame to frame.
 #[derive(Component, Default)]
@@ -71,20 +69,14 @@ fn draw_courts(
         let Ok((rules, members)) = matches.get(view.game) else {
             continue;
         };
-        canvas.size = COURT_SIZE
-            + Vec2::X
-                * if rules.mode == Mode::Race {
-                    2.0 * RACE_OFFSET
-                } else {
-                    0.0
-                };
+        canvas.divide(rules.courts(members).len(), COURT_SIZE);
         for (&on, wall, foes, bolts) in courts.iter_many(rules.courts(members)) {
             let has = |bonus| {
                 seats
                     .iter_many(rules.seats_on(members, on))
                     .any(|boosts| boosts.has(bonus))
             };
-            canvas.within(rules.origin(on), 1.0, |canvas| {
+            canvas.in_pane(on.index(), |canvas| {
                 canvas.field(FIELD, accent(Seat(on.0)));
                 for (cell, standing) in wall.bricks() {
                     bricks::draw_brick(canvas, wall.grid().rect(cell), standing, cell.row);
@@ -120,11 +112,11 @@ fn draw_courts(
 
 fn draw_paddles(
     mut views: Query<(&View, &ArkanoidView, &mut Canvas)>,
-    matches: Query<(&Arkanoid, &Members, &Clock, Has<Outcome>)>,
+    matches: Query<(&Members, &Clock, Has<Outcome>)>,
     seats: Query<(&Seat, &OnCourt, &Paddle, &Position, &Previous, &Boosts)>,
 ) {
     for (view, memory, mut canvas) in &mut views {
-        let Ok((rules, members, clock, over)) = matches.get(view.game) else {
+        let Ok((members, clock, over)) = matches.get(view.game) else {
             continue;
         };
         for (&seat, &on, paddle, position, previous, boosts) in seats.iter_many(members.iter()) {
@@ -137,7 +129,7 @@ fn draw_paddles(
                 accent(seat)
             };
             let colour = colour.with_alpha(if boosts.is_solid(paddle) { 1.0 } else { 0.08 });
-            canvas.within(rules.origin(on), 1.0, |canvas| {
+            canvas.in_pane(on.index(), |canvas| {
                 let outline = paddle.rect(centre);
                 canvas.glow(outline, 7.0, 14.0, colour);
                 for muzzle in muzzles(paddle)
@@ -188,7 +180,7 @@ fn draw_pieces(
         for (entity, &on, position, previous, (ball, capsule)) in
             pieces.iter_many(rules.pieces(members))
         {
-            let at = rules.origin(on) + previous.toward(position, clock.overstep());
+            let at = canvas.pane(on.index()) + previous.toward(position, clock.overstep());
             if let Some(capsule) = capsule {
                 bricks::draw_capsule(&mut canvas, at, capsule.bonus);
             }

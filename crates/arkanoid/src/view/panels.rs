@@ -43,7 +43,7 @@ pub(super) fn draw_panels(
             } else {
                 MARGIN_Y
             };
-            canvas.within(rules.origin(on), 1.0, |canvas| {
+            canvas.in_pane(on.index(), |canvas| {
                 canvas.face(
                     player,
                     Vec2::new(FIELD.min.x + 16.0, y - 2.0),
@@ -175,7 +175,7 @@ pub(super) fn draw_banners(
                 }
                 _ => None,
             };
-            canvas.within(rules.origin(on), 1.0, |canvas| match banner {
+            canvas.in_pane(on.index(), |canvas| match banner {
                 Some((words, colour)) => canvas.banner(
                     &words,
                     Rect {

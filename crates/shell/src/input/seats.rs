@@ -103,7 +103,8 @@ fn owner_of_pad(pad: Entity, pads: &[Entity], people: usize) -> usize {
     }
 }
 
-/// Of two people, the second has the mouse, which lies beside the arrow keys.
+/// Of two people, the second has the mouse, which lies beside the arrow keys. It is given from the
+/// middle of that seat's pane.
 fn point_for_people(
     views: Query<(&View, &Canvas)>,
     matches: Query<&Seats>,
@@ -114,9 +115,9 @@ fn point_for_people(
             continue;
         };
         let mut pointer = canvas.pointer();
-        for &seat in seats.iter().rev() {
+        for (index, &seat) in seats.iter().enumerate().rev() {
             if let Ok(mut inputs) = people.get_mut(seat) {
-                inputs.pointer = pointer.take();
+                inputs.pointer = pointer.take().map(|at| at - canvas.pane(index));
             }
         }
     }

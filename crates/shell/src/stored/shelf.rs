@@ -55,13 +55,14 @@ pub(crate) fn replay_names(folder: &Path) -> Vec<String> {
 pub(crate) fn keep_replay(world: &mut World, replay: Replay) {
     let folder = world.resource::<DataFolder>().clone();
     world.resource_mut::<Scribe>().write(move || {
-        let path = replay_path(&folder, &replay_name(&replay.head));
-        replay.write(&path)?;
-        prune(&folder)
+        let name = replay_name(&replay.head);
+        replay.write(&replay_path(&folder, &name))?;
+        prune(&folder, &name)
     });
 }
 
-fn prune(folder: &Path) -> Result<(), Error> {
+/// Spares the `latest`, whose name is an old one if its match was begun long ago.
+fn prune(folder: &Path, latest: &str) -> Result<(), Error> {
     // Nobody can tell which replays a table that has been set aside would keep.
     let set_aside = format!("{}.", Records::FILE);
     let is_set_aside = |path: &PathBuf| {
@@ -79,7 +80,7 @@ fn prune(folder: &Path) -> Result<(), Error> {
     for name in newest_first.filter(is_spare).skip(RECENT_REPLAYS) {
         let path = replay_path(folder, &name);
         // One that does not open may be from a newer version.
-        if Head::read(&path).is_ok() {
+        if name != latest && Head::read(&path).is_ok() {
             files::remove(&path)?;
         }
     }

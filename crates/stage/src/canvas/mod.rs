@@ -2,6 +2,7 @@
 
 mod label;
 mod mesh;
+mod panes;
 mod pattern;
 mod shapes;
 
@@ -25,7 +26,10 @@ pub(crate) fn plugin(app: &mut App) {
 pub struct Canvas {
     /// The width and height that are fitted to the screen.
     pub size: Vec2,
+    /// The pixels that there are for it.
+    pub(crate) room: Vec2,
     pub(crate) pixels_per_unit: f32,
+    to_second_pane: Vec2,
     pub(crate) pointer: Option<Vec2>,
     pub(crate) comfort: Comfort,
     /// Where [`Self::within`] has put the origin, and its unit.
@@ -39,7 +43,9 @@ impl Default for Canvas {
     fn default() -> Self {
         Self {
             size: Vec2::new(1280.0, 720.0),
+            room: Vec2::ZERO,
             pixels_per_unit: 0.0,
+            to_second_pane: Vec2::ZERO,
             pointer: None,
             comfort: default(),
             origin: Vec2::ZERO,

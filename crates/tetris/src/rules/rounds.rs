@@ -120,19 +120,21 @@ pub(super) fn judge_rounds(
             Verdict::NoWinner => None,
         };
 
-        let mut is_over = rules.rounds == 1;
+        let (mut is_won, mut is_out_of_pieces) = (rules.rounds == 1, false);
         let mut all = seats.iter_many_mut(own.iter());
         while let Some((&seat, mut hand, mut tally, _)) = all.fetch_next() {
             tally.rounds = tally.rounds.saturating_add((winner == Some(seat)).into());
             tally.streak = default();
-            is_over |= tally.rounds >= rules.rounds
-                || (rules.think_ms.is_some() && tally.pieces >= THINKING_PIECES);
+            is_won |= tally.rounds >= rules.rounds;
+            is_out_of_pieces |= rules.think_ms.is_some() && tally.pieces >= THINKING_PIECES;
             if *hand != Hand::ToppedOut {
                 *hand = Hand::Done;
             }
         }
-        if is_over {
-            commands.entity(game).insert(Outcome::finished(winner));
+        if is_won || is_out_of_pieces {
+            commands
+                .entity(game)
+                .insert(Outcome::finished(winner.filter(|_| is_won)));
         } else {
             round.interval = Some(INTERVAL);
         }

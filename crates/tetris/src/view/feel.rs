@@ -70,16 +70,17 @@ impl Motion {
 
 pub(super) fn react(
     mut happened: MessageReader<Happened>,
-    mut views: Query<(&View, &mut TetrisView, &mut Effects)>,
+    mut views: Query<(&View, &Canvas, &mut TetrisView, &mut Effects)>,
     matches: Query<&Tetris>,
 ) {
     for &Happened { game, seat, what } in happened.read() {
         let Ok(rules) = matches.get(game) else {
             continue;
         };
-        for (_, mut memory, mut effects) in views.iter_mut().filter(|(view, ..)| view.game == game)
+        for (_, canvas, mut memory, mut effects) in
+            views.iter_mut().filter(|(view, ..)| view.game == game)
         {
-            let (motion, here) = (&mut memory.motion, origin(rules, seat));
+            let (motion, here) = (&mut memory.motion, origin(canvas, seat));
             match what {
                 What::Dropped(at, rows) if !effects.is_calm() => motion.streak(at, rows, here),
                 What::Locked {
@@ -115,7 +116,7 @@ pub(super) fn react(
                     }
                 }
                 What::Sent(lines) if motion.attacks.len() < MOST_SHAPES => {
-                    let meter = origin(rules, seat.rival()) + WELL.min + Vec2::new(-12.0, CELL);
+                    let meter = origin(canvas, seat.rival()) + WELL.min + Vec2::new(-12.0, CELL);
                     motion
                         .attacks
                         .push(([motion.last_lock[seat.index()], meter], lines, 0.0));
@@ -145,16 +146,9 @@ fn name_of(clear: Clear) -> Option<String> {
     })
 }
 
-pub(super) fn draw_motion(
-    time: Res<Time<Real>>,
-    mut views: Query<(&View, &mut TetrisView, &mut Canvas)>,
-    matches: Query<&Tetris>,
-) {
+pub(super) fn draw_motion(time: Res<Time<Real>>, mut views: Query<(&mut TetrisView, &mut Canvas)>) {
     let seconds = time.delta_secs();
-    for (view, mut memory, mut canvas) in &mut views {
-        let Ok(rules) = matches.get(view.game) else {
-            continue;
-        };
+    for (mut memory, mut canvas) in &mut views {
         memory.motion.lights.retain_mut(|(area, colours, age)| {
             let [bottom, top] = colours.map(|colour| {
                 colour.with_alpha(colour.alpha() * (1.0 - *age / FADE_SECONDS).powi(2))
@@ -179,14 +173,8 @@ pub(super) fn draw_motion(
         for (seat, call) in (0..).map(Seat).zip(&mut memory.motion.calls) {
             call.take_if(|(name, age)| {
                 let colour = GOLD.with_alpha((4.0 * (1.0 - *age / CALL_SECONDS)).min(1.0));
-                canvas.label(
-                    Label::display(
-                        name.clone(),
-                        origin(rules, seat) + Vec2::Y * (130.0 + 14.0 * *age),
-                        16.0,
-                    )
-                    .colour(colour),
-                );
+                let at = origin(&canvas, seat) + Vec2::Y * (130.0 + 14.0 * *age);
+                canvas.label(Label::display(name.clone(), at, 16.0).colour(colour));
                 *age += seconds;
                 *age >= CALL_SECONDS
             });

@@ -9,25 +9,25 @@ use stage::{Align, Canvas, Label, View};
 
 use super::blocks::{CELL, cell_rect, colour_of, heart, outline};
 use super::panels::{RIGHT, short};
-use super::{TetrisView, WELL, origin};
+use super::{TetrisView, WELL, on_side};
 use crate::bots::{Aim, Plan};
-use crate::rules::{Matrix, Tetris};
+use crate::rules::Matrix;
 
 const SEQUEL_SHOWN: usize = 3;
 const TEXT_WIDTH: f32 = 158.0;
 
 pub(super) fn draw_minds(
     mut views: Query<(&View, &mut Canvas), With<TetrisView>>,
-    matches: Query<(&Tetris, &Members), Without<Outcome>>,
+    matches: Query<&Members, Without<Outcome>>,
     bots: Query<(&Seat, &Matrix, &Aim, &Plan, Option<&Guest>, Has<Inputs>)>,
 ) {
     for (view, mut canvas) in &mut views {
-        let Ok((rules, members)) = matches.get(view.game) else {
+        let Ok(members) = matches.get(view.game) else {
             continue;
         };
         for (&seat, matrix, aim, plan, guest, is_hint) in bots.iter_many(members.iter()) {
             let is_open = view.mind || is_hint;
-            canvas.within(origin(rules, seat), 1.0, |canvas| {
+            on_side(&mut canvas, seat, |canvas| {
                 if let Some(target) = aim.0 {
                     if is_open {
                         draw_options(canvas, plan, target.placement);

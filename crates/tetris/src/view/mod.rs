@@ -53,9 +53,13 @@ struct TetrisView {
 }
 
 /// Where the middle of a seat's well is on the canvas.
-fn origin(rules: &Tetris, seat: Seat) -> Vec2 {
-    let place = f32::from(seat.0) - (rules.handicaps.len() - 1) as f32 / 2.0;
-    Vec2::new(place * SIDE_SIZE.x - 16.0, -36.0)
+fn origin(canvas: &Canvas, seat: Seat) -> Vec2 {
+    canvas.pane(seat.index()) - Vec2::new(16.0, 36.0)
+}
+
+/// Draws with the origin in the middle of a seat's well.
+fn on_side(canvas: &mut Canvas, seat: Seat, draw: impl FnOnce(&mut Canvas)) {
+    canvas.within(origin(canvas, seat), 1.0, draw);
 }
 
 fn accent(seat: Seat) -> Color {
@@ -80,9 +84,9 @@ fn draw_wells(
         let Ok((rules, members, now)) = matches.get(view.game) else {
             continue;
         };
-        canvas.size = SIDE_SIZE * Vec2::new(members.len() as f32, 1.0);
+        canvas.divide(members.len(), SIDE_SIZE);
         for (&seat, matrix, hand, garbage) in seats.iter_many(members.iter()) {
-            canvas.within(origin(rules, seat), 1.0, |canvas| {
+            on_side(&mut canvas, seat, |canvas| {
                 let is_high = matrix.board().height() + garbage.lines() >= HIGH_STACK;
                 canvas.field(WELL, if is_high { BAD } else { accent(seat) });
                 draw_grid(canvas);
@@ -175,11 +179,11 @@ fn draw_meter(canvas: &mut Canvas, garbage: &Garbage, now: Ticks) {
 
 fn draw_banners(
     mut views: Query<(&View, &mut Canvas), With<TetrisView>>,
-    matches: Query<(&Tetris, &Members, &Round, Option<&Outcome>)>,
+    matches: Query<(&Members, &Round, Option<&Outcome>)>,
     seats: Query<(&Seat, &Hand)>,
 ) {
     for (view, mut canvas) in &mut views {
-        let Ok((rules, members, round, outcome)) = matches.get(view.game) else {
+        let Ok((members, round, outcome)) = matches.get(view.game) else {
             continue;
         };
         for (&seat, hand) in seats.iter_many(members.iter()) {
@@ -194,7 +198,7 @@ fn draw_banners(
                 Hand::Done => ("FINISHED", TEXT),
                 _ => continue,
             };
-            canvas.within(origin(rules, seat), 1.0, |canvas| {
+            on_side(&mut canvas, seat, |canvas| {
                 canvas.banner(words, WELL, colour)
             });
         }

@@ -7,7 +7,7 @@ use stage::theme::{DIM, GOLD, PANEL, clock_text, number_text};
 use stage::{Align, Canvas, Label, Mood, View};
 
 use super::blocks::{heart, small_piece};
-use super::{TetrisView, WELL, accent, danger, origin};
+use super::{TetrisView, WELL, accent, danger, on_side};
 use crate::rules::{Garbage, Hand, Matrix, Mode, Queue, Tally, Tetris};
 
 /// The edges of the two columns that are next to the well.
@@ -37,7 +37,7 @@ pub(super) fn draw_panels(
         for (&seat, player, score, tally, queue, hand, matrix, garbage) in
             seats.iter_many(members.iter())
         {
-            canvas.within(origin(rules, seat), 1.0, |canvas| {
+            on_side(&mut canvas, seat, |canvas| {
                 let name = Label::display(
                     player.name.to_uppercase(),
                     Vec2::new(LEFT - BOX_WIDTH, WELL.max.y + 50.0),
