@@ -16,9 +16,13 @@ impl Canvas {
 
     /// A brick or a block: darker toward its foot, with a lit top edge.
     pub fn tile(&mut self, face: Rect, colour: Color) {
-        self.gradient(face, colour.mix(&Color::BLACK, 0.22), colour);
+        // A wall has hundreds, and each mix in sRGB would convert a colour there and back.
+        let colour = colour.to_linear();
+        let [foot, lit] = [(LinearRgba::BLACK, 0.42), (LinearRgba::WHITE, 0.28)]
+            .map(|(other, share)| Color::from(colour.mix(&other, share)));
+        self.gradient(face, foot, colour.into());
         let rim = (face.size().min_element() * 0.12).max(self.pixel());
-        let lit = colour.mix(&Color::WHITE, 0.4);
+
         self.gradient(
             Rect {
                 min: face.min.with_y(face.max.y - rim),

@@ -33,7 +33,7 @@ pub(super) fn colour_of(cell: Cell) -> Color {
 /// One block, `paleness` of the way to white.
 pub(super) fn block(canvas: &mut Canvas, cell_rect: Rect, cell: Cell, paleness: f32) {
     let face = cell_rect.inflate(-cell_rect.width() / 30.0);
-    canvas.tile(face, colour_of(cell).mix(&Color::WHITE, paleness));
+    canvas.tile(face, colour_of(cell).mix(&Srgba::WHITE.into(), paleness));
     if let Cell::Piece(piece) = cell {
         canvas.pattern(face, piece as usize);
     }
