@@ -92,6 +92,30 @@ fn a_gamepad_works_the_menus_and_a_paddle_and_the_tips_follow_it() {
 }
 
 #[test]
+fn a_gamepad_paints_a_level_saves_it_and_leaves_the_editor() {
+    use GamepadButton::{DPadRight, East, South};
+    let folder = std::sync::Arc::new(tempfile::tempdir().unwrap());
+    let path = folder.path().join("mine.txt");
+    std::fs::write(&path, "#..\n").unwrap();
+    let mut desk = Desk::open(folder, |_| shell::Opening::Screen {
+        name: "editor",
+        file: Some(path.clone()),
+    });
+    let pad = desk.world_mut().spawn(Gamepad::default()).id();
+    for button in [DPadRight, South, East, South] {
+        for state in [ButtonState::Released, ButtonState::Pressed] {
+            desk.frames(3);
+            desk.world_mut()
+                .write_message(GamepadButtonStateChangedEvent::new(pad, button, state));
+        }
+    }
+    desk.frames(5);
+    desk.assert_shows("Play a bot");
+    let saved = std::fs::read_to_string(&path).unwrap();
+    assert!(saved.contains("##."), "{saved}");
+}
+
+#[test]
 fn a_rebound_key_moves_the_paddle_after_a_restart_and_a_conflict_is_shown() {
     let mut desk = Desk::new();
     desk.choose("Settings");

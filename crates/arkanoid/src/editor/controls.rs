@@ -1,5 +1,6 @@
-//! What the keys and the mouse do in the editor.
+//! What the keys, a gamepad and the mouse do in the editor.
 
+use bevy::input::gamepad::GamepadButtonStateChangedEvent;
 use bevy::input::keyboard::KeyboardInput;
 use bevy::prelude::*;
 use bevy::window::WindowCloseRequested;
@@ -8,7 +9,7 @@ use stage::{Canvas, Notice, OwnScreen};
 
 use super::palette::Brush;
 use super::trial::Trial;
-use super::{Activity, Editor, ORIGIN};
+use super::{Activity, Editor, ORIGIN, gamepad};
 use crate::levels::{Level, MAX_ENEMIES, MAX_NAME, cell_at};
 use crate::rules::grid_of;
 
@@ -21,6 +22,7 @@ enum Errand {
 
 pub(super) fn read_keys(
     mut events: MessageReader<KeyboardInput>,
+    mut buttons: MessageReader<GamepadButtonStateChangedEvent>,
     mut closings: MessageReader<WindowCloseRequested>,
     held: Res<ButtonInput<KeyCode>>,
     mut editors: Query<(Entity, &mut Editor, &mut OwnScreen)>,
@@ -29,6 +31,10 @@ pub(super) fn read_keys(
     mut commands: Commands,
 ) {
     let presses: Vec<_> = events
+        .read()
+        .filter(|event| event.state.is_pressed())
+        .collect();
+    let buttons: Vec<_> = buttons
         .read()
         .filter(|event| event.state.is_pressed())
         .collect();
@@ -42,8 +48,16 @@ pub(super) fn read_keys(
         if is_closing && screen.unsaved {
             editor.activity = Activity::Leaving { quits: true };
         }
-        for press in &presses {
-            let leaves = match editor.press(press, shift) {
+        editor.on_gamepad = presses.is_empty() && (editor.on_gamepad || !buttons.is_empty());
+        let activity = editor.activity;
+        let typed = presses
+            .iter()
+            .map(|press| (press.key_code, press.text.as_deref()));
+        let pushed = buttons
+            .iter()
+            .filter_map(|event| gamepad::key_for(event.button, activity));
+        for (key, text) in typed.chain(pushed.map(|key| (key, None))) {
+            let leaves = match editor.press(key, text.unwrap_or_default(), shift) {
                 Some(Errand::Save) => {
                     editor.save(&mut notices);
                     None
@@ -74,8 +88,8 @@ impl Editor {
         true
     }
 
-    fn press(&mut self, press: &KeyboardInput, shift: bool) -> Option<Errand> {
-        match (self.activity, press.key_code) {
+    fn press(&mut self, key: KeyCode, text: &str, shift: bool) -> Option<Errand> {
+        match (self.activity, key) {
             (Activity::Painting, KeyCode::KeyS) => return Some(Errand::Save),
             (Activity::Painting, KeyCode::Escape) if self.document.has_unsaved_work() => {
                 self.activity = Activity::Leaving { quits: false }
@@ -94,11 +108,7 @@ impl Editor {
                 level.title.pop();
             }),
             (Activity::Titling, _) => self.document.stroke(|level| {
-                let typed = press
-                    .text
-                    .iter()
-                    .flat_map(|text| text.chars())
-                    .filter(|letter| !letter.is_control());
+                let typed = text.chars().filter(|letter| !letter.is_control());
                 level.title = level.title.chars().chain(typed).take(MAX_NAME).collect();
             }),
             _ => {}

@@ -5,7 +5,7 @@ use stage::theme::{DIM, GOLD, GOOD, GROUND, LINE, TEXT};
 use stage::{Align, Canvas, Hints, Label};
 
 use super::palette::{Brush, CORNER};
-use super::{Activity, Editor, ORIGIN};
+use super::{Activity, Editor, ORIGIN, gamepad};
 use crate::info::ARKANOID;
 use crate::rules::{BOSS_CENTRE, BOSS_RADIUS, grid_of};
 use crate::view::FIELD;
@@ -15,9 +15,12 @@ const PANEL_WIDTH: f32 = 400.0;
 
 pub(super) fn draw_editor(mut editors: Query<(&Editor, &mut Canvas, &mut Hints)>) {
     for (editor, mut canvas, mut hints) in &mut editors {
-        let keys = keys_of(editor.activity)
-            .iter()
-            .map(|&(key, does)| (key.into(), does.into()));
+        let keys = if editor.on_gamepad {
+            gamepad::hints(editor.activity)
+        } else {
+            keys_of(editor.activity)
+        };
+        let keys = keys.iter().map(|&(key, does)| (key.into(), does.into()));
         hints.set_if_neq(Hints(keys.collect()));
         canvas.size = Vec2::new(1060.0, 680.0);
         match editor.activity {

@@ -4,6 +4,7 @@ mod controls;
 mod document;
 mod draw;
 mod file;
+mod gamepad;
 mod palette;
 mod trial;
 
@@ -45,6 +46,8 @@ struct Editor {
     cursor: Cell,
     brush: Brush,
     activity: Activity,
+    /// Whether the last press was a gamepad's.
+    on_gamepad: bool,
     /// How the last trial went.
     verdict: String,
 }
@@ -86,6 +89,7 @@ fn open_editor(
         cursor: cell_at(0, 0),
         brush: Brush::default(),
         activity: Activity::Painting,
+        on_gamepad: false,
         verdict: String::new(),
     });
 }
