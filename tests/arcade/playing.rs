@@ -83,6 +83,17 @@ fn two_people_share_the_keyboard_or_have_a_gamepad_each() {
 }
 
 #[test]
+fn a_window_that_gets_the_focus_as_it_opens_does_not_pause() {
+    let mut desk = Desk::playing("pong");
+    for focused in [false, true] {
+        let window = Entity::PLACEHOLDER;
+        desk.send(WindowFocused { window, focused });
+    }
+    desk.frames(3);
+    assert!(!desk.words().contains("PAUSED"));
+}
+
+#[test]
 fn losing_the_keyboard_or_a_gamepad_pauses_and_no_key_sticks() {
     let lose_focus: fn(&mut Desk) = |desk| {
         desk.send(WindowFocused {

@@ -75,6 +75,8 @@ fn read_window(
     mut interruptions: MessageWriter<Interrupted>,
     mut device: ResMut<Device>,
 ) {
+    // A new window is reported without the focus and then with it, so only the last word counts.
+    let mut has_lost_focus = false;
     for event in events.read() {
         match event {
             WindowEvent::KeyboardInput(_) | WindowEvent::MouseButtonInput(_) => {
@@ -110,12 +112,11 @@ fn read_window(
                     click.state.is_pressed(),
                 ));
             }
-            WindowEvent::WindowFocused(focus) if !focus.focused => {
-                interruptions.write(Interrupted);
-            }
+            WindowEvent::WindowFocused(focus) => has_lost_focus = !focus.focused,
             _ => {}
         }
     }
+    interruptions.write_batch(has_lost_focus.then_some(Interrupted));
 }
 
 /// The left stick acts as the direction pad.
