@@ -115,6 +115,12 @@ impl Paddle {
         }
     }
 
+    /// Its centre once it has gone from `centre` as near to `place` as the walls allow.
+    pub fn moved(&self, centre: Vec2, place: f32) -> Vec2 {
+        let (lane, travel) = (self.lane(), self.travel());
+        lane.vector(place.clamp(-travel, travel), lane.other().of(centre))
+    }
+
     /// The middle of its face.
     #[inline]
     pub fn face(&self, centre: Vec2) -> Vec2 {

@@ -30,11 +30,6 @@ impl<T> Delay<T> {
         }
         due
     }
-
-    /// What it has yet to hand back, oldest first.
-    pub fn pending(&self) -> impl Iterator<Item = &T> {
-        self.0.iter()
-    }
 }
 
 /// How a bot moves its paddle.

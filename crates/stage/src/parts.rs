@@ -47,6 +47,11 @@ impl Canvas {
         self.label(Label::display(words, field.center(), size).colour(colour));
     }
 
+    /// The outline of where a bot means its paddle to be.
+    pub fn goal(&mut self, paddle: Rect, colour: Color) {
+        self.frame(paddle.inflate(3.0), 9.0, 1.5, colour.with_alpha(0.5));
+    }
+
     /// A path as a row of dots, `gap` apart.
     pub fn dotted(&mut self, points: &[Vec2], gap: f32, radius: f32, colour: Color) {
         /// Far more than fit on a screen.

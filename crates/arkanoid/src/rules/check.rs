@@ -36,79 +36,77 @@ pub(super) fn check_match(rules: &Arkanoid, world: &World, game: Entity) -> Resu
     )?;
     ensure(members.len() >= seats + courts, "it lacks a court")?;
 
-    let is_seat = |seat: Seat| seat.index() < seats;
-    for (index, member) in members
-        .iter()
-        .map(|member| world.entity(member))
-        .enumerate()
-    {
+    for (index, member) in members.iter().enumerate() {
+        let member = world.entity(member);
         let on = member.get::<OnCourt>().filter(|on| on.index() < courts);
         let &on = on.ok_or("something is on no court")?;
-        let kinds = [
-            member.contains::<Paddle>(),
-            member.contains::<Court>(),
-            member.contains::<Ball>(),
-            member.contains::<Capsule>(),
-        ];
-        ensure(
-            kinds.into_iter().filter(|&is| is).count() == 1,
-            "something is of no one kind",
-        )?;
+        ensure(is_of_one_kind(member), "something is of no one kind")?;
         if index < seats {
             let seat = Seat(index as u8);
-            let boosts = member
-                .get::<Boosts>()
-                .filter(|boosts| boosts.active().len() <= Bonus::all().count());
-            let tally = member
-                .get::<Tally>()
-                .filter(|tally| tally.lives <= MOST_LIVES);
-            let has_lane = member.get::<Paddle>().is_some_and(|it| {
-                it.facing.axis() == physics::Axis::Y && it.half_lane == HALF_FIELD.x
-            });
-            let is_whole = boosts.is_some() && tally.is_some() && has_lane;
+            let is_sound = is_sound_seat(member, seat) == Some(true) && on == rules.court_of(seat);
+            ensure(is_sound, "a seat is damaged")?;
+            continue;
+        }
+        if index < seats + courts {
+            let is_sound = is_sound_court(member, rules) == Some(true);
             ensure(
-                is_whole && member.get() == Some(&seat) && on == rules.court_of(seat),
-                "a seat is damaged",
-            )?;
-        } else if index < seats + courts {
-            ensure(
-                on.index() == index - seats && is_sound_court(member, rules) == Some(true),
+                is_sound && on.index() == index - seats,
                 "a court is damaged",
             )?;
         } else {
-            let hold = |rally: &Rally| {
-                rally
-                    .hold
-                    .is_none_or(|hold| is_seat(hold.seat) && hold.offset.abs() <= 1.0)
-            };
-            let is_ball = member.contains::<Ball>() && member.get().is_some_and(hold);
-            let is_capsule = member
-                .get::<Capsule>()
-                .is_some_and(|capsule| is_seat(capsule.toward))
-                && !member.contains::<Rally>();
             ensure(
-                (is_ball || is_capsule) && member.contains::<Position>(),
+                is_sound_piece(member, rules),
                 "a ball or a capsule is damaged",
             )?;
         }
-        ensure(
-            index < seats || !(member.contains::<Seat>() || member.contains::<Boosts>()),
-            "a seat is out of place",
-        )?;
+        let is_seat = member.contains::<Seat>() || member.contains::<Boosts>();
+        ensure(!is_seat, "a seat is out of place")?;
     }
     let balls = members
         .iter()
         .filter_map(|member| world.get::<Ball>(member));
     ensure(
-        balls
-            .clone()
-            .all(|ball| *ball == Ball::new(rules.tuning.ball.radius)),
-        "a ball is damaged",
-    )?;
-    ensure(
         balls.count() <= courts * rules.tuning.ball.most,
         "it has too many balls",
     )
+}
+
+fn is_of_one_kind(member: EntityRef) -> bool {
+    let kinds = [
+        member.contains::<Paddle>(),
+        member.contains::<Court>(),
+        member.contains::<Ball>(),
+        member.contains::<Capsule>(),
+    ];
+    kinds.into_iter().filter(|&is| is).count() == 1
+}
+
+fn is_sound_seat(member: EntityRef, seat: Seat) -> Option<bool> {
+    let paddle = member.get::<Paddle>()?;
+    Some(
+        member.get() == Some(&seat)
+            && paddle.facing.axis() == physics::Axis::Y
+            && paddle.half_lane == HALF_FIELD.x
+            && member.get::<Boosts>()?.active().len() <= Bonus::all().count()
+            && member.get::<Tally>()?.lives <= MOST_LIVES,
+    )
+}
+
+fn is_sound_piece(member: EntityRef, rules: &Arkanoid) -> bool {
+    let is_seat = |seat: Seat| seat.index() < rules.handicaps.len();
+    let is_sound = match (
+        member.get::<Ball>(),
+        member.get::<Rally>(),
+        member.get::<Capsule>(),
+    ) {
+        (Some(ball), Some(Rally { hold, .. }), None) => {
+            *ball == Ball::new(rules.tuning.ball.radius)
+                && hold.is_none_or(|hold| is_seat(hold.seat) && hold.offset.abs() <= 1.0)
+        }
+        (None, None, Some(capsule)) => is_seat(capsule.toward),
+        _ => false,
+    };
+    is_sound && member.contains::<Position>()
 }
 
 fn is_sound_court(member: EntityRef, rules: &Arkanoid) -> Option<bool> {

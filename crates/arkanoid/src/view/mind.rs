@@ -29,10 +29,11 @@ pub(super) fn draw_minds(
         let Ok((rules, members)) = matches.get(view.game) else {
             continue;
         };
-        for (&seat, &on, paddle, centre, (plan, guest), _) in seats
-            .iter_many(members.iter())
-            .filter(|seat| view.mind || seat.5)
+        for (&seat, &on, paddle, centre, (plan, guest), is_hint) in seats.iter_many(members.iter())
         {
+            if !(view.mind || is_hint) {
+                continue;
+            }
             let Ok(wall) = walls.get(rules.court(members, on)) else {
                 continue;
             };
@@ -40,28 +41,21 @@ pub(super) fn draw_minds(
                 guest.inspect(|guest| guest.draw(canvas, 1.0));
                 let Some(plan) = plan else { return };
                 draw_plan(canvas, plan, paddle, centre.0, wall, accent(seat));
-                let own = capsules
-                    .iter_many(members.iter())
-                    .filter(|(capsule, _)| capsule.toward == seat);
-                for (_, at) in
-                    own.filter(|(_, at)| plan.fetching.iter().any(|x| (x - at.x).abs() < 6.0))
-                {
-                    canvas.frame(
-                        Rect::from_center_half_size(at.0, CAPSULE_HALF_SIZE + 6.0),
-                        14.0,
-                        2.0,
-                        GOOD,
-                    );
-                    canvas.dotted(
-                        &[at.0, at.with_y(centre.y)],
-                        10.0,
-                        1.2,
-                        GOOD.with_alpha(0.6),
-                    );
+                for (capsule, at) in capsules.iter_many(members.iter()) {
+                    let is_wanted = plan.fetching.iter().any(|x| (x - at.x).abs() < 6.0);
+                    if is_wanted && capsule.toward == seat {
+                        mark_capsule(canvas, at.0, centre.y);
+                    }
                 }
             });
         }
     }
+}
+
+fn mark_capsule(canvas: &mut Canvas, at: Vec2, lane: f32) {
+    let outline = Rect::from_center_half_size(at, CAPSULE_HALF_SIZE + 6.0);
+    canvas.frame(outline, 14.0, 2.0, GOOD);
+    canvas.dotted(&[at, at.with_y(lane)], 10.0, 1.2, GOOD.with_alpha(0.6));
 }
 
 fn draw_plan(
@@ -72,13 +66,7 @@ fn draw_plan(
     wall: &Wall,
     colour: Color,
 ) {
-    let goal = centre.with_x(plan.goal.clamp(-paddle.travel(), paddle.travel()));
-    canvas.frame(
-        paddle.rect(goal).inflate(3.0),
-        9.0,
-        1.5,
-        colour.with_alpha(0.5),
-    );
+    canvas.goal(paddle.rect(paddle.moved(centre, plan.goal)), colour);
     canvas.dotted(&plan.path, 12.0, 1.4, colour.with_alpha(0.7));
     let words = match &plan.shot {
         Some(shot) => {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use physics::{Ball, Facing, Paddle, Position};
-use sim::{Inputs, Members, Outcome, Player, PlayerKind, Score, Seat};
+use sim::{Inputs, Members, Outcome, Player, PlayerKind, Score, Seat, Ticks};
 use stage::theme::{BAD, DIM, GOLD, GOOD, LINE, TEXT, number_text};
 use stage::{Align, Canvas, Label, Mood, View};
 
@@ -44,54 +44,36 @@ pub(super) fn draw_panels(
                 MARGIN_Y
             };
             canvas.in_pane(on.index(), |canvas| {
-                canvas.face(
-                    player,
-                    Vec2::new(FIELD.min.x + 16.0, y - 2.0),
-                    16.0,
-                    ball,
-                    mood,
-                );
-                let indent = if player.kind == PlayerKind::Human {
-                    0.0
-                } else {
-                    44.0
-                };
-                let name = Label::display(
-                    player.name.to_uppercase(),
-                    Vec2::new(FIELD.min.x + indent, y),
-                    16.0,
-                );
-                canvas.label(
-                    name.at_most(200.0 - indent)
-                        .colour(accent(seat))
-                        .align(Align::Left),
-                );
-                canvas.label(
-                    Label::display(number_text(score.0), Vec2::new(FIELD.max.x, y), 16.0)
-                        .align(Align::Right),
-                );
+                let face = Vec2::new(FIELD.min.x + 16.0, y - 2.0);
+                canvas.face(player, face, 16.0, ball, mood);
+                write_header(canvas, player, score, y, accent(seat));
                 draw_standing(canvas, rules, tally, Vec2::Y * y, accent(seat));
                 draw_effects(canvas, rules, boosts, paddle);
                 if rules.mode != Mode::Duel {
-                    let title = format!(
-                        "Level {}  {}",
-                        rules.levels.number(court.round).saturating_add(1),
-                        court.title
-                    );
-                    let author = if court.author.is_empty() {
-                        String::new()
-                    } else {
-                        format!(", by {}", court.author)
-                    };
-                    canvas.label(
-                        Label::text(title + &author, Vec2::Y * -MARGIN_Y, 18.0)
-                            .at_most(FIELD.width())
-                            .colour(DIM),
-                    );
+                    write_level(canvas, rules, court);
                 }
             });
         }
     }
+}
+
+fn write_header(canvas: &mut Canvas, player: &Player, score: &Score, y: f32, colour: Color) {
+    let has_face = player.kind != PlayerKind::Human;
+    let indent = if has_face { 44.0 } else { 0.0 };
+    let [left, right] = [FIELD.min.x + indent, FIELD.max.x].map(|x| Vec2::new(x, y));
+    let name = Label::display(player.name.to_uppercase(), left, 16.0).at_most(200.0 - indent);
+    canvas.label(name.colour(colour).align(Align::Left));
+    canvas.label(Label::display(number_text(score.0), right, 16.0).align(Align::Right));
+}
+
+fn write_level(canvas: &mut Canvas, rules: &Arkanoid, court: &Court) {
+    let number = rules.levels.number(court.round).saturating_add(1);
+    let mut words = format!("Level {number}  {}", court.title);
+    if !court.author.is_empty() {
+        words += &format!(", by {}", court.author);
+    }
+    let label = Label::text(words, Vec2::Y * -MARGIN_Y, 18.0);
+    canvas.label(label.at_most(FIELD.width()).colour(DIM));
 }
 
 /// The lives of a campaign, or the levels won and still to win.
@@ -147,50 +129,38 @@ pub(super) fn draw_banners(
             continue;
         };
         for (&on, court) in courts.iter_many(rules.courts(members)) {
-            let is_persons = people
-                .iter_many(rules.seats_on(members, on))
-                .next()
-                .is_some();
+            let is_persons = people.iter_many(rules.seats_on(members, on)).count() > 0;
             let won = outcome.map(|outcome| outcome.winner == Some(Seat(on.0)));
-            let banner = match (won, court.stage) {
-                (Some(_), _) if rules.mode == Mode::Duel => Some(("GAME OVER".into(), TEXT)),
-                (Some(true), _) => {
-                    Some((if is_persons { "YOU WIN" } else { "WINNER" }.into(), GOLD))
+            canvas.in_pane(on.index(), |canvas| {
+                if let Some((words, colour)) = banner(rules.mode, court.stage, won, is_persons) {
+                    let max = FIELD.max.with_y(160.0);
+                    canvas.banner(&words, Rect { max, ..FIELD }, colour);
+                } else if is_persons && !court.launched && court.stage == Stage::Playing {
+                    let hint = Label::text("Launch when ready", Vec2::Y * -170.0, 20.0);
+                    canvas.label(hint.colour(DIM));
                 }
-                (Some(false), _) => Some(("GAME OVER".into(), BAD)),
-                (_, Stage::Countdown(left)) if left.0 > 1 => {
-                    Some((left.seconds().ceil().to_string(), GOLD))
-                }
-                (_, Stage::Cleared(_)) => Some((
-                    if rules.mode == Mode::Duel {
-                        "BREACH"
-                    } else {
-                        "CLEARED"
-                    }
-                    .into(),
-                    GOOD,
-                )),
-                (_, Stage::Lost(left)) if rules.mode == Mode::Race => {
-                    Some((format!("BALL IN {}", left.seconds().ceil()), BAD))
-                }
-                _ => None,
-            };
-            canvas.in_pane(on.index(), |canvas| match banner {
-                Some((words, colour)) => canvas.banner(
-                    &words,
-                    Rect {
-                        max: FIELD.max.with_y(160.0),
-                        ..FIELD
-                    },
-                    colour,
-                ),
-                None if is_persons && !court.launched && court.stage == Stage::Playing => {
-                    canvas.label(
-                        Label::text("Launch when ready", Vec2::Y * -170.0, 20.0).colour(DIM),
-                    );
-                }
-                None => {}
             });
         }
     }
+}
+
+/// What stands across a court. `won` is known once the match is over.
+fn banner(
+    mode: Mode,
+    stage: Stage,
+    won: Option<bool>,
+    is_persons: bool,
+) -> Option<(String, Color)> {
+    let count = |left: Ticks| left.seconds().ceil();
+    Some(match (won, stage, mode) {
+        (Some(_), _, Mode::Duel) => ("GAME OVER".into(), TEXT),
+        (Some(true), ..) if is_persons => ("YOU WIN".into(), GOLD),
+        (Some(true), ..) => ("WINNER".into(), GOLD),
+        (Some(false), ..) => ("GAME OVER".into(), BAD),
+        (_, Stage::Countdown(left), _) if left.0 > 1 => (count(left).to_string(), GOLD),
+        (_, Stage::Cleared(_), Mode::Duel) => ("BREACH".into(), GOOD),
+        (_, Stage::Cleared(_), _) => ("CLEARED".into(), GOOD),
+        (_, Stage::Lost(left), Mode::Race) => (format!("BALL IN {}", count(left)), BAD),
+        _ => return None,
+    })
 }

@@ -89,7 +89,9 @@ fn show(
         What::Won(pick_up) => {
             let (name, _, colour) = pick_up.gift.look();
             effects.burst(spot, colour, 20, 80.0);
-            effects.pop_up(Label::display(name.to_uppercase(), at, 14.0).colour(colour));
+            // Along the top, where it does not cover the ball.
+            let above = at.with_y(ORIGIN.y + FIELD.max.y - 44.0);
+            effects.pop_up(Label::display(name.to_uppercase(), above, 14.0).colour(colour));
         }
         What::Missed(seat) => {
             let colour = colour(seat.rival());

@@ -35,13 +35,8 @@ pub(super) fn draw_minds(
 }
 
 fn draw_plan(canvas: &mut Canvas, plan: &Plan, paddle: &Paddle, centre: Vec2, colour: Color) {
-    let goal = centre.with_y(plan.goal.clamp(-paddle.travel(), paddle.travel()));
-    canvas.frame(
-        paddle.rect(goal).inflate(3.0),
-        8.0,
-        1.5,
-        colour.with_alpha(0.5),
-    );
+    let goal = paddle.moved(centre, plan.goal);
+    canvas.goal(paddle.rect(goal), colour);
 
     let (words, is_coming) = match plan.stance {
         Stance::Recentring => ("recentring", false),

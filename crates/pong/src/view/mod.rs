@@ -3,12 +3,13 @@
 mod feel;
 mod mind;
 mod powers;
+mod scores;
 
 use bevy::prelude::*;
 use physics::{Ball, Paddle, Position, Previous};
 use sim::{Clock, Members, Outcome, Player, Score, Seat};
-use stage::theme::{self, DIM, GOLD, LINE, TEXT};
-use stage::{AddView, Align, Canvas, Drawing, Effects, Label, Mood, Trails, View};
+use stage::theme::{self, LINE, TEXT};
+use stage::{AddView, Canvas, Drawing, Effects, Mood, Trails, View};
 
 use crate::info::PONG;
 use crate::rules::{HALF_FIELD, Mode, ORIGIN, Owner, Pong, Rally};
@@ -23,7 +24,7 @@ pub(crate) fn plugin(app: &mut App) {
             mind::draw_minds,
             draw_paddles,
             draw_balls,
-            draw_scores,
+            scores::draw_scores,
         )
             .chain()
             .in_set(Drawing::Views),
@@ -171,70 +172,5 @@ fn draw_balls(
                 );
             });
         }
-    }
-}
-
-fn draw_scores(
-    mut views: Query<(&View, &mut Canvas), With<PongView>>,
-    matches: Query<(&Pong, &Members, &Rally, Has<Outcome>)>,
-    seats: Query<(&Seat, &Player, &Score)>,
-) {
-    for (view, mut canvas) in &mut views {
-        let Ok((rules, members, rally, over)) = matches.get(view.game) else {
-            continue;
-        };
-        let mut points = [0; 2];
-        canvas.within(ORIGIN, 1.0, |canvas| {
-            for (&seat, player, score) in seats.iter_many(members.iter()) {
-                points[seat.index()] = score.0;
-                let (side, outer, inner) = match seat {
-                    Seat(0) => (-1.0, Align::Left, Align::Right),
-                    _ => (1.0, Align::Right, Align::Left),
-                };
-                let colour = colour_of(rules, seat);
-                let name = Label::display(
-                    player.name.to_uppercase(),
-                    Vec2::new(side * HALF_FIELD.x, HEADER),
-                    16.0,
-                );
-                canvas.label(name.at_most(240.0).colour(colour).align(outer));
-                let score = Label::display(score.to_string(), Vec2::new(side * 64.0, HEADER), 48.0)
-                    .align(inner);
-                canvas.label(if rules.mode == Mode::Wall {
-                    Label::display(points[0].to_string(), Vec2::Y * HEADER, 48.0)
-                } else {
-                    score
-                });
-            }
-            if rules.mode != Mode::Wall && rally.hits >= 4 {
-                canvas.label(
-                    Label::text(format!("rally {}", rally.hits), Vec2::Y * HEADER, 16.0)
-                        .colour(DIM),
-                );
-            }
-            let Some((receiver, left)) = rally.serve.filter(|_| !over) else {
-                return;
-            };
-            let [lower, higher] = [points[0].min(points[1]), points[0].max(points[1])];
-            if higher == 0 {
-                canvas.label(
-                    Label::display(
-                        left.seconds().ceil().to_string(),
-                        Vec2::new(3.0, 110.0),
-                        56.0,
-                    )
-                    .colour(GOLD),
-                );
-            } else if rules.wins(higher.saturating_add(1), lower) {
-                canvas.label(Label::display("MATCH POINT", Vec2::Y * 200.0, 24.0).colour(GOLD));
-            }
-            let way = -crate::rules::facing(receiver).normal();
-            let arrow = [
-                way * 62.0,
-                way * 46.0 + Vec2::Y * 10.0,
-                way * 46.0 - Vec2::Y * 10.0,
-            ];
-            canvas.polygon(&arrow, DIM.with_alpha(0.6));
-        });
     }
 }

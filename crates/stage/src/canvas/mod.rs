@@ -62,8 +62,8 @@ impl Canvas {
         self.pointer
     }
 
-    /// The length of one pixel of the window. Leave out detail that is too small to see.
-    pub fn pixel(&self) -> f32 {
+    /// The length of one pixel of the window.
+    pub(crate) fn pixel(&self) -> f32 {
         1.0 / (self.pixels_per_unit * self.unit).max(1e-3)
     }
 

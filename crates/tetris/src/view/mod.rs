@@ -218,8 +218,9 @@ fn print_fumen(
         .filter(|_| keys.just_pressed(FUMEN_KEY))
         .filter_map(|view| matches.get(view.game).ok())
     {
-        let Some((matrix, queue, hand, _)) =
-            seats.iter_many(members.iter()).min_by_key(|seat| !seat.3)
+        let Some((matrix, queue, hand, _)) = seats
+            .iter_many(members.iter())
+            .min_by_key(|&(.., is_person)| !is_person)
         else {
             continue;
         };

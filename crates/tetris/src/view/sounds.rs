@@ -43,11 +43,13 @@ pub(super) fn play_sounds(
             continue;
         };
         // A person hears their own keys and their own danger, and not a bot's.
-        let has_person = seats.iter_many(members.iter()).any(|seat| seat.3);
+        let has_person = seats
+            .iter_many(members.iter())
+            .any(|(.., is_person)| is_person);
         let heard = || {
             seats
                 .iter_many(members.iter())
-                .filter(|seat| seat.3 || !has_person)
+                .filter(|&(.., is_person)| is_person || !has_person)
         };
         if !over {
             effects.music(
