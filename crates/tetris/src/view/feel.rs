@@ -111,7 +111,7 @@ pub(super) fn react(
                         effects.pop_up(Label::display(
                             format!("+{points}"),
                             motion.last_lock[seat.index()],
-                            14.0,
+                            16.0,
                         ));
                     }
                 }
@@ -163,10 +163,10 @@ pub(super) fn draw_motion(time: Res<Time<Real>>, mut views: Query<(&mut TetrisVi
             .retain_mut(|([from, to], lines, age)| {
                 let share = *age / FLIGHT_SECONDS;
                 let at = from.lerp(*to, share * share) + Vec2::Y * 500.0 * share * (1.0 - share);
-                let radius = 10.0 + (*lines).min(8) as f32;
+                let radius = 13.0 + (*lines).min(8) as f32;
                 canvas.halo(at, radius, 22.0, BAD);
                 canvas.circle(at, radius, BAD.darker(0.15));
-                canvas.label(Label::display(lines.to_string(), at, 14.0));
+                canvas.label(Label::display(lines.to_string(), at, 16.0));
                 *age += seconds;
                 *age < FLIGHT_SECONDS
             });

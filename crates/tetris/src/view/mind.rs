@@ -59,7 +59,7 @@ fn draw_options(canvas: &mut Canvas, plan: &Plan, chosen: Placement) {
             .find(|at| !taken.contains(at));
         taken.extend(at);
         canvas.label(
-            Label::text(letter, at.unwrap_or_default() + Vec2::new(-7.0, 6.0), 13.0).colour(GOLD),
+            Label::text(letter, at.unwrap_or_default() + Vec2::new(-7.0, 6.0), 14.0).colour(GOLD),
         );
     }
 }

@@ -1,4 +1,6 @@
 //! Draws a match: for each seat a well, with its queue and figures beside it.
+//!
+//! Its labels keep to few sizes, since the first use of each holds up a frame to make an atlas.
 
 mod blocks;
 mod feel;
@@ -96,14 +98,8 @@ fn draw_wells(
                         ..WELL
                     };
                     canvas.gradient(top, BAD.with_alpha(0.0), BAD.with_alpha(0.12));
-                    canvas.label(
-                        Label::display(
-                            "DANGER",
-                            Vec2::new(WELL.min.x + 44.0, WELL.max.y + 16.0),
-                            12.0,
-                        )
-                        .colour(BAD),
-                    );
+                    let at = Vec2::new(WELL.min.x + 44.0, WELL.max.y + 18.0);
+                    canvas.label(Label::display("DANGER", at, 16.0).colour(BAD));
                 }
                 draw_stack(canvas, matrix, hand);
                 draw_piece(canvas, rules, matrix, hand);
