@@ -57,7 +57,9 @@ pub(crate) fn open<M>(games: &Games, opening: Opening, more: impl Plugins<M>) ->
     #[cfg(not(target_family = "wasm"))]
     let plugins = plugins.disable::<bevy::render::pipelined_rendering::PipelinedRenderingPlugin>();
     let mut app = App::new();
-    app.add_plugins((plugins, StagePlugin, RealTimePlugin));
+    // Finding the few transforms that have not moved takes longer than moving them all.
+    app.add_plugins((plugins, StagePlugin, RealTimePlugin))
+        .insert_resource(StaticTransformOptimizations::Disabled);
     games.add_to(&mut app);
     let games = games.clone();
     app.add_plugins(more)

@@ -20,6 +20,9 @@ const PIXEL_SIZES: [f32; 22] = [
     40.0, 48.0, 56.0, 64.0, 80.0, 112.0,
 ];
 
+/// After laying out this many labels, a frame leaves those that only change their words to the next.
+const LAYOUTS_A_FRAME: usize = 8;
+
 /// A line of text.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Label {
@@ -135,19 +138,25 @@ fn present_labels(
             .map(|(label, font)| {
                 let is_same =
                     |old: ShownReadOnlyItem| old.text.0 == label.text && *old.font == font;
-                let same = spare
-                    .iter()
-                    .position(|&old| texts.get(old).is_ok_and(is_same));
-                (label, font, same.and_then(|index| spare.remove(index)))
+                let same = take(&mut spare, |old| texts.get(old).is_ok_and(is_same));
+                (label, font, same)
             })
             .collect();
 
+        let mut layouts = 0;
         for (label, font, same) in paired {
             let (colour, anchor) = (TextColor(label.colour), label.align.anchor());
             // Undoes the canvas's scale, so that glyphs are shown at the size they were made at.
             let place = Transform::from_translation(label.at.extend(0.5))
                 .with_scale(Vec2::splat(canvas.pixel()).extend(1.0));
-            if let Some(entity) = same.or_else(|| spare.pop_back())
+            let is_here = |old: ShownReadOnlyItem| {
+                *old.place == place && old.visibility != Visibility::Hidden
+            };
+            let old = same.or_else(|| take(&mut spare, |old| texts.get(old).is_ok_and(is_here)));
+            layouts += usize::from(same.is_none());
+            if same.is_none() && old.is_some() && layouts > LAYOUTS_A_FRAME {
+                pool.0.extend(old);
+            } else if let Some(entity) = old.or_else(|| spare.pop_back())
                 && let Ok(mut old) = texts.get_mut(entity)
             {
                 if same.is_none() {
@@ -170,4 +179,8 @@ fn present_labels(
         }
         pool.0.extend(&spare);
     }
+}
+
+fn take(spare: &mut VecDeque<Entity>, is_wanted: impl Fn(Entity) -> bool) -> Option<Entity> {
+    spare.remove(spare.iter().position(|&entity| is_wanted(entity))?)
 }
