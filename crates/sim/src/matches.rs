@@ -86,6 +86,13 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// An end by a limit of time, or because a replay ends.
+    pub const CUT_SHORT: Self = Self {
+        end: End::Limit,
+        winner: None,
+        reason: None,
+    };
+
     /// An end by the rules.
     pub fn finished(winner: Option<Seat>) -> Self {
         Self {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use sim::{Elapsed, End, Game, Outcome, Seat, Seats, StoredSeat, Ticks};
+use sim::{Elapsed, Game, Outcome, Seat, Seats, StoredSeat, Ticks};
 
 use crate::recording::Tape;
 
@@ -45,17 +45,10 @@ fn reseat(world: &mut World, game: Entity, seat: Seat, stored: &StoredSeat) -> R
     stored.apply(world, seat.ok_or("it changes a seat that is not there")?)
 }
 
-/// How a match ends when its tape does.
-pub(crate) const CUT_SHORT: Outcome = Outcome {
-    end: End::Limit,
-    winner: None,
-    reason: None,
-};
-
 fn stop(world: &mut World, game: Entity, cause: impl Into<String>) {
     world
         .entity_mut(game)
-        .insert((Fault(cause.into()), CUT_SHORT));
+        .insert((Fault(cause.into()), Outcome::CUT_SHORT));
 }
 
 pub(crate) fn play_intents(

@@ -8,7 +8,7 @@ use sim::{
     ensure, vacate_seats,
 };
 
-use crate::playback::{CUT_SHORT, Fault, Playing};
+use crate::playback::{Fault, Playing};
 use crate::{Recording, Reel, Replay, TapePlugin};
 
 const NO_MATCH: &str = "it holds no match";
@@ -145,7 +145,7 @@ impl Projector {
 /// How a match ends if it is still going at the end of its tape. Only the rules can finish one.
 fn last_word(report: &Report) -> Outcome {
     match report.end {
-        End::Finished => CUT_SHORT,
+        End::Finished => Outcome::CUT_SHORT,
         end => Outcome {
             end,
             winner: report.winner,

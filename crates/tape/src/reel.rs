@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use sim::{Elapsed, End, Outcome, Snapshot, Ticks};
 
-use crate::playback::{CUT_SHORT, Playing};
+use crate::playback::Playing;
 use crate::{Mark, Recording};
 
 /// A tape that is known to play, with its keyframes.
@@ -21,7 +21,10 @@ impl Reel {
         let recording = world.get::<Recording>(game)?.clone();
         let end = (
             world.get::<Elapsed>(game)?.0,
-            world.get::<Outcome>(game).cloned().unwrap_or(CUT_SHORT),
+            world
+                .get::<Outcome>(game)
+                .cloned()
+                .unwrap_or(Outcome::CUT_SHORT),
         );
         Some(Self {
             playing: Playing {

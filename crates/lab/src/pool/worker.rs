@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use bevy::ecs::entity::EntityHashMap;
 use bevy::prelude::*;
-use sim::{Elapsed, End, Error, Occupant, Outcome, Report, Ticks};
+use sim::{Elapsed, Error, Occupant, Outcome, Report, Ticks};
 use tape::{Recording, Replay, TapePlugin};
 
 use super::{Fixtures, Played, Pool, Queue};
@@ -78,11 +78,7 @@ fn conclude(world: &mut World, game: Entity, pool: &Pool) -> Option<Result<Repor
         if world.get::<Elapsed>(game)?.0 < pool.limit {
             return None;
         }
-        world.entity_mut(game).insert(Outcome {
-            end: End::Limit,
-            winner: None,
-            reason: None,
-        });
+        world.entity_mut(game).insert(Outcome::CUT_SHORT);
     }
     let (report, replay) = (Report::of(world, game)?, Replay::of(world, game));
     world.despawn(game);

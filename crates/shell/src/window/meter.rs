@@ -81,11 +81,13 @@ fn show_meter(mut meter: Single<(&Meter, &mut Text)>, entities: Query<()>) {
             .iter()
             .map(|(whole, _)| whole.as_secs_f32())
             .sum::<f32>();
+    let longest = frames.iter().map(|&(whole, _)| whole).max();
+    let longest = longest.unwrap_or_default().as_secs_f32() * 1000.0;
     let (median, worst, count) = (percentile(50), percentile(99), entities.count());
     rewrite(
         text,
         format!(
-            "{rate:.0} frames/s · main world {median:.2} ms, 99% under {worst:.2} ms · {count} entities"
+            "{rate:.0} frames/s, the longest {longest:.0} ms · main world {median:.2} ms, 99% under {worst:.2} ms · {count} entities"
         ),
     );
 }
