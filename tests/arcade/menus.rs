@@ -221,7 +221,20 @@ fn entering_and_leaving_each_game_200_times_leaves_no_entity_behind() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
+fn attract_mode_shows_each_game_for_half_a_minute() {
+    let mut desk = Desk::new();
+    desk.set_frame_rate(8.0);
+    desk.wait(46.0);
+    for game in ["pong", "arkanoid", "tetris"] {
+        let first = desk.game();
+        desk.wait(2.0);
+        assert_eq!((desk.game(), &*desk.report().game), (first, game));
+        desk.wait(28.0);
+    }
+}
+
+#[test]
+#[ignore = "takes a minute"]
 #[cfg(target_os = "linux")]
 fn an_hour_of_attract_mode_leaves_entities_and_memory_level() {
     let mut desk = Desk::new();

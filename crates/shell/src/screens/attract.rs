@@ -28,6 +28,7 @@ fn watch_the_clock(
     time: Res<Time>,
     mut signals: MessageReader<Signal>,
     mut pointer_moves: PointerMoves,
+    mut transitions: MessageReader<StateTransitionEvent<Screen>>,
     screen: Res<State<Screen>>,
     mut idle: ResMut<Idle>,
     mut next: ResMut<NextState<Screen>>,
@@ -36,7 +37,9 @@ fn watch_the_clock(
 ) {
     let (has_pressed, has_moved) = (signals.read().count() > 0, pointer_moves.any());
     let is_stirred = has_pressed || has_moved;
-    idle.seconds = if is_stirred || screen.is_changed() {
+    // Entering the same screen again, for the next game, does not count as a change of `State`.
+    let has_entered = transitions.read().count() > 0;
+    idle.seconds = if is_stirred || has_entered {
         0.0
     } else {
         idle.seconds + time.delta_secs()

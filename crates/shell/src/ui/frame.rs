@@ -129,10 +129,10 @@ fn turn_splits(room: Res<Room>, splits: Query<&mut Node, With<Split>>) {
 
 fn fade_in(
     time: Res<Time<Real>>,
-    screen: Res<State<Screen>>,
+    mut transitions: MessageReader<StateTransitionEvent<Screen>>,
     mut curtain: Single<&mut BackgroundColor, With<Curtain>>,
 ) {
-    let alpha = if screen.is_changed() {
+    let alpha = if transitions.read().count() > 0 {
         1.0
     } else {
         curtain.0.alpha() - time.delta_secs() / FADE_SECONDS
