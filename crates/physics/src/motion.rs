@@ -26,10 +26,7 @@ pub trait Arena: SystemParam + 'static {
     type Ball: QueryData + 'static;
 
     /// Those of a match's members that may be balls.
-    #[inline]
-    fn balls<'a>(game: &InPlay<'a, Self::Rules>) -> &'a [Entity] {
-        game.members
-    }
+    fn balls<'a>(game: &InPlay<'a, Self::Rules>) -> &'a [Entity];
 
     /// Takes one `ball` of `game` through one tick, by flying it through the game's
     /// [`Course`](crate::Course) for [`TICK_SECONDS`](crate::TICK_SECONDS).

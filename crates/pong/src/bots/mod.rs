@@ -49,19 +49,23 @@ fn make_plans(
     mut bots: Query<(&Profile, &mut Eyes, &mut Plan, &mut BotDice)>,
     paddles: Query<(&Paddle, &Position, &Powers)>,
     balls: Query<(&Ball, &Position, &Velocity)>,
+    mut flights: Local<Vec<Flight>>,
 ) {
     for (rules, members, rally, pick_ups) in &matches {
         let (seats, in_play) = members.split_at(rules.paddles.len());
         let sides = [0, 1].map(|index| paddles.get(*seats.get(index)?).ok());
-        let flights = || {
-            balls
-                .iter_many(in_play)
-                .map(|(ball, at, velocity)| Flight::of(ball, at, velocity))
-        };
+        // It only saves allocating: nothing is carried from one match to the next.
+        flights.clear();
+        for (ball, at, velocity) in in_play.iter().filter_map(|&ball| balls.get(ball).ok()) {
+            flights.push(Flight::of(ball, at, velocity));
+        }
         for (seat, &entity) in (0..).map(Seat).zip(seats) {
             if let Ok((profile, mut eyes, mut plan, mut dice)) = bots.get_mut(entity)
                 && let Some((paddle, centre, powers)) = sides[seat.index()]
-                && let Some(flight) = flights().reduce(|a, b| more_urgent(a, b, paddle, centre.0))
+                && let Some(flight) = flights
+                    .iter()
+                    .copied()
+                    .reduce(|a, b| more_urgent(a, b, paddle, centre.0))
             {
                 let rival = sides[seat.rival().index()];
                 let sight = Sight {

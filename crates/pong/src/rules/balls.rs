@@ -59,6 +59,11 @@ impl Arena for Courts<'static, 'static> {
     type Ball = Entity;
 
     #[inline]
+    fn balls<'a>(game: &InPlay<'a, Pong>) -> &'a [Entity] {
+        &game.members[game.rules.paddles.len()..]
+    }
+
+    #[inline]
     fn fly(arena: &mut Courts, game: &InPlay<Pong>, ball: Entity, flight: &mut Flight) {
         let game = game.entity;
         for incident in arena.fly_ball(game, ball, flight).into_iter().flatten() {
