@@ -42,6 +42,21 @@ fn the_example_tetris_bot_and_our_own_guest_clear_lines() {
 }
 
 #[test]
+fn a_tetris_guest_plays_on_through_the_rounds_under_its_file_names() {
+    let seat = "--seat 'exec:python3 examples/tetris_bot.py'";
+    let mut desk = crate::desk::Desk::playing(&format!("tetris {seat} --seat expert --rounds 2"));
+    let mut players = desk.world_mut().query::<&sim::Player>();
+    let titles: Vec<_> = players.iter(desk.world()).map(|it| it.title()).collect();
+    assert!(
+        titles.contains(&"PYTHON3 TETRIS_BOT.PY".into()),
+        "{titles:?}"
+    );
+    desk.wait_for("Rematch");
+    let report = desk.report();
+    assert_eq!((report.end, report.seats[1].score), (sim::End::Finished, 2));
+}
+
+#[test]
 fn the_log_holds_both_sides_of_the_talk() {
     let folder = tempfile::tempdir().unwrap();
     let log = folder.path().join("log");

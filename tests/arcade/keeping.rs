@@ -159,7 +159,7 @@ fn a_continued_match_is_rated_only_against_the_bot_that_played_it() {
         desk.words()
     };
     assert!(result_against("rival:1000").contains("Your rating: 700 (-300)"));
-    assert!(!result_against("file:assets/bots/pong/rookie.toml").contains("Your rating"));
+    assert!(!result_against("file:assets/bots/pong/master.toml").contains("Your rating"));
 }
 
 #[test]

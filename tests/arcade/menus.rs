@@ -116,6 +116,51 @@ fn a_gamepad_paints_a_level_saves_it_and_leaves_the_editor() {
 }
 
 #[test]
+fn the_editor_takes_rebound_keys_and_shows_them() {
+    let mut desk = Desk::new();
+    desk.choose("Settings");
+    desk.choose("Keys");
+    desk.tap(&[ArrowRight; 4]);
+    desk.choose("Paint");
+    desk.tap(&[KeyS]);
+    desk.assert_shows("S (used twice)");
+    desk.tap(&[Enter, KeyU, Escape, Escape]);
+
+    let mut desk = desk.restart();
+    desk.tap(&[ArrowRight, Enter]);
+    desk.choose("Level editor");
+    desk.assert_shows("U | Paint");
+    desk.tap(&[Space, ArrowRight, KeyU, KeyT]);
+    desk.type_key(KeyS, true, Some("s"));
+    desk.tap(&[Enter, KeyS]);
+    let saved = std::fs::read_to_string(desk.folder().join("levels/my-levels-1.txt")).unwrap();
+    assert!(saved.contains("\n.#.") && saved.contains("s\n"), "{saved}");
+}
+
+#[test]
+fn no_usual_key_or_button_is_used_twice() {
+    let mut desk = Desk::new();
+    desk.choose("Settings");
+    desk.choose("Keys");
+    for _group in 0..5 {
+        desk.tap(&[ArrowDown]);
+        for _layout in 0..4 {
+            desk.assert_shows("Reset these");
+            assert!(!desk.words().contains("twice"), "{}", desk.words());
+            desk.tap(&[ArrowRight]);
+        }
+        desk.tap(&[ArrowUp, ArrowRight]);
+    }
+}
+
+#[test]
+fn a_shortcut_prints_a_tetris_position() {
+    let mut desk = Desk::playing("tetris");
+    desk.tap(&[F2]);
+    desk.assert_shows("Printed to the terminal: v115@");
+}
+
+#[test]
 fn a_rebound_key_moves_the_paddle_after_a_restart_and_a_conflict_is_shown() {
     let mut desk = Desk::new();
     desk.choose("Settings");

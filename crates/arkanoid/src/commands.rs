@@ -52,7 +52,10 @@ fn run(flags: &ArgMatches, _: &Games) -> Result<Next, Error> {
         .filter(|file| file.exists())
         .map(levels::read)
         .transpose()?;
-    Ok(Next::Screen { name: EDITOR, file })
+    Ok(Next::Screen {
+        name: EDITOR.name,
+        file,
+    })
 }
 
 /// One level, as `--json` prints it.

@@ -41,7 +41,7 @@ pub(crate) const ARKANOID: GameInfo = GameInfo {
     mouse: true,
     settings: SETTINGS,
     bots: sim::bots!("arkanoid": "rookie", "casual", "skilled", "expert", "master", "follower"),
-    screens: &[(EDITOR, "Level editor")],
+    screens: &[EDITOR],
     how_to_play: "Launch the ball, keep it in play and break every brick. The paddle's ends send it sideways. Catch the capsules, but not the red ones.",
     lesson: Lesson {
         bot: "follower",

@@ -54,6 +54,18 @@ impl<T> Hit<T> {
 }
 
 impl Sweep {
+    /// The whole of one tick, in a straight line.
+    #[inline]
+    pub fn of_tick(from: Vec2, velocity: Vec2, radius: f32) -> Self {
+        Self {
+            from,
+            velocity,
+            radius,
+            seconds: crate::TICK_SECONDS,
+            elapsed: 0.0,
+        }
+    }
+
     /// The ball's centre, `seconds` into the sweep.
     #[inline]
     pub fn at(&self, seconds: f32) -> Vec2 {

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 /// Something that a person can press.
 #[derive(Clone, Copy, Debug)]
 pub struct Action {
-    /// Its name in [`Inputs`](crate::Inputs).
+    /// Its name in [`Inputs`](crate::Inputs), and in a player's stored keys.
     pub name: &'static str,
     /// On screen. Neighbours with the same label are shown as one.
     pub label: &'static str,
@@ -18,6 +18,22 @@ pub struct Action {
 }
 
 impl Action {
+    /// One that belongs to no seat, so its keys are the same however many people play.
+    pub const fn shortcut(
+        name: &'static str,
+        label: &'static str,
+        keys: &'static [KeyCode],
+        buttons: &'static [GamepadButton],
+    ) -> Self {
+        Self {
+            name,
+            label,
+            alone: keys,
+            shared: [keys, keys],
+            buttons,
+        }
+    }
+
     /// `left`: the arrow key, A or the D-pad.
     pub const LEFT: Self = Self {
         name: "left",

@@ -19,14 +19,14 @@ pub struct GameInfo {
     pub actions: &'static [Action],
     /// Whether a person can play with the mouse.
     pub mouse: bool,
-    /// Keys that its view reads for itself, each with a label.
-    pub shortcuts: &'static [(KeyCode, &'static str)],
+    /// What anyone can press during a match, for its view to act on.
+    pub shortcuts: &'static [Action],
     /// Its flags and menu rows.
     pub settings: &'static [Setting],
     /// Each bot's name and profile text. The first five are the ladder, from its lowest rung.
     pub bots: &'static [(&'static str, &'static str)],
-    /// The name and label of each screen of its own, such as an editor.
-    pub screens: &'static [(&'static str, &'static str)],
+    /// Its own screens, such as an editor.
+    pub screens: &'static [ScreenInfo],
     /// A sentence or two, shown before a person's first match.
     pub how_to_play: &'static str,
     /// Its "How it thinks" page.
@@ -55,10 +55,15 @@ impl GameInfo {
     };
 }
 
-impl Default for GameInfo {
-    fn default() -> Self {
-        Self::EMPTY
-    }
+/// A screen that a game draws and works for itself.
+#[derive(Clone, Copy, Debug)]
+pub struct ScreenInfo {
+    /// In commands and files. No game or other screen has the same.
+    pub name: &'static str,
+    /// On screen.
+    pub title: &'static str,
+    /// What can be pressed on it.
+    pub actions: &'static [Action],
 }
 
 /// Explains a bot beside a live match, and lets the reader change it.

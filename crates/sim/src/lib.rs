@@ -44,7 +44,7 @@ pub use error::{Error, ensure, printable};
 pub use files::DataFolder;
 pub use flags::{setup_flags, setup_from_flags};
 pub use headless::{Games, Headless};
-pub use info::{Best, GameInfo, Knob, Lesson, Mode};
+pub use info::{Best, GameInfo, Knob, Lesson, Mode, ScreenInfo};
 pub use inputs::{Inputs, Press};
 pub use launch::{Launch, NewMatch};
 pub use matches::{Elapsed, End, Highlight, InMatch, Match, Members, Number, Outcome};

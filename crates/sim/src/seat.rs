@@ -64,10 +64,23 @@ pub struct Score(pub u64);
 /// Who is in a seat. The rules never read it.
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Player {
-    /// `human`, or the bot's name.
+    /// `human`, a bot's name, or an outside bot's command.
     pub name: String,
     /// What writes the seat's intent.
     pub kind: PlayerKind,
+}
+
+impl Player {
+    /// Its name above a playfield: in capitals, and without the folders of a command.
+    pub fn title(&self) -> String {
+        let name = self.name.to_uppercase();
+        if self.kind != PlayerKind::Outside {
+            return name;
+        }
+        let words = name.split(' ');
+        let files = words.filter_map(|word| word.rsplit(std::path::is_separator).next());
+        files.collect::<Vec<_>>().join(" ")
+    }
 }
 
 /// What writes a seat's intent.

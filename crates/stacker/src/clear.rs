@@ -140,35 +140,6 @@ impl Default for Attack {
 }
 
 impl Attack {
-    /// Jstris: a slower combo table, and a mini double that sends as much as a full one.
-    pub fn jstris() -> Self {
-        let guideline = Self::default();
-        Self {
-            clears: ClearTable {
-                mini: [0, 0, 4],
-                ..guideline.clears
-            },
-            combo: vec![0, 0, 1, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5],
-            perfect_clear_adds: true,
-            ..guideline
-        }
-    }
-
-    /// TETR.IO with back-to-back chaining: combos multiply, and long chains earn more.
-    pub fn tetrio() -> Self {
-        let chain = (1..).zip([1, 3, 8, 24, 67, 185, 504, 1370]);
-        Self {
-            back_to_back: chain
-                .map(|(lines, from)| ChainBonus { from, lines })
-                .collect(),
-            combo_percent: 25,
-            combo: Vec::new(),
-            combo_minimum: vec![0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 3],
-            perfect_clear_adds: true,
-            ..Self::default()
-        }
-    }
-
     /// The lines that a clear sends, before any cancelling.
     pub fn lines(&self, clear: Clear) -> u32 {
         if clear.lines == 0 {
@@ -287,35 +258,6 @@ mod tests {
     }
 
     #[test]
-    fn each_game_counts_a_combo_of_singles_in_its_own_way() {
-        let clears = play(&[(1, Spin::None); 14]);
-        let sent = |attack: Attack| clears.iter().map(|&c| attack.lines(c)).collect::<Vec<_>>();
-        assert_eq!(
-            sent(Attack::default()),
-            [0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5, 5, 5]
-        );
-        assert_eq!(
-            sent(Attack::jstris()),
-            [0, 0, 1, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5, 5]
-        );
-        assert_eq!(
-            sent(Attack::tetrio()),
-            [0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 2, 2, 2, 2]
-        );
-    }
-
-    #[test]
-    fn tetrio_multiplies_a_chained_tetris_by_its_combo() {
-        let clear = Clear {
-            lines: 4,
-            combo: 2,
-            back_to_back: 3,
-            ..Clear::default()
-        };
-        assert_eq!(Attack::tetrio().lines(clear), 9);
-    }
-
-    #[test]
     fn a_guideline_perfect_clear_sends_ten_in_all() {
         let clear = Clear {
             lines: 4,
@@ -324,7 +266,6 @@ mod tests {
             ..Clear::default()
         };
         assert_eq!(Attack::default().lines(clear), 10);
-        assert_eq!(Attack::jstris().lines(clear), 15);
         assert_eq!(Scoring::default().points(clear), 1200 + 3200);
     }
 }

@@ -1,5 +1,6 @@
 //! What a game and the menus say to each other.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use bevy::prelude::*;
@@ -7,16 +8,18 @@ use bevy::prelude::*;
 use crate::Canvas;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_message::<Notice>().add_message::<Offer>();
+    app.add_message::<Keystroke>()
+        .add_message::<Notice>()
+        .add_message::<Offer>();
 }
 
 /// One of a game's [own screens](sim::GameInfo::screens), while it is open.
 ///
-/// Its canvas fills the window above its hints. The game draws on it, reads the keys, and despawns
-/// it to go back to the menu. A match with a person in it that the game starts meanwhile gets that
-/// person's keys, and its view can share this entity's [`FitTo`](crate::FitTo).
+/// Its canvas fills the window above its hints. The game draws on it, reads each [`Keystroke`], and
+/// despawns it to go back to the menu. A match with a person in it that the game starts meanwhile
+/// gets that person's keys, and its view can share this entity's [`FitTo`](crate::FitTo).
 #[derive(Component, Clone, Debug)]
-#[require(Canvas, Hints)]
+#[require(Canvas, Hints, KeyNames)]
 pub struct OwnScreen {
     /// Which screen.
     pub name: &'static str,
@@ -27,9 +30,25 @@ pub struct OwnScreen {
     pub unsaved: bool,
 }
 
-/// The keys of a screen, each with what it does, for the bar at the foot of the window.
-#[derive(Component, Clone, Debug, Default, PartialEq)]
-pub struct Hints(pub Vec<(String, String)>);
+/// The actions that a screen shows at the foot of the window: each one's name, and what it does now.
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub struct Hints(pub &'static [(&'static str, &'static str)]);
+
+/// The key or button of each of a screen's actions that has one, on the device in use.
+#[derive(Component, Clone, Debug, Default)]
+pub struct KeyNames(pub BTreeMap<&'static str, String>);
+
+/// A key or button that has gone down: any on a game's own screen, where a held key repeats, and
+/// a game's [shortcuts](sim::GameInfo::shortcuts) in a match.
+#[derive(Message, Clone, Debug)]
+pub struct Keystroke {
+    /// The name of the action that it is bound to.
+    pub action: Option<&'static str>,
+    /// The key, unless it is a button.
+    pub key: Option<KeyCode>,
+    /// What it types.
+    pub text: String,
+}
 
 /// A line to show for a few seconds, on any screen.
 #[derive(Message, Clone, Debug)]

@@ -5,8 +5,7 @@ use sim::{Action, Best, GameInfo, Knob, Lesson, Mode};
 
 use crate::rules::SETTINGS;
 
-/// Prints the position as fumen.
-pub(crate) const FUMEN_KEY: KeyCode = KeyCode::F2;
+pub(crate) const FUMEN: Action = Action::shortcut("fumen", "Print as fumen", &[KeyCode::F2], &[]);
 
 /// The seats of a mode for one, which two can race on the same pieces.
 const SOLO: &[usize] = &[1, 2];
@@ -88,7 +87,7 @@ pub(crate) const TETRIS: GameInfo = GameInfo {
             },
         ]
     },
-    shortcuts: &[(FUMEN_KEY, "Print the position as fumen")],
+    shortcuts: &[FUMEN],
     settings: SETTINGS,
     bots: sim::bots!("tetris": "rookie", "casual", "skilled", "expert", "master", "four-rules"),
     how_to_play: "Fill a row to clear it, and keep the stack below the top. Clear several rows at once to score more, and to send garbage to your rival.",

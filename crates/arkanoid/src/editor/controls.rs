@@ -1,15 +1,13 @@
 //! What the keys, a gamepad and the mouse do in the editor.
 
-use bevy::input::gamepad::GamepadButtonStateChangedEvent;
-use bevy::input::keyboard::KeyboardInput;
 use bevy::prelude::*;
 use bevy::window::WindowCloseRequested;
 use physics::Cell;
-use stage::{Canvas, Notice, OwnScreen};
+use stage::{Canvas, Keystroke, Notice, OwnScreen};
 
 use super::palette::Brush;
 use super::trial::Trial;
-use super::{Activity, Editor, ORIGIN, gamepad};
+use super::{Activity, Editor, ORIGIN};
 use crate::levels::{Level, MAX_ENEMIES, MAX_NAME, cell_at};
 use crate::rules::grid_of;
 
@@ -21,43 +19,20 @@ enum Errand {
 }
 
 pub(super) fn read_keys(
-    mut events: MessageReader<KeyboardInput>,
-    mut buttons: MessageReader<GamepadButtonStateChangedEvent>,
+    mut keystrokes: MessageReader<Keystroke>,
     mut closings: MessageReader<WindowCloseRequested>,
-    held: Res<ButtonInput<KeyCode>>,
     mut editors: Query<(Entity, &mut Editor, &mut OwnScreen)>,
     mut notices: MessageWriter<Notice>,
     mut exit: MessageWriter<AppExit>,
     mut commands: Commands,
 ) {
-    let presses: Vec<_> = events
-        .read()
-        .filter(|event| event.state.is_pressed())
-        .collect();
-    let buttons: Vec<_> = buttons
-        .read()
-        .filter(|event| event.state.is_pressed())
-        .collect();
     let is_closing = closings.read().count() > 0;
-    let shift = held.any_pressed([KeyCode::ShiftLeft, KeyCode::ShiftRight]);
-    // The key that opened the editor is not meant for it.
-    for (entity, mut editor, mut screen) in editors
-        .iter_mut()
-        .filter(|(_, editor, _)| !editor.is_added())
-    {
+    for (entity, mut editor, mut screen) in &mut editors {
         if is_closing && screen.unsaved {
             editor.activity = Activity::Leaving { quits: true };
         }
-        editor.on_gamepad = presses.is_empty() && (editor.on_gamepad || !buttons.is_empty());
-        let activity = editor.activity;
-        let typed = presses
-            .iter()
-            .map(|press| (press.key_code, press.text.as_deref()));
-        let pushed = buttons
-            .iter()
-            .filter_map(|event| gamepad::key_for(event.button, activity));
-        for (key, text) in typed.chain(pushed.map(|key| (key, None))) {
-            let leaves = match editor.press(key, text.unwrap_or_default(), shift) {
+        for keystroke in keystrokes.read() {
+            let leaves = match editor.press(keystroke) {
                 Some(Errand::Save) => {
                     editor.save(&mut notices);
                     None
@@ -88,67 +63,70 @@ impl Editor {
         true
     }
 
-    fn press(&mut self, key: KeyCode, text: &str, shift: bool) -> Option<Errand> {
-        match (self.activity, key) {
-            (Activity::Painting, KeyCode::KeyS) => return Some(Errand::Save),
-            (Activity::Painting, KeyCode::Escape) if self.document.has_unsaved_work() => {
+    fn press(&mut self, keystroke: &Keystroke) -> Option<Errand> {
+        match (self.activity, keystroke.action.unwrap_or_default()) {
+            (Activity::Painting, "save") => return Some(Errand::Save),
+            (Activity::Painting, "back") if self.document.has_unsaved_work() => {
                 self.activity = Activity::Leaving { quits: false }
             }
-            (Activity::Painting, KeyCode::Escape) => return Some(Errand::Leave { quits: false }),
-            (Activity::Painting, key) => self.command(key, shift),
-            (Activity::Leaving { quits }, KeyCode::KeyS | KeyCode::Enter) => {
+            (Activity::Painting, "back") => return Some(Errand::Leave { quits: false }),
+            (Activity::Painting, action) => self.command(action),
+            (Activity::Leaving { quits }, "save" | "paint") => {
                 return Some(Errand::SaveAndLeave { quits });
             }
-            (Activity::Leaving { quits }, KeyCode::KeyD) => return Some(Errand::Leave { quits }),
-            (_, KeyCode::Escape) | (Activity::Titling, KeyCode::Enter) => {
-                self.document.end_stroke();
-                self.activity = Activity::Painting;
-            }
-            (Activity::Titling, KeyCode::Backspace) => self.document.stroke(|level| {
-                level.title.pop();
-            }),
-            (Activity::Titling, _) => self.document.stroke(|level| {
-                let typed = text.chars().filter(|letter| !letter.is_control());
-                level.title = level.title.chars().chain(typed).take(MAX_NAME).collect();
-            }),
+            (Activity::Leaving { quits }, "discard") => return Some(Errand::Leave { quits }),
+            (_, "back") => self.go_on_painting(),
+            (Activity::Titling, _) => self.type_title(keystroke),
             _ => {}
         }
         None
     }
 
-    fn command(&mut self, key: KeyCode, shift: bool) {
-        let (brush, cursor) = (self.brush, self.cursor);
-        match key {
-            KeyCode::ArrowLeft => self.step((-1, 0), shift),
-            KeyCode::ArrowRight => self.step((1, 0), shift),
-            KeyCode::ArrowUp => self.step((0, -1), shift),
-            KeyCode::ArrowDown => self.step((0, 1), shift),
-            KeyCode::Space | KeyCode::Enter => {
-                self.document.edit(|level| brush.apply(level, cursor, true))
-            }
-            KeyCode::KeyX | KeyCode::Backspace => self
-                .document
-                .edit(|level| brush.apply(level, cursor, false)),
-            KeyCode::KeyQ => self.brush = brush.next(-1),
-            KeyCode::KeyE => self.brush = brush.next(1),
-            KeyCode::KeyZ if !shift => self.document.undo(),
-            KeyCode::KeyZ | KeyCode::KeyY => self.document.redo(),
-            KeyCode::KeyT => self.activity = Activity::Titling,
-            KeyCode::KeyF => self
-                .document
-                .edit(|level| level.enemies = next_step(level.enemies, 1, MAX_ENEMIES)),
-            KeyCode::KeyG => self
-                .document
-                .edit(|level| level.boss = next_step(level.boss, 8, 32)),
-            KeyCode::KeyD => self
-                .document
-                .edit(|level| level.drops = next_step(level.drops, 6, 48)),
-            KeyCode::KeyN => self.document.add_level(),
-            KeyCode::Delete => self.document.remove_level(),
-            KeyCode::PageUp => self.document.turn(-1),
-            KeyCode::PageDown => self.document.turn(1),
-            KeyCode::KeyP => self.activity = Activity::Trying(Trial::Person),
-            KeyCode::KeyB => self.activity = Activity::Trying(Trial::Bot),
+    fn go_on_painting(&mut self) {
+        self.document.end_stroke();
+        self.activity = Activity::Painting;
+    }
+
+    fn type_title(&mut self, keystroke: &Keystroke) {
+        match keystroke.key {
+            Some(KeyCode::Enter) => self.go_on_painting(),
+            Some(KeyCode::Backspace) => self.document.stroke(|level| {
+                level.title.pop();
+            }),
+            _ => self.document.stroke(|level| {
+                let typed = keystroke.text.chars().filter(|letter| !letter.is_control());
+                level.title = level.title.chars().chain(typed).take(MAX_NAME).collect();
+            }),
+        }
+    }
+
+    fn command(&mut self, action: &str) {
+        let (brush, cursor, document) = (self.brush, self.cursor, &mut self.document);
+        match action {
+            "left" => self.step(-1, 0),
+            "right" => self.step(1, 0),
+            "up" => self.step(0, -1),
+            "down" => self.step(0, 1),
+            "paint" => document.edit(|level| brush.apply(level, cursor, true)),
+            "erase" => document.edit(|level| brush.apply(level, cursor, false)),
+            "previous_brush" => self.brush = brush.next(-1),
+            "next_brush" => self.brush = brush.next(1),
+            "undo" => document.undo(),
+            "redo" => document.redo(),
+            "title" => self.activity = Activity::Titling,
+            "previous_level" => document.turn(-1),
+            "next_level" => document.turn(1),
+            "add_level" => document.add_level(),
+            "remove_level" => document.remove_level(),
+            "narrower" => self.resize(-1, 0),
+            "wider" => self.resize(1, 0),
+            "shorter" => self.resize(0, -1),
+            "taller" => self.resize(0, 1),
+            "enemies" => document.edit(|it| it.enemies = next_step(it.enemies, 1, MAX_ENEMIES)),
+            "boss" => document.edit(|level| level.boss = next_step(level.boss, 8, 32)),
+            "drops" => document.edit(|level| level.drops = next_step(level.drops, 6, 48)),
+            "play" => self.activity = Activity::Trying(Trial::Person),
+            "bot" => self.activity = Activity::Trying(Trial::Bot),
             _ => {}
         }
         let extent = self.document.level().extent();
@@ -158,19 +136,19 @@ impl Editor {
         );
     }
 
-    /// Moves the cursor or, with Shift, the right or the bottom edge of the map.
-    fn step(&mut self, (right, down): (i16, i16), resizes: bool) {
+    fn step(&mut self, right: i16, down: i16) {
         let extent = self.document.level().extent();
-        if resizes {
-            let columns = extent.columns.saturating_add_signed(right.into());
-            let rows = extent.rows.saturating_add_signed(down.into());
-            self.document
-                .edit(|level| *level = level.resized(columns, rows));
-        } else {
-            self.cursor = extent
-                .step(self.cursor, (right, down))
-                .unwrap_or(self.cursor);
-        }
+        let next = extent.step(self.cursor, (right, down));
+        self.cursor = next.unwrap_or(self.cursor);
+    }
+
+    /// Moves the right and the bottom edge of the map.
+    fn resize(&mut self, right: isize, down: isize) {
+        self.document.edit(|level| {
+            let extent = level.extent();
+            let columns = extent.columns.saturating_add_signed(right);
+            *level = level.resized(columns, extent.rows.saturating_add_signed(down));
+        });
     }
 }
 

@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 use stage::theme::{DIM, GOLD, GOOD, GROUND, LINE, TEXT};
-use stage::{Align, Canvas, Hints, Label};
+use stage::{Align, Canvas, Hints, KeyNames, Label};
 
 use super::palette::{Brush, CORNER};
-use super::{Activity, Editor, ORIGIN, gamepad};
+use super::{Activity, Editor, ORIGIN, actions};
 use crate::info::ARKANOID;
 use crate::rules::{BOSS_CENTRE, BOSS_RADIUS, grid_of};
 use crate::view::FIELD;
@@ -13,15 +13,9 @@ use crate::view::bricks::{draw_brick, draw_capsule};
 
 const PANEL_WIDTH: f32 = 400.0;
 
-pub(super) fn draw_editor(mut editors: Query<(&Editor, &mut Canvas, &mut Hints)>) {
-    for (editor, mut canvas, mut hints) in &mut editors {
-        let keys = if editor.on_gamepad {
-            gamepad::hints(editor.activity)
-        } else {
-            keys_of(editor.activity)
-        };
-        let keys = keys.iter().map(|&(key, does)| (key.into(), does.into()));
-        hints.set_if_neq(Hints(keys.collect()));
+pub(super) fn draw_editor(mut editors: Query<(&Editor, &KeyNames, &mut Canvas, &mut Hints)>) {
+    for (editor, keys, mut canvas, mut hints) in &mut editors {
+        *hints = actions::hints(editor.activity);
         canvas.size = Vec2::new(1060.0, 680.0);
         match editor.activity {
             Activity::Trying(_) => {}
@@ -40,28 +34,10 @@ pub(super) fn draw_editor(mut editors: Query<(&Editor, &mut Canvas, &mut Hints)>
             }
             Activity::Painting | Activity::Titling => {
                 canvas.within(ORIGIN, 1.0, |canvas| draw_level(canvas, editor));
-                draw_facts(&mut canvas, editor);
+                draw_facts(&mut canvas, editor, keys);
                 draw_palette(&mut canvas, editor.brush);
             }
         }
-    }
-}
-
-fn keys_of(activity: Activity) -> &'static [(&'static str, &'static str)] {
-    match activity {
-        Activity::Painting => &[
-            ("Click, Space", "Paint"),
-            ("Right click, X", "Erase"),
-            ("Q E", "Brush"),
-            ("Z Y", "Undo, redo"),
-            ("P", "Play"),
-            ("B", "Bot plays"),
-            ("S", "Save"),
-            ("Esc", "Menu"),
-        ],
-        Activity::Titling => &[("Enter", "Done")],
-        Activity::Trying(_) => &[("Esc", "Back to the editor")],
-        Activity::Leaving { .. } => &[("S", "Save"), ("D", "Discard"), ("Esc", "Go on editing")],
     }
 }
 
@@ -96,7 +72,7 @@ fn draw_level(canvas: &mut Canvas, editor: &Editor) {
     }
 }
 
-fn draw_facts(canvas: &mut Canvas, editor: &Editor) {
+fn draw_facts(canvas: &mut Canvas, editor: &Editor, keys: &KeyNames) {
     let level = editor.document.level();
     let mut write = |text: String, y: f32, size: f32, colour| {
         canvas.label(
@@ -117,6 +93,12 @@ fn draw_facts(canvas: &mut Canvas, editor: &Editor) {
     write(format!("{name}{remark}"), 308.0, 20.0, ARKANOID.accent);
     write(editor.brush.describe(), CORNER.y + 22.0, 18.0, TEXT);
     write(editor.verdict.clone(), 268.0, 18.0, GOOD);
+    write(
+        "A click paints, and a right click erases.".into(),
+        -304.0,
+        16.0,
+        DIM,
+    );
 
     let ((index, count), extent) = (editor.document.place(), level.extent());
     let caret = if editor.activity == Activity::Titling {
@@ -124,23 +106,37 @@ fn draw_facts(canvas: &mut Canvas, editor: &Editor) {
     } else {
         ""
     };
-    let facts = [
-        ("T", format!("Title: {}{caret}", level.title)),
-        ("PgUp PgDn", format!("Level {} of {count}", index + 1)),
-        ("N, Del", "Add a level, remove this one".into()),
+    let facts: [(&[_], _); _] = [
+        (&["title"], format!("Title: {}{caret}", level.title)),
         (
-            "Shift + arrows",
-            format!("Size: {} by {}", extent.columns, extent.rows),
+            &["previous_level", "next_level"],
+            format!("Level {} of {count}", index + 1),
         ),
-        ("F", format!("Enemies: {}", level.enemies)),
-        ("G", format!("Boss: {} hits", level.boss)),
-        ("D", format!("Random capsules: {}%", level.drops)),
+        (
+            &["add_level", "remove_level"],
+            "Add a level, remove this one".into(),
+        ),
+        (
+            &["narrower", "wider"],
+            format!("Columns: {}", extent.columns),
+        ),
+        (&["shorter", "taller"], format!("Rows: {}", extent.rows)),
+        (&["enemies"], format!("Enemies: {}", level.enemies)),
+        (&["boss"], format!("Boss: {} hits", level.boss)),
+        (&["drops"], format!("Random capsules: {}%", level.drops)),
     ];
-    for (line, (key, fact)) in facts.into_iter().enumerate() {
+    for (line, (actions, fact)) in facts.into_iter().enumerate() {
+        let names = actions.iter().filter_map(|action| keys.0.get(action));
+        let names = names.cloned().collect::<Vec<_>>().join("  ");
         // Three lines stand above the palette, and the rest below it.
         let top = if line < 3 { 230.0 } else { -80.0 };
         let at = Vec2::new(CORNER.x, top - 26.0 * line as f32);
-        canvas.label(Label::text(key, at, 16.0).colour(DIM).align(Align::Left));
+        canvas.label(
+            Label::text(names, at, 16.0)
+                .at_most(115.0)
+                .colour(DIM)
+                .align(Align::Left),
+        );
         canvas.label(
             Label::text(fact, at + Vec2::X * 120.0, 18.0)
                 .at_most(PANEL_WIDTH - 100.0)

@@ -1,10 +1,10 @@
 //! The level editor: a screen of its own, with a document, a brush and trial matches.
 
+mod actions;
 mod controls;
 mod document;
 mod draw;
 mod file;
-mod gamepad;
 mod palette;
 mod trial;
 
@@ -19,8 +19,7 @@ use file::Destination;
 use palette::Brush;
 use trial::Trial;
 
-/// The screen's name.
-pub(crate) const EDITOR: &str = "editor";
+pub(crate) use actions::EDITOR;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_observer(open_editor).add_systems(
@@ -46,8 +45,6 @@ struct Editor {
     cursor: Cell,
     brush: Brush,
     activity: Activity,
-    /// Whether the last press was a gamepad's.
-    on_gamepad: bool,
     /// How the last trial went.
     verdict: String,
 }
@@ -74,7 +71,7 @@ fn open_editor(
     let Some(screen) = screens
         .get(opened.entity)
         .ok()
-        .filter(|screen| screen.name == EDITOR)
+        .filter(|screen| screen.name == EDITOR.name)
     else {
         return;
     };
@@ -89,7 +86,6 @@ fn open_editor(
         cursor: cell_at(0, 0),
         brush: Brush::default(),
         activity: Activity::Painting,
-        on_gamepad: false,
         verdict: String::new(),
     });
 }

@@ -147,13 +147,7 @@ impl Playfield<'_> {
     /// says whether it did. Most ticks are like that, and need not know about paddles or powers.
     #[inline]
     pub(super) fn coast(&self, flight: &mut Flight) -> bool {
-        let sweep = Sweep {
-            from: flight.position,
-            velocity: flight.velocity,
-            radius: flight.ball.radius,
-            seconds: TICK_SECONDS,
-            elapsed: 0.0,
-        };
+        let sweep = Sweep::of_tick(flight.position, flight.velocity, flight.ball.radius);
         let (end, paddle) = (sweep.at(TICK_SECONDS), &self.tuning.paddle);
         let lane = paddle.distance - paddle.half_thickness - 2.0 * sweep.radius;
         let is_clear = end.y.abs() < lane && self.first_hit(&sweep).is_none();

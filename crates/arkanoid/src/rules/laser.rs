@@ -1,7 +1,7 @@
 //! The laser: a pair of bolts from the paddle's ends.
 
 use bevy::prelude::*;
-use physics::{Ball, Paddle, PaddleIntent, Position, Sweep, TICK_SECONDS};
+use physics::{Ball, Paddle, PaddleIntent, Position, Sweep};
 use serde::{Deserialize, Serialize};
 use sim::{Elapsed, InMatch, Members};
 
@@ -69,13 +69,7 @@ pub(super) fn fly_bolts(
         };
         let mut field = terrain.playfield(rules, now.0);
         bolts.retain_mut(|bolt| {
-            let sweep = Sweep {
-                from: bolt.at,
-                velocity: bolt.velocity,
-                radius: BOLT_RADIUS,
-                seconds: TICK_SECONDS,
-                elapsed: 0.0,
-            };
+            let sweep = Sweep::of_tick(bolt.at, bolt.velocity, BOLT_RADIUS);
             let mut shields = paddles.iter_many(rules.seats_on(members, on));
             let is_blocked =
                 shields.any(|(paddle, centre)| paddle.hit(centre.0, Vec2::ZERO, &sweep).is_some());

@@ -2,114 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
-use sim::{Action, GameInfo};
 
-use super::{Control, Hotkey};
-
-/// One of an action's sets of controls.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) enum Layout {
-    #[default]
-    Alone,
-    /// Of the first or second of two people at one keyboard.
-    Shared(usize),
-    Gamepad,
-}
-
-impl Layout {
-    pub(crate) const ALL: [Self; 4] =
-        [Self::Alone, Self::Shared(0), Self::Shared(1), Self::Gamepad];
-
-    /// The keys of one of so many people.
-    pub(crate) fn of(person: usize, people: usize) -> Self {
-        if people > 1 {
-            Self::Shared(person.min(1))
-        } else {
-            Self::Alone
-        }
-    }
-}
-
-/// An action in one layout: what a player can rebind.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Slot {
-    /// A game's name, or `arcade` for the hotkeys.
-    pub group: &'static str,
-    pub action: Action,
-    pub layout: Layout,
-}
-
-impl Slot {
-    /// Each action of a game.
-    pub(crate) fn all(game: &GameInfo, layout: Layout) -> impl Iterator<Item = Self> + use<> {
-        let group = game.name;
-        game.actions.iter().map(move |&action| Self {
-            group,
-            action,
-            layout,
-        })
-    }
-
-    /// The same action on a gamepad.
-    pub(crate) fn on_gamepad(self) -> Self {
-        Self {
-            layout: Layout::Gamepad,
-            ..self
-        }
-    }
-
-    /// Its name in the players' file.
-    fn key(&self) -> String {
-        let layout = match self.layout {
-            Layout::Alone => "alone",
-            Layout::Shared(0) => "first",
-            Layout::Shared(_) => "second",
-            Layout::Gamepad => "gamepad",
-        };
-        format!("{}.{}.{layout}", self.group, self.action.name)
-    }
-
-    /// The slots that are read at the same time as this one, itself included.
-    fn live_with<'a>(&self, games: impl Iterator<Item = &'a GameInfo>) -> Vec<Self> {
-        use Layout::*;
-        let mut hotkeys = Hotkey::ALL.to_vec();
-        let is_this = |hotkey: &Hotkey| hotkey.slot(self.layout).key() == self.key();
-        let hotkey = Hotkey::ALL.into_iter().find(is_this);
-        let games: Vec<_> = match hotkey {
-            Some(hotkey) if hotkey.is_for_watching() => Vec::new(),
-            Some(_) => games.collect(),
-            None => {
-                hotkeys.retain(|hotkey| !hotkey.is_for_watching());
-                games.filter(|game| game.name == self.group).collect()
-            }
-        };
-        let layouts: &[_] = match self.layout {
-            Gamepad => &[Gamepad],
-            _ if hotkey.is_some() => &[Alone, Shared(0), Shared(1)],
-            Alone => &[Alone],
-            Shared(_) => &[Shared(0), Shared(1)],
-        };
-        let actions = games
-            .into_iter()
-            .flat_map(|game| layouts.iter().flat_map(|&layout| Self::all(game, layout)));
-        let hotkeys = hotkeys.into_iter().map(|hotkey| hotkey.slot(self.layout));
-        actions.chain(hotkeys).collect()
-    }
-
-    fn usual(&self) -> Vec<Control> {
-        let keys = match self.layout {
-            Layout::Alone => self.action.alone,
-            Layout::Shared(person) => self.action.shared[person],
-            Layout::Gamepad => {
-                let buttons = self.action.buttons.iter().copied();
-                return buttons.map(Control::Button).collect();
-            }
-        };
-        keys.iter().copied().map(Control::Key).collect()
-    }
-}
+use super::{Control, Slot};
 
 /// The slots that a player has changed.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -123,6 +18,15 @@ impl Bindings {
             .unwrap_or_else(|| slot.usual())
     }
 
+    /// Whether a key or a button sets off the action of a slot for the keyboard.
+    pub(crate) fn does(&self, control: Control, slot: Slot) -> bool {
+        let slot = match control {
+            Control::Button(_) => slot.on_gamepad(),
+            _ => slot,
+        };
+        self.of(slot).contains(&control)
+    }
+
     pub(crate) fn bind(&mut self, slot: Slot, control: Control) {
         self.0.insert(slot.key(), vec![control]);
     }
@@ -131,58 +35,64 @@ impl Bindings {
         self.0.remove(&slot.key());
     }
 
-    /// Another slot that one of this one's controls would set off in the same match.
-    pub(crate) fn conflict<'a>(
-        &self,
-        slot: Slot,
-        games: impl Iterator<Item = &'a GameInfo>,
-    ) -> Option<Slot> {
+    /// Another slot that one of this one's controls would set off at the same time.
+    pub(crate) fn conflict(&self, slot: Slot, all: &[Slot]) -> Option<Slot> {
         let own = self.of(slot);
         let shares_control = |other: &Slot| self.of(*other).iter().any(|it| own.contains(it));
-        let mut others = slot.live_with(games).into_iter();
-        others.find(|other| other.key() != slot.key() && shares_control(other))
+        all.iter()
+            .copied()
+            .filter(|other| other.is_read_with(&slot) && other.key() != slot.key())
+            .find(shares_control)
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use bevy::prelude::KeyCode::{self, *};
+    use sim::{Action, GameInfo, ScreenInfo};
 
-    const JUMP: Action = Action {
-        name: "jump",
-        label: "Jump",
-        alone: &[KeyCode::Space],
-        shared: [&[KeyCode::KeyW], &[KeyCode::ArrowUp]],
-        buttons: &[],
+    use super::*;
+    use crate::input::{Hotkey, Layout};
+
+    const EDITOR: ScreenInfo = ScreenInfo {
+        name: "editor",
+        title: "Editor",
+        actions: &[
+            Action::shortcut("paint", "Paint", &[Space], &[]),
+            Action::shortcut("save", "Save", &[KeyS], &[]),
+        ],
     };
     const GAME: GameInfo = GameInfo {
         name: "hop",
-        actions: &[JUMP],
+        actions: &[Action::UP],
+        shortcuts: &[Action::shortcut("print", "Print", &[F2], &[])],
         ..GameInfo::EMPTY
     };
 
-    fn conflict(layout: Layout, key: KeyCode) -> Option<&'static str> {
+    fn slots(layout: Layout) -> impl Iterator<Item = Slot> {
+        (Slot::of_seat(&GAME, layout).chain(Slot::of_match(&GAME, layout)))
+            .chain(Slot::of_screen(EDITOR, layout))
+            .chain(Hotkey::ALL.map(|hotkey| hotkey.slot(layout)))
+    }
+
+    fn conflict(action: &str, layout: Layout, key: KeyCode) -> Option<&'static str> {
+        let all: Vec<_> = Layout::ALL.into_iter().flat_map(slots).collect();
+        let slot = slots(layout).find(|it| it.action.name == action).unwrap();
         let mut bindings = Bindings::default();
-        let slot = Slot {
-            group: "hop",
-            action: JUMP,
-            layout,
-        };
         bindings.bind(slot, Control::Key(key));
-        bindings
-            .conflict(slot, [&GAME].into_iter())
-            .map(|other| other.action.name)
+        bindings.conflict(slot, &all).map(|it| it.action.name)
     }
 
     #[test]
-    fn a_key_conflicts_only_with_what_can_be_pressed_in_the_same_match() {
-        assert_eq!(conflict(Layout::Alone, KeyCode::KeyM), Some("mute"));
-        assert_eq!(conflict(Layout::Shared(0), KeyCode::ArrowUp), Some("jump"));
-        assert_eq!(conflict(Layout::Alone, KeyCode::ArrowUp), None);
-        assert_eq!(
-            conflict(Layout::Alone, KeyCode::Period),
-            None,
-            "nobody plays while stepping"
-        );
+    fn a_key_conflicts_only_with_what_can_be_pressed_at_the_same_time() {
+        use Layout::{Alone, Shared};
+        assert_eq!(conflict("up", Alone, KeyM), Some("mute"));
+        assert_eq!(conflict("up", Shared(0), ArrowUp), Some("up"));
+        assert_eq!(conflict("up", Shared(1), F2), Some("print"));
+        assert_eq!(conflict("up", Alone, ArrowUp), None);
+        assert_eq!(conflict("up", Alone, Period), None, "only watchers step");
+        assert_eq!(conflict("print", Alone, Period), Some("step"));
+        assert_eq!(conflict("paint", Alone, KeyS), Some("save"));
+        assert_eq!(conflict("paint", Alone, KeyM), None);
     }
 }

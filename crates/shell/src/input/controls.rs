@@ -35,6 +35,10 @@ impl Control {
             Key(Comma) => ",",
             Key(Slash) => "/",
             Key(Semicolon) => ";",
+            Key(BracketLeft) => "[",
+            Key(BracketRight) => "]",
+            Key(PageUp) => "PgUp",
+            Key(PageDown) => "PgDn",
             Key(key) => {
                 return format!("{key:?}")
                     .trim_start_matches("Key")

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use sim::Action;
 
+use super::slots::{EVERY_GAME, Scope};
 use super::{Interrupted, KeysTaken, Layout, Reading, Signal, Slot};
 use crate::stored::Me;
 
@@ -38,10 +39,9 @@ impl Hotkey {
         ]
     };
 
-    /// Its slot for a gamepad, or else for the keyboard, however many share that.
     pub(crate) fn slot(self, layout: Layout) -> Slot {
         use {GamepadButton::*, KeyCode::*};
-        let (name, label, alone, buttons): (_, _, &[_], &[_]) = match self {
+        let (name, label, keys, buttons): (_, _, &[_], &[_]) = match self {
             Self::Pause => ("pause", "Pause", &[Escape, KeyP], &[Start]),
             Self::Retry => ("retry", "Retry", &[KeyR], &[]),
             Self::Rewind => ("rewind", "Rewind", &[Backspace], &[LeftTrigger2]),
@@ -67,30 +67,12 @@ impl Hotkey {
             Self::FrameTime => ("frame_time", "Frame time", &[F10], &[]),
             Self::FullScreen => ("full_screen", "Full screen", &[F11], &[]),
         };
-        let layout = if layout == Layout::Gamepad {
-            layout
-        } else {
-            Layout::Alone
+        let scope = match self {
+            Self::Slower | Self::Faster | Self::Freeze | Self::Step => Scope::Watching,
+            _ => Scope::Match,
         };
-        Slot {
-            group: "arcade",
-            action: Action {
-                name,
-                label,
-                alone,
-                shared: [&[], &[]],
-                buttons,
-            },
-            layout,
-        }
-    }
-
-    /// Whether it works only while nobody plays, so that a game may use its keys too.
-    pub(crate) fn is_for_watching(self) -> bool {
-        matches!(
-            self,
-            Self::Slower | Self::Faster | Self::Freeze | Self::Step
-        )
+        let action = Action::shortcut(name, label, keys, buttons);
+        Slot::new(EVERY_GAME, scope, action, layout)
     }
 }
 
@@ -103,13 +85,7 @@ fn read_hotkeys(
 ) {
     hotkeys.clear();
     for signal in signals.read() {
-        let is_bound = |hotkey: &Hotkey| {
-            [Layout::Alone, Layout::Gamepad].iter().any(|&layout| {
-                me.bindings
-                    .of(hotkey.slot(layout))
-                    .contains(&signal.control)
-            })
-        };
+        let is_bound = |it: &Hotkey| me.bindings.does(signal.control, it.slot(Layout::Alone));
         for hotkey in Hotkey::ALL.into_iter().filter(is_bound) {
             // Holding the key for a step takes one at each of the keyboard's repeats.
             let repeats = signal.repeat && hotkey == Hotkey::Step;

@@ -3,9 +3,11 @@
 mod bindings;
 mod controls;
 mod hotkeys;
+mod keystrokes;
 mod nav;
 mod seats;
 mod signals;
+mod slots;
 
 use bevy::input::InputSystems;
 use bevy::prelude::*;
@@ -13,11 +15,12 @@ use stage::PointerSystems;
 
 use crate::screens::is_leaving;
 
-pub(crate) use bindings::{Bindings, Layout, Slot};
+pub(crate) use bindings::Bindings;
 pub(crate) use controls::Control;
 pub(crate) use hotkeys::Hotkey;
 pub(crate) use nav::{Move, Nav, PointerMoves};
 pub(crate) use signals::{Device, Interrupted, Signal};
+pub(crate) use slots::{Layout, Slot};
 
 pub(crate) fn plugin(app: &mut App) {
     app.configure_sets(
@@ -27,7 +30,13 @@ pub(crate) fn plugin(app: &mut App) {
             .after(InputSystems)
             .after(PointerSystems),
     )
-    .add_plugins((signals::plugin, hotkeys::plugin, nav::plugin, seats::plugin))
+    .add_plugins((
+        signals::plugin,
+        hotkeys::plugin,
+        keystrokes::plugin,
+        nav::plugin,
+        seats::plugin,
+    ))
     .add_systems(
         PreUpdate,
         give_keys_back.run_if(is_leaving).after(Reading::Signals),
@@ -39,7 +48,7 @@ pub(crate) fn plugin(app: &mut App) {
 pub(crate) enum Reading {
     /// Devices become signals.
     Devices,
-    /// Signals become moves, hotkeys and seats' inputs.
+    /// Signals become moves, hotkeys, keystrokes and seats' inputs.
     Signals,
 }
 

@@ -78,7 +78,7 @@ impl Seated<'_, '_> {
                     held.any(|(control, pad)| control == bound && pad.is_none_or(has_pad))
                 };
                 let is_down = |slot| self.me.bindings.of(slot).iter().any(is_held);
-                for slot in Slot::all(&game, Layout::of(person, people)) {
+                for slot in Slot::of_seat(&game, Layout::of(person, people)) {
                     inputs.set(
                         slot.action.name,
                         is_down(slot) || is_down(slot.on_gamepad()),

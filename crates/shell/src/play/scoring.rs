@@ -21,7 +21,7 @@ pub(super) fn count(world: &mut World, head: &Head) -> Vec<String> {
         let why = if head.notes.helped {
             "help"
         } else {
-            "a handicap or rules of your own"
+            "a handicap, or rules or a bot of your own"
         };
         return vec![format!("With {why}, a match sets no record.")];
     }
@@ -86,23 +86,21 @@ fn table_name(setup: &Setup) -> String {
 }
 
 /// The rating of the bot that played in a seat, if it is one of the ladder's as it comes.
-fn bot_rating(world: &World, index: usize, name: &str) -> Option<f64> {
+fn bot_rating(world: &World, index: usize) -> Option<f64> {
     let Table { known, setup, .. } = world.resource();
     let seat = setup.seats.get(index)?;
     let mut settings = known.settings.iter();
     let is_altered = settings
         .any(|setting| setting.scope == Scope::Bot && seat.options.text(setting.name).is_some());
-    // A save keeps a bot from a file, but its set-up names the top rung in the file's place.
-    let is_as_named = seat.player.split(':').next()?.eq_ignore_ascii_case(name);
     let rating = known.rating(&with_rating(world, known, &seat.player))?;
-    (is_as_named && !is_altered).then_some(rating)
+    (!is_altered).then_some(rating)
 }
 
 fn rate(world: &mut World, head: &Head, person: usize) -> Option<String> {
     let game = world.resource::<Table>().known.name;
     let other = person ^ 1;
     let bot = head.report.seats.get(other)?.name.clone();
-    let opponent = bot_rating(world, other, &bot)?;
+    let opponent = bot_rating(world, other)?;
     let before = me(world).rating(game);
     let won = head.report.winner.map(|winner| winner.index() == person);
     edit_me(world, move |me| {

@@ -32,7 +32,7 @@ pub(super) fn respell(known: &Game, setup: &mut Setup) {
     }
 }
 
-/// Whether it has a handicap, or a setting of the match that no menu offers.
+/// Whether it has a handicap, or a player or a setting of the match that no menu offers.
 pub(super) fn is_custom(known: &Game, setup: &Setup) -> bool {
     let is_used = |setting: &Setting| match setting.scope {
         Scope::Handicap => {
@@ -42,8 +42,14 @@ pub(super) fn is_custom(known: &Game, setup: &Setup) -> bool {
         Scope::Match => !is_offered(setting) && setup.options.text(setting.name).is_some(),
         Scope::Bot | Scope::Person => false,
     };
-    let mut settings = known.settings.iter();
+    let (mut settings, mut seats) = (known.settings.iter(), setup.seats.iter());
     settings.any(|setting| setting.applies_to(&setup.mode) && is_used(setting))
+        || seats.any(|seat| leads_outside(known, &seat.player))
+}
+
+/// Whether a player names a path or a command. Of those with a colon, `rival:1400` does not.
+fn leads_outside(known: &Game, player: &str) -> bool {
+    player.contains(':') && known.rating(player).is_none()
 }
 
 /// The set-up of a match from a file, whose notes may be missing or wrong.
@@ -67,9 +73,7 @@ pub(crate) fn portable(known: &Game, mut setup: Setup) -> Setup {
     setup.options.retain(has_row);
     for seat in &mut setup.seats {
         seat.options.retain(has_row);
-        // Of the players with a colon, `rival:1400` alone names neither a path nor a command.
-        let leads_outside = seat.player.contains(':') && known.rating(&seat.player).is_none();
-        if seat.player.is_empty() || leads_outside {
+        if seat.player.is_empty() || leads_outside(known, &seat.player) {
             seat.player = known.ladder().last().unwrap_or(HUMAN).into();
         }
     }

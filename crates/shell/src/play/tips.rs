@@ -37,7 +37,7 @@ pub(super) fn give_tips(
         if *people > 1 {
             tips.worded("", format!("Player {}:", person + 1));
         }
-        for slot in Slot::all(&table.known, Layout::of(person, *people)) {
+        for slot in Slot::of_seat(&table.known, Layout::of(person, *people)) {
             if keys.is_touch() && !table.known.mouse {
                 tips.button(keys.action(slot), label_of(slot.action.name));
             } else {

@@ -111,7 +111,7 @@ fn try_out(
     mut tips: ResMut<Tips>,
     mut commands: Commands,
 ) {
-    Slot::all(&draft.game, Layout::Alone)
+    Slot::of_seat(&draft.game, Layout::Alone)
         .for_each(|slot| tips.add(keys.action(slot), slot.action.label));
     tips.button(keys.hotkey(Pause), "Back to the settings");
 

@@ -1,14 +1,13 @@
-//! Rebinding: every action of every game, and the arcade's hotkeys.
+//! Rebinding: the actions of every game and of its own screens, and the arcade's hotkeys.
 
 use bevy::prelude::*;
-use sim::{Catalogue, GameInfo};
 use stage::theme::BAD;
 
 use super::{Screen, menu_page};
 use crate::Step;
-use crate::input::{Control, Hotkey, KeysTaken, Layout, Signal, Slot};
+use crate::input::{Control, KeysTaken, Layout, Signal, Slot};
 use crate::stored::{edit_me, me};
-use crate::ui::{Menu, Row, Tips, label_of};
+use crate::ui::{Menu, Row, Tips};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Binder>()
@@ -26,7 +25,7 @@ const WAIT_SECONDS: f32 = 5.0;
 
 #[derive(Resource, Default)]
 struct Binder {
-    /// A game's place in the catalogue. One past them stands for the hotkeys.
+    /// A place in [`Slot::groups`].
     group: usize,
     layout: Layout,
     /// The slot that the next press is for, and the seconds that it has waited.
@@ -45,23 +44,13 @@ fn open(mut binder: ResMut<Binder>, mut commands: Commands) {
     ));
 }
 
-fn slots(world: &World) -> Vec<Slot> {
-    let &Binder { group, layout, .. } = world.resource();
-    match world.resource::<Catalogue>().games().get(group) {
-        Some(game) => Slot::all(game, layout).collect(),
-        None => Hotkey::ALL.map(|hotkey| hotkey.slot(layout)).into(),
-    }
-}
-
 fn rows(world: &World) -> Vec<Row> {
     let binder = world.resource::<Binder>();
-    let groups = world
-        .resource::<Catalogue>()
-        .games()
-        .iter()
-        .map(|game| game.title)
-        .chain(["Every game"])
-        .enumerate();
+    let groups_of = |layout| Slot::groups(world.resource(), layout).into_iter();
+    let (titles, mut groups): (Vec<_>, Vec<_>) = groups_of(binder.layout).unzip();
+    let (titles, slots) = (titles.into_iter().enumerate(), groups.remove(binder.group));
+    let all = Layout::ALL.into_iter().flat_map(groups_of);
+    let all: Vec<_> = all.flat_map(|(_, slots)| slots).collect();
     let layouts = Layout::ALL.into_iter().zip([
         "One on the keys",
         "First of two",
@@ -69,16 +58,16 @@ fn rows(world: &World) -> Vec<Row> {
         "A gamepad",
     ]);
     let mut rows = vec![
-        Row::choice("Game", groups, &binder.group, |world, group| {
+        Row::choice("Game", titles, &binder.group, |world, group| {
             world.resource_mut::<Binder>().group = group
         }),
         Row::choice("For", layouts, &binder.layout, |world, layout| {
             world.resource_mut::<Binder>().layout = layout
         }),
     ];
-    rows.extend(slots(world).into_iter().map(|slot| slot_row(world, slot)));
-    rows.push(Row::button("Reset these", |world| {
-        let slots = slots(world);
+    rows.extend(slots.iter().map(|&slot| slot_row(world, slot, &all)));
+    rows.push(Row::button("Reset these", move |world| {
+        let slots = slots.clone();
         edit_me(world, move |me| {
             slots.iter().for_each(|&slot| me.bindings.reset(slot))
         });
@@ -86,9 +75,9 @@ fn rows(world: &World) -> Vec<Row> {
     rows
 }
 
-fn slot_row(world: &World, slot: Slot) -> Row {
+fn slot_row(world: &World, slot: Slot, all: &[Slot]) -> Row {
     let bindings = &me(world).bindings;
-    let row = Row::button(label_of(slot.action.name), move |world| {
+    let row = Row::button(slot.title(), move |world| {
         world.resource_mut::<Binder>().waiting = Some((slot, 0.0));
         world.insert_resource(KeysTaken);
     });
@@ -104,14 +93,9 @@ fn slot_row(world: &World, slot: Slot) -> Row {
         .into_iter()
         .map(Control::spelled)
         .collect();
-    let games = world.resource::<Catalogue>().games().iter();
-    match bindings.conflict(slot, games.map(|game| -> &GameInfo { game })) {
+    match bindings.conflict(slot, all) {
         Some(other) => {
-            let about = format!(
-                "That is also {} ({}).",
-                label_of(other.action.name),
-                other.group
-            );
+            let about = format!("That is also {} ({}).", other.title(), other.group);
             row.value(format!("{} (used twice)", names.join(", ")))
                 .colour(BAD)
                 .about(about)

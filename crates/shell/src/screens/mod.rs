@@ -15,6 +15,7 @@ mod viewer;
 
 use bevy::prelude::*;
 
+pub(crate) use own::OpenScreen;
 pub(crate) use records::measure;
 pub(crate) use settings::sound_rows;
 pub(crate) use setup::set_up;

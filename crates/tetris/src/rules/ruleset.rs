@@ -132,6 +132,8 @@ impl Ruleset {
 
 #[cfg(test)]
 mod tests {
+    use stacker::{Clear, Spin};
+
     use super::*;
 
     #[test]
@@ -139,9 +141,36 @@ mod tests {
         assert_eq!(Ruleset::named("Guideline").unwrap(), Ruleset::default());
     }
 
+    fn sent(rules: &str, lines: u32, change: impl FnOnce(&mut Clear)) -> u32 {
+        let mut clear = Clear {
+            lines,
+            ..Clear::default()
+        };
+        change(&mut clear);
+        Ruleset::named(rules).unwrap().attack.lines(clear)
+    }
+
     #[test]
-    fn the_other_files_hold_the_tables_of_their_games() {
-        assert_eq!(Ruleset::named("jstris").unwrap().attack, Attack::jstris());
-        assert_eq!(Ruleset::named("tetrio").unwrap().attack, Attack::tetrio());
+    fn each_game_counts_a_combo_of_singles_in_its_own_way() {
+        let combo = |rules| std::array::from_fn(|n| sent(rules, 1, |it| it.combo = n as u32));
+        assert_eq!(
+            combo("guideline"),
+            [0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5, 5, 5]
+        );
+        assert_eq!(combo("jstris"), [0, 0, 1, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5, 5]);
+        assert_eq!(combo("tetrio"), [0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 2, 2, 2, 2]);
+    }
+
+    #[test]
+    fn tetrio_multiplies_a_chained_tetris_by_its_combo() {
+        let chained = |it: &mut Clear| (it.combo, it.back_to_back) = (2, 3);
+        assert_eq!(sent("tetrio", 4, chained), 9);
+    }
+
+    #[test]
+    fn jstris_adds_a_perfect_clear_to_the_rest_and_pays_a_mini_double_in_full() {
+        let perfect = |it: &mut Clear| (it.perfect, it.back_to_back) = (true, 1);
+        assert_eq!(sent("jstris", 4, perfect), 15);
+        assert_eq!(sent("jstris", 2, |it| it.spin = Spin::Mini), 4);
     }
 }

@@ -137,13 +137,14 @@ fn write_reasons(canvas: &mut Canvas, plan: &Plan) {
             write(line, if reason.score > 0.0 { GOOD } else { BAD }, 0.0);
         }
     }
-    if plan.nodes > 0 {
-        write(format!("depth {}", plan.depth), DIM, 10.0);
-        write(format!("{} positions", short(plan.nodes)), DIM, 0.0);
-        write(
-            format!("{:.1}M a second", plan.nodes_per_second / 1e6),
-            DIM,
-            0.0,
-        );
+    // An outside bot gives only the figures that it likes.
+    let rate = plan.nodes_per_second;
+    let figures = [
+        (plan.depth > 0).then(|| format!("depth {}", plan.depth)),
+        (plan.nodes > 0).then(|| format!("{} positions", short(plan.nodes))),
+        (rate > 0.0).then(|| format!("{:.1}M a second", rate / 1e6)),
+    ];
+    for (line, figure) in figures.into_iter().flatten().enumerate() {
+        write(figure, DIM, if line == 0 { 10.0 } else { 0.0 });
     }
 }

@@ -14,9 +14,9 @@ use bevy::prelude::*;
 use sim::{Members, Outcome, Seat, Ticks};
 use stacker::{Cell, VISIBLE_HEIGHT, WIDTH};
 use stage::theme::{self, BAD, GOLD, LINE, TEXT};
-use stage::{AddView, Audible, Canvas, Drawing, Label, Notice, View};
+use stage::{AddView, Audible, Canvas, Drawing, Keystroke, Label, Notice, View};
 
-use crate::info::{FUMEN_KEY, TETRIS};
+use crate::info::{FUMEN, TETRIS};
 use crate::position::to_fumen;
 use crate::rules::{Garbage, Hand, Matrix, Queue, Round, Tetris};
 use blocks::{CELL, cell_rect, colour_of};
@@ -203,17 +203,16 @@ fn draw_banners(
 
 /// Prints the position of the first seat that is a person's, or else of the first.
 fn print_fumen(
-    keys: Res<ButtonInput<KeyCode>>,
+    mut keystrokes: MessageReader<Keystroke>,
     views: Query<&View, (With<TetrisView>, With<Audible>)>,
     matches: Query<&Members>,
     seats: Query<(&Matrix, &Queue, &Hand, Has<sim::Inputs>)>,
     mut notices: MessageWriter<Notice>,
 ) {
-    for members in views
-        .iter()
-        .filter(|_| keys.just_pressed(FUMEN_KEY))
-        .filter_map(|view| matches.get(view.game).ok())
-    {
+    if !keystrokes.read().any(|it| it.action == Some(FUMEN.name)) {
+        return;
+    }
+    for members in matches.iter_many(views.iter().map(|view| view.game)) {
         let Some((matrix, queue, hand, _)) = seats
             .iter_many(members.iter())
             .min_by_key(|&(.., is_person)| !is_person)

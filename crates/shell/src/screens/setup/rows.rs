@@ -54,7 +54,7 @@ pub(super) fn all(world: &World) -> Vec<Row> {
     rows.extend(
         game.screens
             .iter()
-            .map(|&(name, label)| Row::button(label, move |world| own::open(world, name, None))),
+            .map(|it| Row::button(it.title, move |world| own::open(world, it.name, None))),
     );
     rows.push(Row::button("Back", go(Screen::Home)));
     rows

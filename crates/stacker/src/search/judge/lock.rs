@@ -97,16 +97,10 @@ impl Play<'_> {
             Goal::Versus | Goal::Score => {
                 if rows.any() {
                     let facts = [
-                        rows.count(),
-                        counts[Term::PerfectClear],
-                        state.combo,
-                        state.back_to_back,
-                    ];
-                    let facts = [
-                        facts[0].store(),
-                        facts[1].store(),
-                        facts[2].store(),
-                        facts[3].store(),
+                        rows.count().store(),
+                        counts[Term::PerfectClear].store(),
+                        state.combo.store(),
+                        state.back_to_back.store(),
                     ];
                     let term = if goal == Goal::Versus {
                         Term::Attack
