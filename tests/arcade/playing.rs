@@ -88,8 +88,8 @@ fn a_window_that_gets_the_focus_as_it_opens_does_not_pause() {
     for focused in [false, true] {
         let window = Entity::PLACEHOLDER;
         desk.send(WindowFocused { window, focused });
+        desk.frames(3);
     }
-    desk.frames(3);
     assert!(!desk.words().contains("PAUSED"));
 }
 

@@ -55,6 +55,8 @@ impl<T: Send + 'static> Job<T> {
         } else {
             let task = async move {
                 while work() {
+                    // First to a thread that draws the frame and wants this core, then to other jobs.
+                    std::thread::yield_now();
                     yield_now().await;
                 }
             };

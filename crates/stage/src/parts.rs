@@ -17,7 +17,7 @@ impl Canvas {
     /// A brick or a block: darker toward its foot, with a lit top edge.
     pub fn tile(&mut self, face: Rect, colour: Color) {
         // A wall has hundreds, and each mix in sRGB would convert a colour there and back.
-        let colour = colour.to_linear();
+        let colour = self.linear(colour);
         let [foot, lit] = [(LinearRgba::BLACK, 0.42), (LinearRgba::WHITE, 0.28)]
             .map(|(other, share)| Color::from(colour.mix(&other, share)));
         self.gradient(face, foot, colour.into());

@@ -74,15 +74,16 @@ fn read_window(
     mut signals: MessageWriter<Signal>,
     mut interruptions: MessageWriter<Interrupted>,
     mut device: ResMut<Device>,
+    mut has_focus: Local<bool>,
 ) {
-    // A new window is reported without the focus and then with it, so only the last word counts.
+    // A new window may be reported without the focus before it gets it, or not reported at all.
     let mut has_lost_focus = false;
     for event in events.read() {
         match event {
             WindowEvent::KeyboardInput(_) | WindowEvent::MouseButtonInput(_) => {
-                *device = Device::Keyboard
+                (*device, *has_focus) = (Device::Keyboard, true)
             }
-            WindowEvent::TouchInput(_) => *device = Device::Touch,
+            WindowEvent::TouchInput(_) => (*device, *has_focus) = (Device::Touch, true),
             _ => {}
         }
         match event {
@@ -112,7 +113,10 @@ fn read_window(
                     click.state.is_pressed(),
                 ));
             }
-            WindowEvent::WindowFocused(focus) => has_lost_focus = !focus.focused,
+            WindowEvent::WindowFocused(focus) => {
+                has_lost_focus |= *has_focus && !focus.focused;
+                *has_focus = focus.focused;
+            }
             _ => {}
         }
     }

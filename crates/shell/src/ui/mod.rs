@@ -4,6 +4,7 @@ mod exhibit;
 mod frame;
 mod menu;
 mod notices;
+mod still;
 mod tips;
 mod widgets;
 
@@ -26,5 +27,6 @@ pub(crate) fn plugin(app: &mut App) {
         tips::plugin,
         notices::plugin,
         exhibit::plugin,
+        still::plugin,
     ));
 }

@@ -21,7 +21,7 @@ const PIXEL_SIZES: [f32; 22] = [
 ];
 
 /// After laying out this many labels, a frame leaves those that only change their words to the next.
-const LAYOUTS_A_FRAME: usize = 8;
+const LAYOUTS_A_FRAME: usize = 5;
 
 /// A line of text.
 #[derive(Clone, Debug, PartialEq)]

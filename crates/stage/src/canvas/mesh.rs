@@ -14,7 +14,7 @@ use crate::Drawing;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(Material2dPlugin::<Ink>::default())
-        .add_systems(Startup, keep_buffers)
+        .add_systems(Startup, keep_assets)
         .add_systems(Update, present_shapes.in_set(Drawing::Present));
 }
 
@@ -41,15 +41,26 @@ impl Material2d for Ink {
     }
 }
 
-/// A mesh that is never replaced. Bevy frees its vertex buffers when their last mesh goes, and would
-/// otherwise make them anew each frame.
+/// The assets that outlast every canvas.
 #[derive(Resource)]
-struct Placeholder(#[expect(dead_code, reason = "it is only held")] Handle<Mesh>);
+struct Kept {
+    ink: Handle<Ink>,
+    /// Bevy frees its vertex buffers when their last mesh goes, and without this one would make
+    /// them anew each frame.
+    _placeholder: Handle<Mesh>,
+}
 
-fn keep_buffers(mut meshes: ResMut<Assets<Mesh>>, mut commands: Commands) {
+fn keep_assets(
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut inks: ResMut<Assets<Ink>>,
+    mut commands: Commands,
+) {
     let mut nothing = Triangles::default();
     nothing.clear();
-    commands.insert_resource(Placeholder(meshes.add(nothing.to_mesh())));
+    commands.insert_resource(Kept {
+        ink: inks.add(Ink {}),
+        _placeholder: meshes.add(nothing.to_mesh()),
+    });
 }
 
 /// Triangles with a colour at each corner.
@@ -66,7 +77,7 @@ impl Triangles {
         self.positions.clear();
         self.colours.clear();
         self.indices.clear();
-        self.corner(Vec2::ZERO, LinearRgba::NONE);
+        self.corners([Vec2::ZERO], LinearRgba::NONE);
         self.indices.extend([0; 3]);
     }
 
@@ -74,9 +85,11 @@ impl Triangles {
         self.positions.len() as u32
     }
 
-    pub(super) fn corner(&mut self, at: Vec2, colour: LinearRgba) {
-        self.positions.push([at.x, at.y, 0.0]);
-        self.colours.push(colour.to_f32_array());
+    pub(super) fn corners(&mut self, places: impl IntoIterator<Item = Vec2>, colour: LinearRgba) {
+        let places = places.into_iter().map(|at| [at.x, at.y, 0.0]);
+        self.positions.extend(places);
+        self.colours
+            .resize(self.positions.len(), colour.to_f32_array());
     }
 
     /// Fills the convex loop of `count` corners from `first`.
@@ -110,7 +123,7 @@ impl Triangles {
 fn present_shapes(
     canvases: Query<(Entity, &Canvas, Option<&Mesh2d>)>,
     mut meshes: ResMut<Assets<Mesh>>,
-    mut materials: ResMut<Assets<Ink>>,
+    kept: Res<Kept>,
     mut commands: Commands,
 ) -> Result {
     for (entity, canvas, mesh) in &canvases {
@@ -124,7 +137,7 @@ fn present_shapes(
         } else {
             let parts = (
                 Mesh2d(meshes.add(drawn)),
-                MeshMaterial2d(materials.add(Ink {})),
+                MeshMaterial2d(kept.ink.clone()),
                 NoFrustumCulling,
             );
             commands.entity(entity).try_insert(parts);

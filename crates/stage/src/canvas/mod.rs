@@ -35,6 +35,8 @@ pub struct Canvas {
     /// Where [`Self::within`] has put the origin, and its unit.
     origin: Vec2,
     unit: f32,
+    /// The last colour that was made linear, which takes three powers. Neighbours often share one.
+    last_colour: (Color, LinearRgba),
     triangles: mesh::Triangles,
     labels: Vec<Label>,
 }
@@ -50,6 +52,7 @@ impl Default for Canvas {
             comfort: default(),
             origin: Vec2::ZERO,
             unit: 1.0,
+            last_colour: (Color::NONE, LinearRgba::NONE),
             triangles: default(),
             labels: Vec::new(),
         }
@@ -82,8 +85,20 @@ impl Canvas {
         self.labels.push(label);
     }
 
-    fn paint(&self, colour: Color) -> LinearRgba {
-        self.comfort.palette.apply(colour.into())
+    pub(crate) fn linear(&mut self, colour: Color) -> LinearRgba {
+        if let Color::LinearRgba(linear) = colour {
+            return linear;
+        }
+        let opaque = colour.with_alpha(1.0);
+        if opaque != self.last_colour.0 {
+            self.last_colour = (opaque, opaque.into());
+        }
+        self.last_colour.1.with_alpha(colour.alpha())
+    }
+
+    fn paint(&mut self, colour: Color) -> LinearRgba {
+        let linear = self.linear(colour);
+        self.comfort.palette.apply(linear)
     }
 
     fn place(&self, point: Vec2) -> Vec2 {

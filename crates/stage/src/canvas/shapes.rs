@@ -90,17 +90,10 @@ impl Canvas {
     /// A rectangle whose colour changes from its bottom to its top.
     pub fn gradient(&mut self, rect: Rect, bottom: Color, top: Color) {
         let first = self.triangles.next_index();
-        let Rect { min, max } = rect;
+        let (min, max) = (self.place(rect.min), self.place(rect.max));
         let (bottom, top) = (self.paint(bottom), self.paint(top));
-        let corners = [
-            (min, bottom),
-            (min.with_x(max.x), bottom),
-            (max, top),
-            (max.with_x(min.x), top),
-        ];
-        for (corner, colour) in corners {
-            self.triangles.corner(self.place(corner), colour);
-        }
+        self.triangles.corners([min, min.with_x(max.x)], bottom);
+        self.triangles.corners([max, max.with_x(min.x)], top);
         self.triangles.fan(first, 4);
     }
 
@@ -152,10 +145,9 @@ impl Canvas {
         for (ring, &(distance, opacity)) in rings.iter().enumerate() {
             let first = self.triangles.next_index();
             let colour = paint.with_alpha(paint.alpha * opacity);
-            for &(point, out) in outline {
-                self.triangles
-                    .corner(self.place(point + out * distance), colour);
-            }
+            let (origin, unit) = (self.origin, self.unit);
+            let place = |&(point, out): &(Vec2, Vec2)| origin + (point + out * distance) * unit;
+            self.triangles.corners(outline.iter().map(place), colour);
             if ring > 0 {
                 self.triangles.band(first - count, first, count);
             }
