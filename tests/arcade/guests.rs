@@ -48,12 +48,13 @@ fn a_tetris_guest_plays_on_through_the_rounds_under_its_file_names() {
     let mut players = desk.world_mut().query::<&sim::Player>();
     let titles: Vec<_> = players.iter(desk.world()).map(|it| it.title()).collect();
     assert!(
-        titles.contains(&"PYTHON3 TETRIS_BOT.PY".into()),
+        titles.contains(&"python3 tetris_bot.py".into()),
         "{titles:?}"
     );
     desk.wait_for("Rematch");
     let report = desk.report();
-    assert_eq!((report.end, report.seats[1].score), (sim::End::Finished, 2));
+    assert_eq!(report.end, sim::End::Finished);
+    assert_eq!(report.seats[1].stats["rounds"], 2);
 }
 
 #[test]

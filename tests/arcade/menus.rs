@@ -143,10 +143,16 @@ fn no_usual_key_or_button_is_used_twice() {
     desk.choose("Settings");
     desk.choose("Keys");
     for _group in 0..5 {
-        desk.tap(&[ArrowDown]);
         for _layout in 0..4 {
+            // A long list scrolls, so it is read at each step down.
+            for _row in 0..30 {
+                assert!(!desk.words().contains("twice"), "{}", desk.words());
+                if !desk.words().contains("Reset these") {
+                    desk.tap(&[ArrowDown]);
+                }
+            }
             desk.assert_shows("Reset these");
-            assert!(!desk.words().contains("twice"), "{}", desk.words());
+            desk.focus("For");
             desk.tap(&[ArrowRight]);
         }
         desk.tap(&[ArrowUp, ArrowRight]);

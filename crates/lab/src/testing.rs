@@ -62,7 +62,7 @@ pub(crate) fn games() -> Games {
                 best: sim::Best::Nothing,
             }],
             bots: &[("wide", "aim = [2.0, -1.0]\nshake = 0.0\ndarts = 3")],
-            ..default()
+            ..GameInfo::EMPTY
         };
         app.add_game::<Darts>(info).systems(Phase::Act, throw);
     })

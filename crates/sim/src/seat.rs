@@ -71,13 +71,12 @@ pub struct Player {
 }
 
 impl Player {
-    /// Its name above a playfield: in capitals, and without the folders of a command.
+    /// Its name on screen, where a command does without its folders.
     pub fn title(&self) -> String {
-        let name = self.name.to_uppercase();
         if self.kind != PlayerKind::Outside {
-            return name;
+            return self.name.clone();
         }
-        let words = name.split(' ');
+        let words = self.name.split(' ');
         let files = words.filter_map(|word| word.rsplit(std::path::is_separator).next());
         files.collect::<Vec<_>>().join(" ")
     }

@@ -43,7 +43,7 @@ pub(crate) const EDITOR: ScreenInfo = ScreenInfo {
             Action::shortcut("bot", "Bot plays", &[KeyB], &[Pad::Select]),
             Action::shortcut("save", "Save", &[KeyS], &[Pad::North]),
             Action::shortcut("discard", "Leave unsaved", &[KeyD], &[Pad::RightThumb]),
-            Action::shortcut("back", "Back", &[Escape], &[Pad::East]),
+            Action::shortcut("back", "Leave", &[Escape], &[Pad::East]),
         ]
     },
 };

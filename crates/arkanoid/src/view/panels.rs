@@ -61,7 +61,7 @@ fn write_header(canvas: &mut Canvas, player: &Player, score: &Score, y: f32, col
     let has_face = player.kind != PlayerKind::Human;
     let indent = if has_face { 44.0 } else { 0.0 };
     let [left, right] = [FIELD.min.x + indent, FIELD.max.x].map(|x| Vec2::new(x, y));
-    let name = Label::display(player.title(), left, 16.0).at_most(200.0 - indent);
+    let name = Label::display(player.title().to_uppercase(), left, 16.0).at_most(200.0 - indent);
     canvas.label(name.colour(colour).align(Align::Left));
     canvas.label(Label::display(number_text(score.0), right, 16.0).align(Align::Right));
 }

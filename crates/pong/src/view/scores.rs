@@ -40,7 +40,7 @@ fn write_seat(canvas: &mut Canvas, rules: &Pong, seat: Seat, player: &Player, sc
         _ => (1.0, Align::Right, Align::Left),
     };
     let at = |x: f32| Vec2::new(side * x, HEADER);
-    let name = Label::display(player.title(), at(HALF_FIELD.x), 16.0).at_most(240.0);
+    let name = Label::display(player.title().to_uppercase(), at(HALF_FIELD.x), 16.0).at_most(240.0);
     canvas.label(name.colour(colour_of(rules, seat)).align(outer));
     canvas.label(match rules.mode {
         Mode::Wall => Label::display(score.to_string(), at(0.0), 48.0),

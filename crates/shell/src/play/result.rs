@@ -1,7 +1,7 @@
 //! The end of a match: it is filed at once, and after a moment its result is shown.
 
 use bevy::prelude::*;
-use sim::{Game, Outcome, Report};
+use sim::{Game, Outcome, Player, Report};
 use stage::FitTo;
 use stage::theme::{self, BAD, DIM, GOLD, GOOD, TEXT, clock_text, number_text};
 use tape::{Recording, Replay};
@@ -80,7 +80,7 @@ fn linger(time: Res<Time>, mut filed: Single<&mut Filed>, mut next: ResMut<NextS
 fn show_result(world: &mut World, stands: &mut QueryState<Entity, With<Stand>>) {
     let table = world.resource::<Table>();
     let (game, known) = (table.game, table.known.clone());
-    let (Some(report), Some(filed), Some(recording), Ok(stand)) = (
+    let (Some(mut report), Some(filed), Some(recording), Ok(stand)) = (
         Report::of(world, game),
         world.get::<Filed>(game),
         world.get::<Recording>(game),
@@ -88,6 +88,9 @@ fn show_result(world: &mut World, stands: &mut QueryState<Entity, With<Stand>>) 
     ) else {
         return;
     };
+    for (seat, &entity) in report.seats.iter_mut().zip(table.seats(world)) {
+        seat.name = world.get(entity).map(Player::title).unwrap_or_default();
+    }
     let (title, colour) = verdict(&report, &table.people(world));
     let colours = [known.accent, theme::RIVAL];
     let chart = chart(&known, &report, recording, colours);

@@ -39,7 +39,7 @@ pub(super) fn draw_panels(
         {
             on_side(&mut canvas, seat, |canvas| {
                 let name = Label::display(
-                    player.title(),
+                    player.title().to_uppercase(),
                     Vec2::new(LEFT - BOX_WIDTH, WELL.max.y + 50.0),
                     16.0,
                 );
