@@ -20,9 +20,6 @@ const PIXEL_SIZES: [f32; 22] = [
     40.0, 48.0, 56.0, 64.0, 80.0, 112.0,
 ];
 
-/// After laying out this many labels, a frame leaves those that only change their words to the next.
-const LAYOUTS_A_FRAME: usize = 5;
-
 /// A line of text.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Label {
@@ -143,20 +140,12 @@ fn present_labels(
             })
             .collect();
 
-        let mut layouts = 0;
         for (label, font, same) in paired {
             let (colour, anchor) = (TextColor(label.colour), label.align.anchor());
             // Undoes the canvas's scale, so that glyphs are shown at the size they were made at.
             let place = Transform::from_translation(label.at.extend(0.5))
                 .with_scale(Vec2::splat(canvas.pixel()).extend(1.0));
-            let is_here = |old: ShownReadOnlyItem| {
-                *old.place == place && old.visibility != Visibility::Hidden
-            };
-            let old = same.or_else(|| take(&mut spare, |old| texts.get(old).is_ok_and(is_here)));
-            layouts += usize::from(same.is_none());
-            if same.is_none() && old.is_some() && layouts > LAYOUTS_A_FRAME {
-                pool.0.extend(old);
-            } else if let Some(entity) = old.or_else(|| spare.pop_back())
+            if let Some(entity) = same.or_else(|| spare.pop_back())
                 && let Ok(mut old) = texts.get_mut(entity)
             {
                 if same.is_none() {
@@ -183,4 +172,35 @@ fn present_labels(
 
 fn take(spare: &mut VecDeque<Entity>, is_wanted: impl Fn(Entity) -> bool) -> Option<Entity> {
     spare.remove(spare.iter().position(|&entity| is_wanted(entity))?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_frame_shows_all_of_its_own_labels_and_no_others() {
+        let mut app = App::new();
+        app.init_resource::<Fonts>().add_plugins(plugin);
+        let root = app.world_mut().spawn_empty().id();
+        for numbers in [0..20, 15..40, 3..5] {
+            let words: Vec<_> = numbers.map(|number| format!("{number:02}")).collect();
+            let mut canvas = Canvas {
+                pixels_per_unit: 1.0,
+                ..default()
+            };
+            for (row, word) in words.iter().enumerate() {
+                canvas.label(Label::text(word, Vec2::Y * row as f32, 14.0));
+            }
+            app.world_mut().entity_mut(root).insert(canvas);
+            app.update();
+
+            let mut texts = app.world_mut().query::<(&Text2d, &Visibility)>();
+            let texts = texts.iter(app.world());
+            let shown = texts.filter(|(_, visibility)| **visibility != Visibility::Hidden);
+            let mut shown: Vec<_> = shown.map(|(text, _)| text.0.clone()).collect();
+            shown.sort();
+            assert_eq!(shown, words);
+        }
+    }
 }
