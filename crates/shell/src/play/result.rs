@@ -153,7 +153,7 @@ fn verdict(report: &Report, people: &[usize]) -> (String, Color) {
 fn figure_table(report: &Report, colours: [Color; 2]) -> impl Bundle + use<> {
     let mut cells = vec![text(clock_text(report.seconds as f32), 17.0, DIM)];
     for (seat, &colour) in report.seats.iter().zip(colours.iter().cycle()) {
-        cells.push(text(shorten(&seat.name, 12), 17.0, colour));
+        cells.push(text(shorten(&seat.name, 11), 17.0, colour));
     }
     // The time stands in the corner already, and a row of noughts says nothing.
     let is_news = |name: &&str| {
