@@ -5,7 +5,7 @@ use shell::Opening;
 use sim::{Error, Games, Outcome, Report};
 use web_sys::{UrlSearchParams, console};
 
-use crate::{opening, window};
+use crate::window::{self, opening};
 
 /// The flags that a link may give: `?game=pong&seat=human&seat=master&seed=7`.
 const FLAGS: [&str; 5] = ["seat", "mode", "seed", "goal", "level"];

@@ -4,10 +4,9 @@ use std::io::{self, Write};
 
 use clap::{Arg, ArgMatches, Command, value_parser};
 use clap_complete::Shell;
-use shell::Opening;
 use sim::{Catalogue, CommandLine, Error, Games, Next};
 
-use crate::{opening, window};
+use crate::window;
 
 pub(crate) fn run(games: &Games) -> Result<(), Error> {
     let app = games.headless();
@@ -18,21 +17,22 @@ pub(crate) fn run(games: &Games) -> Result<(), Error> {
         .copied()
         .collect();
     let mut program = define(app.catalogue(), &commands);
-    let opening = match program.get_matches_mut().subcommand() {
-        None => Opening::Menu,
-        Some((name @ ("play" | "watch"), flags)) => opening::of_match(app, flags, name == "play")?,
-        Some(("manual", _)) => return Ok(write_manual(program)?),
-        Some(("completions", flags)) => return Ok(write_completions(program, flags)?),
+    match program.get_matches_mut().subcommand() {
+        None => window::open_menu(games),
+        Some((name @ ("play" | "watch"), flags)) => {
+            window::open_match(games, flags, name == "play")
+        }
+        Some(("manual", _)) => Ok(write_manual(program)?),
+        Some(("completions", flags)) => Ok(write_completions(program, flags)?),
         Some((name, flags)) => {
             let is_named = |it: &&CommandLine| (it.define)(app.catalogue()).get_name() == name;
             let command = commands.iter().find(is_named);
             match (command.expect("clap knows no other").run)(flags, games)? {
-                Next::Screen { name, file } => Opening::Screen { name, file },
-                _ => return Ok(()),
+                Next::Screen { name, file } => window::open_screen(games, name, file),
+                _ => Ok(()),
             }
         }
-    };
-    window::open(games, opening, ())
+    }
 }
 
 fn define(catalogue: &Catalogue, commands: &[CommandLine]) -> Command {

@@ -6,7 +6,7 @@
 mod browser;
 #[cfg(not(target_family = "wasm"))]
 mod commands;
-mod opening;
+#[cfg_attr(not(feature = "view"), path = "windowless.rs")]
 mod window;
 
 use std::io::{self, Write};

@@ -4,6 +4,7 @@
 
 mod replays;
 mod rival;
+#[cfg(feature = "view")]
 mod sprites;
 
 use std::error::Error;
@@ -18,6 +19,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["rival", game] => rival::measure(&games, game),
         ["replays"] => replays::measure(&games),
+        #[cfg(feature = "view")]
         ["sprites"] => sprites::measure(),
         _ => Err("say `rival GAME`, `replays` or `sprites`".into()),
     }

@@ -78,6 +78,7 @@ fn tuning_refuses_a_setting_that_its_mode_would_ignore() {
 }
 
 #[test]
+#[cfg(feature = "view")]
 fn no_display_gets_a_short_message_with_the_cure() {
     let message = refusal(1, "");
     assert!(

@@ -42,22 +42,6 @@ fn the_example_tetris_bot_and_our_own_guest_clear_lines() {
 }
 
 #[test]
-fn a_tetris_guest_plays_on_through_the_rounds_under_its_file_names() {
-    let seat = "--seat 'exec:python3 examples/tetris_bot.py'";
-    let mut desk = crate::desk::Desk::playing(&format!("tetris {seat} --seat expert --rounds 2"));
-    let mut players = desk.world_mut().query::<&sim::Player>();
-    let titles: Vec<_> = players.iter(desk.world()).map(|it| it.title()).collect();
-    assert!(
-        titles.contains(&"python3 tetris_bot.py".into()),
-        "{titles:?}"
-    );
-    desk.wait_for("Rematch");
-    let report = desk.report();
-    assert_eq!(report.end, sim::End::Finished);
-    assert_eq!(report.seats[1].stats["rounds"], 2);
-}
-
-#[test]
 fn the_log_holds_both_sides_of_the_talk() {
     let folder = tempfile::tempdir().unwrap();
     let log = folder.path().join("log");

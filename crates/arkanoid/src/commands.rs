@@ -7,7 +7,7 @@ use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use serde::Serialize;
 use sim::{CommandLine, Error, Games, Next, printable};
 
-use crate::editor::EDITOR;
+use crate::editor_keys::EDITOR;
 use crate::levels::{self, LevelSet};
 
 pub(crate) const LEVELS: CommandLine = CommandLine { define, run };

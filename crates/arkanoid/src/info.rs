@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use sim::{Action, Best, GameInfo, Lesson, Mode};
 
-use crate::editor::EDITOR;
+use crate::editor_keys::EDITOR;
 use crate::rules::SETTINGS;
 
 pub(crate) const ARKANOID: GameInfo = GameInfo {

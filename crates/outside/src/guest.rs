@@ -9,7 +9,6 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sim::{End, InMatch, Outcome, OutsideCommand, Phase, Seat, Seats, Tick, printable};
-use stage::Canvas;
 
 use crate::paddles::tell_points;
 use crate::process::Process;
@@ -139,7 +138,8 @@ impl Guest {
     }
 
     /// Draws the lines and labels of its latest answer. `unit` is the length of one of its own units.
-    pub fn draw(&self, canvas: &mut Canvas, unit: f32) {
+    #[cfg(feature = "view")]
+    pub fn draw(&self, canvas: &mut stage::Canvas, unit: f32) {
         self.sketch.draw(canvas, unit);
     }
 

@@ -3,6 +3,9 @@
 //! A seat with an `exec:` command gets a [`Guest`], through which its game speaks its protocol.
 //! Whatever goes wrong with the program, the seat forfeits and the arcade goes on.
 
+// Some state and helpers are there for the view alone. The usual build finds what is truly unused.
+#![cfg_attr(not(feature = "view"), allow(dead_code, unused_imports))]
+
 mod guest;
 mod paddles;
 mod process;

@@ -1,4 +1,4 @@
-//! The protocol of Pong and Arkanoid: an observation out, an intent back. See `docs/lab.md`.
+//! The protocol of Pong and Arkanoid: an observation out, an intent back. See `docs/protocols.md`.
 
 use bevy::prelude::*;
 use physics::PaddleIntent;

@@ -2,14 +2,6 @@
 
 use bevy::prelude::*;
 use serde::Deserialize;
-use stage::theme::GOLD;
-use stage::{Canvas, Label};
-
-/// What is past these is not drawn.
-const MOST_LINES: usize = 64;
-const MOST_POINTS: usize = 64;
-const MOST_LABELS: usize = 16;
-const FARTHEST: Vec2 = Vec2::splat(2000.0);
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -24,8 +16,17 @@ struct Caption {
     text: String,
 }
 
+#[cfg(feature = "view")]
 impl Sketch {
-    pub(crate) fn draw(&self, canvas: &mut Canvas, unit: f32) {
+    pub(crate) fn draw(&self, canvas: &mut stage::Canvas, unit: f32) {
+        use stage::{Label, theme::GOLD};
+
+        /// What is past these is not drawn.
+        const MOST_LINES: usize = 64;
+        const MOST_POINTS: usize = 64;
+        const MOST_LABELS: usize = 16;
+        const FARTHEST: Vec2 = Vec2::splat(2000.0);
+
         let place = |point: &Vec2| (*point * unit).clamp(-FARTHEST, FARTHEST);
         for line in self.lines.iter().take(MOST_LINES) {
             canvas.path(

@@ -1,16 +1,19 @@
 //! Pong: two paddles, spin, pick-ups, and a ladder of opponents.
 
+// Some state and helpers are there for the view alone. The usual build finds what is truly unused.
+#![cfg_attr(not(feature = "view"), allow(dead_code, unused_imports))]
+
 mod bots;
 mod info;
 mod rules;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "view")]
 mod view;
 
 use bevy::prelude::*;
 use physics::PhysicsPlugin;
 use sim::AddGame;
-use stage::StagePlugin;
 
 /// Adds Pong's rules and bots, and its view if the app has a stage.
 #[derive(Clone, Copy, Debug, Default)]
@@ -23,7 +26,8 @@ impl Plugin for PongPlugin {
         }
         app.add_game::<rules::Pong>(info::PONG);
         app.add_plugins((rules::plugin, bots::plugin));
-        if app.is_plugin_added::<StagePlugin>() {
+        #[cfg(feature = "view")]
+        if app.is_plugin_added::<stage::StagePlugin>() {
             app.add_plugins(view::plugin);
         }
     }

@@ -9,8 +9,6 @@ pub mod check;
 mod clock;
 mod command;
 mod dice;
-mod error;
-pub mod files;
 mod flags;
 mod headless;
 mod hooks;
@@ -27,7 +25,6 @@ mod seat;
 mod setting;
 mod setup;
 mod snapshot;
-pub mod store;
 #[cfg(test)]
 mod tests;
 mod thinker;
@@ -40,8 +37,6 @@ pub use catalogue::{Catalogue, Game};
 pub use clock::{Clock, RealTimePlugin};
 pub use command::{CommandLine, Next};
 pub use dice::{BotDice, Dice, fresh_seed};
-pub use error::{Error, ensure, printable};
-pub use files::DataFolder;
 pub use flags::{setup_flags, setup_from_flags};
 pub use headless::{Games, Headless};
 pub use info::{Best, GameInfo, Knob, Lesson, Mode, ScreenInfo};
@@ -59,14 +54,21 @@ pub use seat::{
 pub use setting::{Choice, Scope, Setting, Values};
 pub use setup::{Options, SeatSetup, Setup};
 pub use snapshot::{AddState, Hash, Snapshot, Stored, StoredSeat, StoredSnapshot};
+pub use storage::{DataFolder, Error, ensure, files, printable};
 pub use thinker::{Question, RealTime, Thinker};
 pub use tick::{Phase, TICKS_PER_SECOND, Tick, Ticks, run_ticks};
+
+/// Old paths of what is now in the `storage` crate.
+#[doc(hidden)]
+pub mod store {
+    pub use storage::{Document, Writer as Scribe, check_version, set_aside, unused_path};
+}
 
 /// The tick and the catalogue, which [`Games`] adds before any game.
 fn plugin(app: &mut App) {
     app.init_resource::<Catalogue>()
         .init_resource::<DataFolder>()
-        .init_resource::<store::Scribe>()
+        .init_resource::<storage::Writer>()
         .add_plugins((
             tick::plugin,
             matches::plugin,

@@ -10,6 +10,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::Error;
 
+const REACHED: &str = "reached";
+
 /// All that a match starts from, but its seed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Setup {
@@ -28,6 +30,19 @@ impl Setup {
     pub fn mode<M: DeserializeOwned>(&self) -> Result<M, Error> {
         serde_json::from_value(self.mode.to_ascii_lowercase().into())
             .map_err(|cause| Error::Usage(cause.to_string()))
+    }
+
+    /// In a set-up that a menu asks [choices](crate::Values::Found) for: the furthest level, from 0,
+    /// that its player has reached in this game.
+    pub fn reached(&self) -> u32 {
+        let number = self.options.number(REACHED, 0..=u32::MAX);
+        number.ok().flatten().unwrap_or(0)
+    }
+
+    /// The same set-up, for a player who has [reached](Self::reached) this level.
+    pub fn having_reached(mut self, level: u32) -> Self {
+        self.options.set(REACHED, level.to_string());
+        self
     }
 }
 

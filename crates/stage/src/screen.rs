@@ -10,7 +10,8 @@ use crate::Canvas;
 pub(crate) fn plugin(app: &mut App) {
     app.add_message::<Keystroke>()
         .add_message::<Notice>()
-        .add_message::<Offer>();
+        .add_message::<Offer>()
+        .add_message::<Reached>();
 }
 
 /// One of a game's [own screens](sim::GameInfo::screens), while it is open.
@@ -63,4 +64,22 @@ pub struct Offer {
     pub setting: &'static str,
     /// Its new value.
     pub value: String,
+}
+
+/// A seat has got to a level of its game. If a person is in it, the menus keep that as their
+/// furthest, and give it back through [`Setup::reached`](sim::Setup::reached).
+#[derive(Message, Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Reached {
+    /// The seat.
+    pub seat: Entity,
+    /// From 0.
+    pub level: u32,
+}
+
+impl Reached {
+    /// For a seat and a level.
+    pub fn new(seat: Entity, level: u32) -> Self {
+        Self { seat, level }
+    }
 }

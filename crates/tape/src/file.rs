@@ -1,7 +1,7 @@
 //! Replay files: four lines of JSON, in gzip. See `docs/files.md`.
 
 use std::io::{BufRead, BufReader, BufWriter, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use bevy::prelude::*;
@@ -11,17 +11,15 @@ use flate2::write::GzEncoder;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use sim::{
-    Elapsed, Error, Hash, Report, Seat, Snapshot, StoredSeat, StoredSnapshot, TICKS_PER_SECOND,
-    Ticks, ensure, files, store,
+    Elapsed, End, Error, Hash, Report, Seat, Snapshot, StoredSeat, StoredSnapshot,
+    TICKS_PER_SECOND, Ticks, ensure, files,
 };
 
-use crate::Recording;
-use crate::recording::Tape;
+use crate::notes::Notes;
+use crate::recording::{MOST_HOURS, MOST_SEATINGS, Recording, Tape};
 use crate::track::Track;
 
 const VERSION: u32 = 1;
-const MOST_HOURS: u32 = 6;
-const MOST_SEATINGS: usize = 5000;
 /// The longest that each line can be, unpacked, in MiB.
 const HEAD_MIB: u64 = 1;
 const STATE_MIB: u64 = 16;
@@ -38,7 +36,7 @@ pub struct Replay {
 }
 
 /// The first line of a replay.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Head {
     version: u32,
     /// Its length.
@@ -47,21 +45,6 @@ pub struct Head {
     pub report: Report,
     /// What else there is to say.
     pub notes: Notes,
-}
-
-/// What the window knows of a match, and the rules do not.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Notes {
-    /// When it began, in local time.
-    pub date: String,
-    /// Whether it used rewind, a hint or a change of seat.
-    pub helped: bool,
-    /// Whether it had a handicap, or a start or a goal of the player's own.
-    pub custom: bool,
-    /// What it was started from, for a rematch. A reader must not trust its commands and paths.
-    pub setup: sim::Setup,
 }
 
 #[derive(Deserialize)]
@@ -87,11 +70,17 @@ impl Replay {
 
     /// What has been recorded of a match so far.
     pub fn of(world: &World, game: Entity) -> Option<Self> {
-        let Recording { tape, notes, .. } = world.get(game)?;
+        let Recording {
+            tape, notes, stop, ..
+        } = world.get(game)?;
+        let (ticks, report) = match stop {
+            Some(stop) => (stop.at, stop.report.clone()),
+            None => (world.get::<Elapsed>(game)?.0, Report::of(world, game)?),
+        };
         let head = Head {
             version: VERSION,
-            ticks: world.get::<Elapsed>(game)?.0,
-            report: Report::of(world, game)?,
+            ticks,
+            report,
             notes: notes.clone(),
         };
         Some(Self {
@@ -103,14 +92,50 @@ impl Replay {
 
     /// The same, with all that it takes to go on exactly from here.
     pub fn save_of(world: &World, game: Entity) -> Option<Self> {
+        let state = match &world.get::<Recording>(game)?.stop {
+            Some(stop) => stop.state.store(),
+            None => Snapshot::take(world, game).store(),
+        };
         Some(Self {
-            resume: Some(Snapshot::take(world, game).store()),
+            resume: Some(state),
             ..Self::of(world, game)?
         })
     }
 
     /// Writes it, atomically.
     pub fn write(self, path: &Path) -> Result<(), Error> {
+        files::write(path, &self.pack(path)?)
+    }
+
+    /// Writes it without losing any other: it replaces only itself, or an earlier part of itself.
+    /// If anything else is at `path`, it is written as `NAME-2`, and so on. Gives the path that it took.
+    pub fn keep(&self, path: &Path) -> Result<PathBuf, Error> {
+        let bytes = self.clone().pack(path)?;
+        let mut name = path.to_owned();
+        for number in 2_u64.. {
+            if files::exists(&name) && Self::read(&name).is_ok_and(|old| self.continues(&old)) {
+                files::write(&name, &bytes)?;
+                break;
+            } else if !files::exists(&name) && files::create(&name, &bytes)? {
+                break;
+            }
+            let stem = path.file_stem().unwrap_or_default().display();
+            name.set_file_name(format!("{stem}-{number}.{}", Self::EXTENSION));
+        }
+        Ok(name)
+    }
+
+    /// Whether it holds all that `earlier` does.
+    fn continues(&self, earlier: &Self) -> bool {
+        let until = earlier.head.ticks;
+        let mut tracks = self.tape.tracks.clone();
+        tracks.iter_mut().for_each(|track| track.cut(until));
+        let is_open = earlier.head.report.end == End::Limit && until <= self.head.ticks;
+        (is_open || earlier.head.report == self.head.report)
+            && (earlier.tape.start == self.tape.start && earlier.tape.tracks == tracks)
+    }
+
+    fn pack(self, path: &Path) -> Result<Vec<u8>, Error> {
         self.check()
             .map_err(|cause| Error::file(path, format!("cannot write it: {cause}")))?;
         let Tape {
@@ -127,7 +152,7 @@ impl Replay {
             write_line(&mut out, &Moves { tracks, hashes })?;
             out.into_inner()?.finish()
         };
-        files::write(path, &pack().map_err(|cause| Error::file(path, cause))?)
+        pack().map_err(|cause| Error::file(path, cause))
     }
 
     /// Reads a file. A [`Projector`](crate::Projector) then finds whether it plays.
@@ -196,7 +221,7 @@ fn open(path: &Path) -> Result<(Head, impl BufRead + use<>), Error> {
     let first: serde_json::Value = read_line(&mut lines, HEAD_MIB).map_err(not_one)?;
     let Version { version } =
         Version::deserialize(&first).map_err(|cause| not_one(cause.to_string()))?;
-    store::check_version(path, version, VERSION)?;
+    storage::check_version(path, version, VERSION)?;
     let head = Head::deserialize(&first).map_err(|cause| not_one(cause.to_string()))?;
     let has_winner = head
         .report

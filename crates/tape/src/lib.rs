@@ -6,6 +6,7 @@
 
 mod command;
 mod file;
+mod notes;
 mod playback;
 mod projector;
 mod recording;
@@ -16,7 +17,8 @@ use bevy::prelude::*;
 use sim::{Phase, Tick};
 
 pub use command::{COMMAND, VIEWER};
-pub use file::{Head, Notes, Replay};
+pub use file::{Head, Replay};
+pub use notes::Notes;
 pub use projector::Projector;
 pub use recording::{Mark, Recording, change_seat};
 pub use reel::Reel;

@@ -5,14 +5,17 @@ use std::sync::Arc;
 use bevy::ecs::message::MessageCursor;
 use bevy::prelude::*;
 use sim::{
-    Catalogue, Elapsed, Error, Game, Hash, Highlight, InMatch, Match, Seat, SeatReport, Seats,
-    Snapshot, StoredSeat, StoredSnapshot, TICKS_PER_SECOND, Ticks,
+    Catalogue, Elapsed, Error, Game, Hash, Highlight, InMatch, Match, Report, Seat, SeatReport,
+    Seats, Snapshot, StoredSeat, StoredSnapshot, TICKS_PER_SECOND, Ticks,
 };
 
-use crate::Notes;
+use crate::notes::Notes;
 use crate::track::Track;
 
 const KEYFRAME_TICKS: u32 = 5 * TICKS_PER_SECOND;
+/// What a file can hold. A recording stops there.
+pub(crate) const MOST_HOURS: u32 = 6;
+pub(crate) const MOST_SEATINGS: usize = 5000;
 
 /// All that a match follows from.
 #[derive(Clone)]
@@ -54,6 +57,16 @@ pub struct Recording {
     pub(crate) index: Index,
     pub(crate) tape: Tape,
     pub(crate) game: Arc<Game>,
+    pub(crate) stop: Option<Stop>,
+}
+
+/// The match as it stood when its recording reached a limit.
+#[derive(Clone)]
+pub(crate) struct Stop {
+    pub at: Ticks,
+    pub report: Report,
+    pub state: Snapshot,
+    limit: String,
 }
 
 impl Recording {
@@ -80,6 +93,7 @@ impl Recording {
             index,
             tape,
             game: known,
+            stop: None,
         });
         Some(())
     }
@@ -89,12 +103,19 @@ impl Recording {
         &self.index.chart
     }
 
+    /// The limit at which it has stopped, if it has, such as "6 hours". The match goes on, and its
+    /// replay and its save hold it up to there.
+    pub fn stopped_at(&self) -> Option<&str> {
+        self.stop.as_ref().map(|stop| stop.limit.as_str())
+    }
+
     /// Forgets all that came after a moment.
     pub(crate) fn cut(&mut self, at: Ticks) {
         let seconds = (at.0 / TICKS_PER_SECOND) as usize;
         self.tape.tracks.iter_mut().for_each(|track| track.cut(at));
         self.tape.seatings.retain(|&(tick, ..)| tick <= at);
         self.tape.hashes.truncate(seconds);
+        self.stop = None;
         self.index.chart.truncate(seconds);
         self.index.marks.retain(|mark| mark.at <= at);
         self.index.keyframes.retain(|&(tick, _)| tick <= at);
@@ -112,11 +133,13 @@ pub fn change_seat(
         && let Some(&Elapsed(now)) = world.get(game)
         && let Some(stored) = StoredSeat::take(world, seat)
         && let Some(mut recording) = world.get_mut::<Recording>(game)
+        && recording.stop.is_none()
     {
         // Of two changes between the same two ticks, only the later one has any effect.
         let seatings = &mut recording.tape.seatings;
         seatings.retain(|&(tick, seat, _)| (tick, seat) != (now, index));
         seatings.push((now, index, stored));
+        stop_if_full(world, game);
     }
     changed
 }
@@ -135,7 +158,14 @@ pub(crate) fn record_ticks(
 
 fn record_tick(world: &mut World, game: Entity, highlights: &[Highlight]) -> Option<()> {
     let &Elapsed(now) = world.get(game)?;
-    let known = &world.get::<Recording>(game)?.game;
+    let Recording {
+        game: known,
+        stop: None,
+        ..
+    } = world.get(game)?
+    else {
+        return None;
+    };
     let intent = |&seat: &Entity| {
         let mut numbers = Vec::new();
         known.write_intent(world.entity(seat), &mut numbers);
@@ -159,6 +189,25 @@ fn record_tick(world: &mut World, game: Entity, highlights: &[Highlight]) -> Opt
         tape.hashes.push(hash);
         index.chart.push(figures.unwrap_or_default());
     }
+    stop_if_full(world, game)
+}
+
+pub(crate) fn stop_if_full(world: &mut World, game: Entity) -> Option<()> {
+    let &Elapsed(now) = world.get(game)?;
+    let limit = if now.0 >= MOST_HOURS * 3600 * TICKS_PER_SECOND {
+        format!("{MOST_HOURS} hours")
+    } else if world.get::<Recording>(game)?.tape.seatings.len() >= MOST_SEATINGS {
+        format!("{MOST_SEATINGS} changes of seat")
+    } else {
+        return None;
+    };
+    let stop = Stop {
+        at: now,
+        report: Report::of(world, game)?,
+        state: Snapshot::take(world, game),
+        limit,
+    };
+    world.get_mut::<Recording>(game)?.stop = Some(stop);
     Some(())
 }
 

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use sim::{Elapsed, End, Outcome, Snapshot, Ticks};
 
 use crate::playback::Playing;
-use crate::{Mark, Recording};
+use crate::recording::{Mark, Recording, stop_if_full};
 
 /// A tape that is known to play, with its keyframes.
 #[derive(Clone)]
@@ -16,9 +16,12 @@ pub struct Reel {
 }
 
 impl Reel {
-    /// What has been recorded of a match so far.
+    /// What has been recorded of a match so far, unless the recording has stopped short of it.
     pub fn of(world: &World, game: Entity) -> Option<Self> {
-        let recording = world.get::<Recording>(game)?.clone();
+        let recording = world
+            .get::<Recording>(game)
+            .filter(|it| it.stop.is_none())?
+            .clone();
         let end = (
             world.get::<Elapsed>(game)?.0,
             world
@@ -56,13 +59,14 @@ impl Reel {
     pub fn play_on(&self, world: &mut World, game: Entity) {
         let mut recording = self.recording.clone();
         recording.cut(world.get::<Elapsed>(game).map_or(Ticks(0), |now| now.0));
-        let mut game = world.entity_mut(game);
-        game.remove::<Playing>().insert(recording);
-        if game
+        let mut entity = world.entity_mut(game);
+        entity.remove::<Playing>().insert(recording);
+        if entity
             .get::<Outcome>()
             .is_some_and(|outcome| outcome.end != End::Finished)
         {
-            game.remove::<Outcome>();
+            entity.remove::<Outcome>();
         }
+        stop_if_full(world, game);
     }
 }

@@ -1,5 +1,8 @@
 //! Tetris: guideline rules, tunable handling, versus with garbage, and bots that search.
 
+// Some state and helpers are there for the view alone. The usual build finds what is truly unused.
+#![cfg_attr(not(feature = "view"), allow(dead_code, unused_imports))]
+
 mod bots;
 mod commands;
 mod info;
@@ -7,11 +10,11 @@ mod position;
 mod rules;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "view")]
 mod view;
 
 use bevy::prelude::*;
 use sim::AddGame;
-use stage::StagePlugin;
 
 /// Adds the rules, bots and commands of Tetris, and its view if the app has a stage.
 #[derive(Clone, Copy, Debug, Default)]
@@ -23,7 +26,8 @@ impl Plugin for TetrisPlugin {
             .command(commands::PERFT)
             .command(commands::TBP);
         app.add_plugins((rules::plugin, bots::plugin));
-        if app.is_plugin_added::<StagePlugin>() {
+        #[cfg(feature = "view")]
+        if app.is_plugin_added::<stage::StagePlugin>() {
             app.add_plugins(view::plugin);
         }
     }

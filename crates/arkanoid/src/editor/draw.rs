@@ -5,7 +5,7 @@ use stage::theme::{DIM, GOLD, GOOD, GROUND, LINE, TEXT};
 use stage::{Align, Canvas, Hints, KeyNames, Label};
 
 use super::palette::{Brush, CORNER};
-use super::{Activity, Editor, ORIGIN, actions};
+use super::{Activity, Editor, ORIGIN, hints};
 use crate::info::ARKANOID;
 use crate::rules::{BOSS_CENTRE, BOSS_RADIUS, grid_of};
 use crate::view::FIELD;
@@ -15,7 +15,7 @@ const PANEL_WIDTH: f32 = 400.0;
 
 pub(super) fn draw_editor(mut editors: Query<(&Editor, &KeyNames, &mut Canvas, &mut Hints)>) {
     for (editor, keys, mut canvas, mut hints) in &mut editors {
-        *hints = actions::hints(editor.activity);
+        *hints = hints::hints(editor.activity);
         canvas.size = Vec2::new(1060.0, 680.0);
         match editor.activity {
             Activity::Trying(_) => {}

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use sim::store::unused_path;
 use sim::{DataFolder, Error, files};
+use storage::unused_path;
 
 use crate::levels::{self, Level, MAX_FILE_BYTES};
 use crate::shelf::OWN_FOLDER;

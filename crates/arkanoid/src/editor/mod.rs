@@ -1,10 +1,10 @@
 //! The level editor: a screen of its own, with a document, a brush and trial matches.
 
-mod actions;
 mod controls;
 mod document;
 mod draw;
 mod file;
+mod hints;
 mod palette;
 mod trial;
 
@@ -13,13 +13,12 @@ use physics::Cell;
 use sim::DataFolder;
 use stage::{Drawing, Notice, OwnScreen};
 
+use crate::editor_keys::EDITOR;
 use crate::levels::cell_at;
 use document::Document;
 use file::Destination;
 use palette::Brush;
 use trial::Trial;
-
-pub(crate) use actions::EDITOR;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_observer(open_editor).add_systems(

@@ -4,7 +4,9 @@ pub(crate) mod bricks;
 mod feel;
 mod foes;
 mod mind;
+mod opening;
 mod panels;
+mod progress;
 
 use bevy::prelude::*;
 use physics::{Ball, Paddle, Position, Previous};
@@ -17,6 +19,7 @@ use crate::levels::Bonus;
 use crate::rules::{Arkanoid, Bolts, Boosts, Capsule, Foes, HALF_FIELD, OnCourt, Wall, muzzles};
 
 pub(crate) fn plugin(app: &mut App) {
+    app.add_plugins((opening::plugin, progress::plugin));
     app.add_view::<Arkanoid, ArkanoidView>().add_systems(
         Update,
         (

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy::time::common_conditions::on_real_timer;
-use sim::store::Scribe;
 use sim::{Outcome, Ticks};
+use storage::Writer;
 use tape::Replay;
 
 use super::{Moment, Table, result, rewind};
@@ -55,6 +55,6 @@ pub(super) fn put_away(world: &mut World) {
     }
 }
 
-fn finish_writing(mut scribe: ResMut<Scribe>) {
-    scribe.finish();
+fn finish_writing(mut writer: ResMut<Writer>) {
+    writer.finish();
 }

@@ -53,6 +53,7 @@ pub(crate) fn plugin(app: &mut App) {
         .add_systems(
             Update,
             (
+                note_progress,
                 toggle_mind.run_if(input_just_pressed(Hotkey::Mind)),
                 retry.run_if(input_just_pressed(Hotkey::Retry)),
             )
@@ -167,6 +168,21 @@ fn run_clock(world: &mut World) {
 fn stop_clock(table: If<Res<Table>>, mut clocks: Query<&mut Clock>) {
     if let Ok(mut clock) = clocks.get_mut(table.game) {
         clock.paused = true;
+    }
+}
+
+fn note_progress(
+    mut reached: MessageReader<stage::Reached>,
+    table: Res<Table>,
+    people: Query<&sim::InMatch, With<sim::Inputs>>,
+    mut commands: Commands,
+) {
+    for &stage::Reached { seat, level, .. } in reached.read() {
+        if people.get(seat).is_ok_and(|game| game.0 == table.game) {
+            let game = table.known.name;
+            commands
+                .queue(move |world: &mut World| edit_me(world, move |me| me.reach(game, level)));
+        }
     }
 }
 

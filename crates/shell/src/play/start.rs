@@ -4,8 +4,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use sim::store::Scribe;
 use sim::{Catalogue, Clock, Error, Game, Launch, Setup, Snapshot, fresh_seed};
+use storage::Writer;
 use tape::{Head, Projector, Recording, Reel, Replay};
 
 use super::setups::{self, is_custom, portable, respell, with_rating};
@@ -41,7 +41,7 @@ fn deal(world: &mut World, mut setup: Setup, seed: u64) -> Result<(), Error> {
 
 /// Goes on with the current player's saved match of a game.
 pub(crate) fn resume(world: &mut World, known: Arc<Game>) {
-    world.resource_mut::<Scribe>().finish();
+    world.resource_mut::<Writer>().finish();
     let path = shelf::save_path(world, known.name);
     let opened = open_save(world, &known, &path).map_err(|error| shelf::refuse(&path, error));
     let Some((reel, snapshot, setup)) = opened.or_tell(world) else {

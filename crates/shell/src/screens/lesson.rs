@@ -1,10 +1,10 @@
 //! "How it thinks": a bot explained beside a live match, with its numbers to change and save.
 
 use bevy::prelude::*;
-use sim::store::unused_path;
 use sim::{DataFolder, Error, Knob, Occupant, Profile, SeatSetup, Seats, files, take_seat};
 use stage::Notice;
 use stage::theme::TEXT;
+use storage::unused_path;
 use toml::{Table, Value};
 
 use super::setup::Draft;

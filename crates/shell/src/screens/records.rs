@@ -1,8 +1,8 @@
 //! The tables of records, and how the player stands against each ladder.
 
 use bevy::prelude::*;
-use sim::store::Scribe;
 use sim::{Best, Catalogue, DataFolder, Game, RIVAL};
+use storage::Writer;
 
 use super::{Screen, menu_page, viewer};
 use crate::stored::{Records, load, me, shelf};
@@ -31,7 +31,7 @@ pub(crate) fn measure(best: Best) -> String {
 }
 
 fn open(world: &mut World) {
-    world.resource_mut::<Scribe>().finish();
+    world.resource_mut::<Writer>().finish();
     load::<Records>(world);
     world.spawn(menu_page(
         Screen::Records,

@@ -1,9 +1,9 @@
 //! The list of replays.
 
 use bevy::prelude::*;
-use sim::store::Scribe;
 use sim::{DataFolder, End, Error, Report, SeatReport};
 use stage::theme::{BAD, GOLD, clock_text};
+use storage::Writer;
 use tape::Head;
 
 use super::{Screen, menu_page, viewer};
@@ -27,8 +27,8 @@ const MOST_LISTED: usize = 2000;
 #[derive(Resource)]
 struct Listing(Vec<(String, Result<Head, Error>)>);
 
-fn open(folder: Res<DataFolder>, mut scribe: ResMut<Scribe>, mut commands: Commands) {
-    scribe.finish();
+fn open(folder: Res<DataFolder>, mut writer: ResMut<Writer>, mut commands: Commands) {
+    writer.finish();
     let names = shelf::replay_names(&folder)
         .into_iter()
         .rev()

@@ -8,8 +8,8 @@ pub(crate) mod shelf;
 use bevy::ecs::component::Mutable;
 use bevy::prelude::*;
 use sim::DataFolder;
-use sim::store::{Document, Scribe};
 use stage::Notice;
+use storage::{Document, Writer};
 
 pub(crate) use people::{Me, People, Tally, edit_me, me};
 pub(crate) use records::{Record, Records};
@@ -44,17 +44,17 @@ pub(crate) fn edit<D: Document + Resource<Mutability = Mutable>>(
     change(&mut world.resource_mut());
     let folder = world.resource::<DataFolder>().clone();
     world
-        .resource_mut::<Scribe>()
+        .resource_mut::<Writer>()
         .write(move || D::update(&folder, change));
 }
 
 /// Each is said once, so that a full disk does not nag at every autosave.
 fn report_failures(
-    scribe: Res<Scribe>,
+    writer: Res<Writer>,
     mut said: Local<Vec<String>>,
     mut notices: MessageWriter<Notice>,
 ) {
-    for failure in scribe.failures().iter().map(ToString::to_string) {
+    for failure in writer.failures().iter().map(ToString::to_string) {
         if !said.contains(&failure) {
             notices.write(Notice(failure.clone()));
             said.push(failure);

@@ -2,13 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Deref;
+use std::path::Path;
 use std::sync::LazyLock;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
-use sim::store::Document;
 use sim::{Options, Rating, Setup};
+use storage::{Document, files};
 
 use super::{Settings, edit};
 use crate::input::Bindings;
@@ -22,7 +23,29 @@ pub(crate) struct People {
 
 impl Document for People {
     const FILE: &str = "players.json";
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
+
+    /// Format 1 had one progress for the machine, in `GAME.json`. Nobody can tell whose it was, so
+    /// everyone who has played here gets it.
+    fn migrate(&mut self, _: u32, folder: &Path) {
+        #[derive(Deserialize)]
+        struct Progress {
+            reached: u32,
+        }
+        for path in files::list(folder) {
+            if let Some(game) = path
+                .file_name()
+                .and_then(|name| name.to_str()?.strip_suffix(".json"))
+                && let Ok(text) = files::read_text(&path, 1024)
+                && let Ok(Progress { reached }) = serde_json::from_str(&text)
+            {
+                self.people.entry(String::new()).or_default();
+                self.people
+                    .values_mut()
+                    .for_each(|person| person.reach(game, reached));
+            }
+        }
+    }
 }
 
 impl People {
@@ -45,9 +68,20 @@ pub(crate) struct Person {
     /// The games that they have been shown how to play.
     pub introduced: BTreeSet<String>,
     pub standings: BTreeMap<String, Standing>,
+    /// The furthest level that they have got to, from 0.
+    reached: BTreeMap<String, u32>,
 }
 
 impl Person {
+    pub(crate) fn reached(&self, game: &str) -> u32 {
+        self.reached.get(game).copied().unwrap_or(0)
+    }
+
+    pub(crate) fn reach(&mut self, game: &str, level: u32) {
+        self.reached
+            .insert(game.into(), level.max(self.reached(game)));
+    }
+
     pub(crate) fn handling_of(&self, game: &str) -> Options {
         self.handling.get(game).cloned().unwrap_or_default()
     }

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use sim::Best;
-use sim::store::Document;
 use stage::theme::{clock_text, number_text};
+use storage::Document;
 
 const PLACES: usize = 10;
 

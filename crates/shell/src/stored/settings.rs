@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
-use sim::store::Document;
 use stage::Comfort;
+use storage::Document;
 
 #[derive(Resource, Clone, Debug, Serialize, Deserialize)]
 #[serde(default)]

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use bevy::prelude::*;
-use sim::store::{Document, Scribe, set_aside};
 use sim::{DataFolder, Error, files};
+use storage::{Document, Writer, set_aside};
 use tape::{Head, Replay};
 
 use super::{Records, Settings};
@@ -54,7 +54,7 @@ pub(crate) fn replay_names(folder: &Path) -> Vec<String> {
 /// Writes a replay, and deletes the oldest that nobody has a use for.
 pub(crate) fn keep_replay(world: &mut World, replay: Replay) {
     let folder = world.resource::<DataFolder>().clone();
-    world.resource_mut::<Scribe>().write(move || {
+    world.resource_mut::<Writer>().write(move || {
         let name = replay_name(&replay.head);
         replay.write(&replay_path(&folder, &name))?;
         prune(&folder, &name)
@@ -116,7 +116,7 @@ impl SaveFile {
     /// Replaces the save, or deletes it. One that is corrupt or from a newer version survives.
     pub(crate) fn replace(self, world: &mut World, save: Option<Replay>) {
         let Self { path, is_own } = self;
-        world.resource_mut::<Scribe>().write(move || {
+        world.resource_mut::<Writer>().write(move || {
             let mut complaint = Ok(());
             if !is_own.load(Ordering::Relaxed)
                 && files::exists(&path)

@@ -5,9 +5,9 @@ mod focus;
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use sim::store::Scribe;
 use sim::{Catalogue, Game};
 use stage::theme::{DIM, TEXT, clock_text};
+use storage::Writer;
 use tape::Head;
 
 use super::{Screen, go, quit, set_up};
@@ -44,7 +44,7 @@ pub(super) fn continue_label(world: &World, game: &Game) -> Option<String> {
 
 fn open(world: &mut World) {
     // The match that was just left may still be on its way to the disk.
-    world.resource_mut::<Scribe>().finish();
+    world.resource_mut::<Writer>().finish();
     let node = Node {
         flex_direction: FlexDirection::Column,
         padding: UiRect::axes(px(32), px(16)),

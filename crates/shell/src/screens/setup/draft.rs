@@ -94,7 +94,8 @@ impl Draft {
             .skip(1)
         {
             let is_gone = |value: &str| {
-                let (choices, _) = later.choices(&self.setup, folder);
+                let (choices, _) =
+                    later.choices(&self.setup.clone().having_reached(u32::MAX), folder);
                 choices.iter().all(|choice| choice.value != value)
             };
             if matches!(later.values, Values::Found(_))

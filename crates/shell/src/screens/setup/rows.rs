@@ -208,7 +208,16 @@ pub(crate) fn setting_row(
     options: &Options,
     set: impl Fn(&mut World, Option<String>) + Send + Sync + 'static,
 ) -> Option<Row> {
-    let (mut choices, usual) = setting.choices(&world.resource::<Draft>().setup, world.resource());
+    let (mut choices, usual) = {
+        let draft = world.resource::<Draft>();
+        setting.choices(
+            &draft
+                .setup
+                .clone()
+                .having_reached(me(world).reached(draft.game.name)),
+            world.resource(),
+        )
+    };
     let current = options.text(setting.name).unwrap_or(&usual).to_owned();
     let set = move |world: &mut World, value: String| {
         set(world, Some(value).filter(|value| *value != usual))

@@ -1,5 +1,6 @@
 //! Writes files in the background.
 
+use std::io::{self, Write};
 use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
@@ -13,12 +14,12 @@ type Job = Box<dyn FnOnce() -> Result<(), Error> + Send>;
 /// Writes files in order on a thread of its own, so that no frame waits for a disk. Dropping it
 /// finishes them. A browser has no threads, and writes at once.
 #[derive(Resource, Default)]
-pub struct Scribe {
+pub struct Writer {
     worker: Option<(Sender<Job>, JoinHandle<()>)>,
     failures: Failures,
 }
 
-impl Scribe {
+impl Writer {
     /// Does `job` after those that came before it.
     pub fn write(&mut self, job: impl FnOnce() -> Result<(), Error> + Send + 'static) {
         if cfg!(target_family = "wasm") {
@@ -47,11 +48,11 @@ impl Scribe {
     }
 }
 
-impl Drop for Scribe {
+impl Drop for Writer {
     fn drop(&mut self) {
         self.finish();
         for failure in self.failures() {
-            warn!("{failure}");
+            writeln!(io::stderr(), "arcade: {failure}").ok();
         }
     }
 }

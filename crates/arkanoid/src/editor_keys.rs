@@ -1,10 +1,7 @@
-//! What can be pressed in the editor, and what the bar shows of it.
+//! What can be pressed in the editor.
 
 use bevy::prelude::*;
 use sim::{Action, ScreenInfo};
-use stage::Hints;
-
-use super::Activity;
 
 pub(crate) const EDITOR: ScreenInfo = ScreenInfo {
     name: "editor",
@@ -47,27 +44,3 @@ pub(crate) const EDITOR: ScreenInfo = ScreenInfo {
         ]
     },
 };
-
-pub(super) fn hints(activity: Activity) -> Hints {
-    Hints(match activity {
-        Activity::Painting => &[
-            ("paint", "Paint"),
-            ("erase", "Erase"),
-            ("previous_brush", "Brush"),
-            ("next_brush", "Brush"),
-            ("undo", "Undo"),
-            ("redo", "Redo"),
-            ("play", "Play"),
-            ("bot", "Bot plays"),
-            ("save", "Save"),
-            ("back", "Menu"),
-        ],
-        Activity::Titling => &[("back", "Done")],
-        Activity::Trying(_) => &[("back", "Back to the editor")],
-        Activity::Leaving { .. } => &[
-            ("save", "Save"),
-            ("discard", "Discard"),
-            ("back", "Go on editing"),
-        ],
-    })
-}

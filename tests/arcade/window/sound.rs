@@ -6,7 +6,7 @@ use bevy::audio::Decodable;
 use bevy::prelude::KeyCode::{self, *};
 use stage::{Comfort, Speaker};
 
-use crate::desk::Desk;
+use super::desk::Desk;
 
 const SAMPLES_A_FRAME: usize = 44_100 / 60;
 

@@ -2,8 +2,16 @@
 
 use std::io::{self, Cursor, ErrorKind, Read};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use web_sys::Storage;
+
+static MAKE_ROOM: OnceLock<Box<dyn Fn() -> bool + Send + Sync>> = OnceLock::new();
+
+/// When the browser's storage is full, a write calls this for as long as it can delete something.
+pub fn when_full(make_room: impl Fn() -> bool + Send + Sync + 'static) {
+    MAKE_ROOM.set(Box::new(make_room)).ok();
+}
 
 fn storage() -> io::Result<Storage> {
     let storage = web_sys::window().and_then(|window| window.local_storage().ok()?);
@@ -39,10 +47,23 @@ pub(super) fn open(path: &Path) -> io::Result<impl Read + use<>> {
 
 pub(super) fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let text: String = bytes.iter().copied().map(char::from).collect();
-    storage()?
-        .set_item(&path.to_string_lossy(), &text)
-        .map_err(|_| io::Error::other("the browser's storage is full"))
+    while storage()?.set_item(&path.to_string_lossy(), &text).is_err() {
+        if !MAKE_ROOM.get().is_some_and(|make_room| make_room()) {
+            return Err(io::Error::other("the browser's storage is full"));
+        }
+    }
+    Ok(())
 }
+
+pub(super) fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    if exists(path) {
+        return Err(ErrorKind::AlreadyExists.into());
+    }
+    write(path, bytes)
+}
+
+/// A write is one step here, and leaves nothing behind.
+pub(super) fn tidy(_: &Path) {}
 
 pub(crate) fn remove(path: &Path) -> io::Result<()> {
     storage()?
@@ -56,6 +77,6 @@ pub(crate) fn rename(from: &Path, to: &Path) -> io::Result<()> {
 }
 
 /// Local storage has no lock, and a page changes a document within one turn of its event loop.
-pub(crate) fn lock(_: &Path) -> io::Result<impl Sized + use<>> {
+pub(super) fn lock(_: &Path) -> io::Result<impl Sized + use<>> {
     Ok(true)
 }

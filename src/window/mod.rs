@@ -1,5 +1,7 @@
 //! Opens the window, or says what the machine lacks.
 
+pub(crate) mod opening;
+
 use std::io::{self, Write};
 use std::panic::{self, PanicHookInfo};
 
@@ -24,6 +26,33 @@ const CURES: [(&str, &str); 5] = [
     ("Unable to find a GPU", NO_DRIVER),
     ("Failed to create wgpu surface", NO_DRIVER),
 ];
+
+#[cfg(not(target_family = "wasm"))]
+pub(crate) fn open_menu(games: &Games) -> Result<(), Error> {
+    open(games, Opening::Menu, ())
+}
+
+#[cfg(not(target_family = "wasm"))]
+pub(crate) fn open_match(
+    games: &Games,
+    flags: &clap::ArgMatches,
+    plays: bool,
+) -> Result<(), Error> {
+    open(
+        games,
+        opening::of_match(games.headless(), flags, plays)?,
+        (),
+    )
+}
+
+#[cfg(not(target_family = "wasm"))]
+pub(crate) fn open_screen(
+    games: &Games,
+    name: &'static str,
+    file: Option<std::path::PathBuf>,
+) -> Result<(), Error> {
+    open(games, Opening::Screen { name, file }, ())
+}
 
 pub(crate) fn open<M>(games: &Games, opening: Opening, more: impl Plugins<M>) -> Result<(), Error> {
     let usual = panic::take_hook();

@@ -6,7 +6,7 @@ use bevy::prelude::KeyCode::*;
 use bevy::prelude::*;
 use sim::Match;
 
-use crate::desk::Desk;
+use super::desk::Desk;
 
 #[test]
 fn enter_enter_is_a_game_against_rookie_and_later_the_last_set_up() {

@@ -1,15 +1,12 @@
 //! The small files that we keep for a user: JSON, each with a format version.
 
-mod scribe;
-
 use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-pub use scribe::Scribe;
-
-use crate::{Error, files};
+use crate::error::Error;
+use crate::files;
 
 const MOST_BYTES: u64 = 16 * 1024 * 1024;
 
@@ -20,11 +17,20 @@ pub trait Document: Default + Serialize + DeserializeOwned {
     /// The format that this program writes. It leaves a later one alone.
     const VERSION: u32;
 
+    /// Brings what has been read in an `older` format up to date. A missing file is of format 0.
+    fn migrate(&mut self, _older: u32, _folder: &Path) {}
+
     /// Reads it. A missing one is the default, and a corrupt one is set aside.
     fn load(folder: &Path) -> Result<Self, Error> {
         let path = folder.join(Self::FILE);
+        let up_to_date = |version, mut content: Self| {
+            if version < Self::VERSION {
+                content.migrate(version, folder);
+            }
+            content
+        };
         if !files::exists(&path) {
-            return Ok(Self::default());
+            return Ok(up_to_date(0, Self::default()));
         }
         let text = files::read_text(&path, MOST_BYTES)?;
         if let Ok(Versioned {
@@ -35,7 +41,7 @@ pub trait Document: Default + Serialize + DeserializeOwned {
             check_version(&path, version, Self::VERSION)?;
         }
         match serde_json::from_str::<Versioned<Self>>(&text) {
-            Ok(read) => Ok(read.content),
+            Ok(read) => Ok(up_to_date(read.version, read.content)),
             Err(cause) => Err(set_aside(&path, &cause.to_string())),
         }
     }
@@ -43,8 +49,7 @@ pub trait Document: Default + Serialize + DeserializeOwned {
     /// Reads, changes and replaces it, while any other copy of the program waits its turn.
     fn update(folder: &Path, change: impl FnOnce(&mut Self)) -> Result<(), Error> {
         let path = folder.join(Self::FILE);
-        let _lock = files::disk::lock(folder)
-            .map_err(|cause| Error::file(&path, format!("cannot write it: {cause}")))?;
+        let _lock = files::lock(folder)?;
         let (mut content, complaint) = match Self::load(folder) {
             Ok(content) => (content, Ok(())),
             Err(error) if files::exists(&path) => return Err(error),
@@ -111,6 +116,7 @@ mod tests {
     use std::{fs, thread};
 
     use super::*;
+    use crate::Writer;
 
     #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
     struct Scores {
@@ -186,12 +192,12 @@ mod tests {
     fn a_folder_that_cannot_be_written_gives_a_message_and_later_jobs_still_run() {
         let folder = folder_with("{}");
         let (blocked, open) = (folder.path().join(Scores::FILE), folder.path().join("open"));
-        let mut scribe = Scribe::default();
+        let mut writer = Writer::default();
         for folder in [blocked, open.clone()] {
-            scribe.write(move || Scores::update(&folder, |it| it.scores.push(1)));
+            writer.write(move || Scores::update(&folder, |it| it.scores.push(1)));
         }
-        scribe.finish();
-        assert!(scribe.failures()[0].to_string().contains("cannot write it"));
+        writer.finish();
+        assert!(writer.failures()[0].to_string().contains("cannot write it"));
         assert_eq!(Scores::load(&open).unwrap().scores, [1]);
     }
 }

@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use bevy::window::WindowFocused;
 use sim::{End, Report, Seat};
 
-use crate::desk::Desk;
+use super::desk::Desk;
 
 /// Forty lines of O pieces, with keys that go down and up every sixth of a second.
 fn sprint_at(frames_a_second: f64) -> Report {
@@ -216,7 +216,7 @@ fn rewinding_goes_back_plays_on_and_leaves_a_replay_that_verifies() {
             tape::Replay::read(&sim::files::list(&desk.folder().join("replays"))[0]).unwrap();
         assert!(replay.head.notes.helped);
         assert_eq!(
-            tape::Projector::new(&crate::desk::games())
+            tape::Projector::new(&super::desk::games())
                 .open(&replay)
                 .map(|(_, report)| report),
             Ok(replay.head.report)

@@ -5,7 +5,7 @@ use std::fs;
 use bevy::prelude::KeyCode::*;
 use sim::files;
 
-use crate::desk::{Desk, games};
+use super::desk::{Desk, games};
 
 #[test]
 fn closing_the_window_keeps_the_match_which_goes_on_exactly_after_a_countdown() {

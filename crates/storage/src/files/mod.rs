@@ -3,14 +3,17 @@
 #[cfg_attr(target_family = "wasm", path = "browser.rs")]
 pub(crate) mod disk;
 
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use directories::ProjectDirs;
 use serde::de::DeserializeOwned;
 
-use crate::Error;
+use crate::error::Error;
+
+#[cfg(target_family = "wasm")]
+pub use disk::when_full;
 
 /// Where a user's settings, levels and bot profiles live: `ARCADE_DATA_DIR`, or else the
 /// platform's folder. It may not exist yet.
@@ -88,5 +91,32 @@ pub fn parse_toml<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, Err
 /// Replaces a file, making its folder if need be. Whatever goes wrong, and whenever the program is
 /// killed, the file is whole: the old one or the new.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    disk::write(path, bytes).map_err(|cause| Error::file(path, format!("cannot write it: {cause}")))
+    disk::write(path, bytes).map_err(|cause| cannot_write(path, &cause))
+}
+
+/// As [`write()`], but it replaces nothing: if the name is taken, it gives false.
+pub fn create(path: &Path, bytes: &[u8]) -> Result<bool, Error> {
+    match disk::create(path, bytes) {
+        Ok(()) => Ok(true),
+        Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists && exists(path) => Ok(false),
+        Err(cause) => Err(cannot_write(path, &cause)),
+    }
+}
+
+/// Makes other copies of the program wait their turn at a folder, until the result is dropped.
+pub fn lock(folder: &Path) -> Result<impl Sized + use<>, Error> {
+    disk::lock(folder).map_err(|cause| cannot_write(folder, &cause))
+}
+
+/// Deletes what killed writes have left anywhere in the data folder.
+pub fn tidy(folder: &DataFolder) {
+    disk::tidy(folder);
+}
+
+fn cannot_write(path: &Path, cause: &io::Error) -> Error {
+    // By its kind alone, since a library's own words may name a temporary file.
+    match cause.kind() {
+        io::ErrorKind::Other => Error::file(path, format!("cannot write it: {cause}")),
+        kind => Error::file(path, format!("cannot write it: {kind}")),
+    }
 }

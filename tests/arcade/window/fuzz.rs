@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use sim::{Snapshot, StoredSnapshot, Ticks, files};
 use tape::{Projector, Replay};
 
-use crate::desk::{Desk, games};
+use super::desk::{Desk, games};
 use crate::files::{fixtures, pack, unpack};
 
 /// Where to change a file, and what to put there.

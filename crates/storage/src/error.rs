@@ -51,7 +51,7 @@ impl Error {
     }
 }
 
-/// Passes if something `holds`, for the checks of [`Rules`](crate::Rules).
+/// Passes if something `holds`, for a check of something that has been read.
 pub fn ensure(holds: bool, otherwise: &str) -> Result<(), String> {
     holds.then_some(()).ok_or_else(|| otherwise.into())
 }

@@ -109,7 +109,7 @@ impl Desk {
     pub(crate) fn folder(&mut self) -> &Path {
         self.app
             .world_mut()
-            .resource_mut::<sim::store::Scribe>()
+            .resource_mut::<storage::Writer>()
             .finish();
         self.folder.path()
     }

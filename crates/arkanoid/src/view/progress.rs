@@ -1,0 +1,31 @@
+//! Tells the menus how far into the campaign a person has got.
+
+use bevy::prelude::*;
+use sim::Seats;
+use stage::Reached;
+
+use crate::levels::CAMPAIGN;
+use crate::rules::{Arkanoid, Happened, Mode, Tally, What};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, note_progress);
+}
+
+fn note_progress(
+    mut happened: MessageReader<Happened>,
+    matches: Query<(&Arkanoid, &Seats)>,
+    tallies: Query<&Tally>,
+    mut reached: MessageWriter<Reached>,
+) {
+    for happened in happened.read() {
+        if let What::Cleared(seat) = happened.what
+            && let Ok((rules, seats)) = matches.get(happened.game)
+            && let Ok(tally) = tallies.get(seats[seat.index()])
+            && rules.mode != Mode::Duel
+            && rules.levels.source.eq_ignore_ascii_case(CAMPAIGN)
+        {
+            let level = rules.levels.first.saturating_add(tally.levels_cleared);
+            reached.write(Reached::new(seats[seat.index()], level));
+        }
+    }
+}

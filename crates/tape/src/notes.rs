@@ -1,0 +1,18 @@
+//! The notes in a replay's first line.
+
+use serde::{Deserialize, Serialize};
+
+/// What the window knows of a match, and the rules do not.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Notes {
+    /// When it began, in local time.
+    pub date: String,
+    /// Whether it used rewind, a hint or a change of seat.
+    pub helped: bool,
+    /// Whether it had a handicap, or a start or a goal of the player's own.
+    pub custom: bool,
+    /// What it was started from, for a rematch. A reader must not trust its commands and paths.
+    pub setup: sim::Setup,
+}
