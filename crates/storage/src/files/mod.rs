@@ -2,18 +2,19 @@
 
 #[cfg_attr(target_family = "wasm", path = "browser.rs")]
 pub(crate) mod disk;
+mod toml_text;
 
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use directories::ProjectDirs;
-use serde::de::DeserializeOwned;
 
 use crate::error::Error;
 
 #[cfg(target_family = "wasm")]
 pub use disk::when_full;
+pub use toml_text::{parse_toml, parse_toml_with};
 
 /// Where a user's settings, levels and bot profiles live: `ARCADE_DATA_DIR`, or else the
 /// platform's folder. It may not exist yet.
@@ -77,15 +78,6 @@ pub fn read(path: &Path, most_bytes: u64) -> Result<Vec<u8>, Error> {
 /// Reads UTF-8, or UTF-16 with a byte-order mark. Bytes that are neither become U+FFFD.
 pub fn read_text(path: &Path, most_bytes: u64) -> Result<String, Error> {
     Ok(encoding_rs::UTF_8.decode(&read(path, most_bytes)?).0.into())
-}
-
-/// Parses the TOML `text` of the file at `path`. An error names the line.
-pub fn parse_toml<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, Error> {
-    toml::from_str(text).map_err(|error| {
-        let before = error.span().and_then(|span| text.get(..span.start));
-        let line = before.map(|before| before.matches('\n').count() + 1);
-        Error::line(path, line, error.message())
-    })
 }
 
 /// Replaces a file, making its folder if need be. Whatever goes wrong, and whenever the program is
