@@ -7,6 +7,8 @@ use serde_json::Value;
 
 /// The program with some arguments, split at spaces outside quotes, and a data folder of its own.
 pub(crate) fn arcade(folder: &Path, arguments: &str) -> Command {
+    // The split would take the backslashes of a path on Windows for escapes.
+    let arguments = &arguments.replace('\\', if cfg!(windows) { r"\\" } else { r"\" });
     let mut command = Command::new(env!("CARGO_BIN_EXE_arcade"));
     command
         .args(shlex::split(arguments).unwrap())
