@@ -5,7 +5,7 @@ use std::process::Stdio;
 
 use serde_json::json;
 
-use crate::program::{arcade, json, output, refusal};
+use crate::program::{arcade, json, output, refusal, run};
 
 #[test]
 fn a_seed_gives_the_same_lines_on_every_run_and_for_any_jobs() {
@@ -64,8 +64,12 @@ fn a_result_has_the_fields_that_scripts_rely_on() {
 #[test]
 fn an_unknown_game_bot_or_mode_lists_the_valid_ones() {
     assert!(refusal(2, "match chess --seat rookie").contains("pong, arkanoid, tetris"));
-    assert!(refusal(2, "play pong --seat human --seat nobody").contains("rookie, casual"));
-    assert!(refusal(2, "watch tetris --mode zen").contains("versus, marathon"));
+    assert!(refusal(2, "match pong --seat nobody").contains("rookie, casual"));
+    assert!(refusal(2, "match tetris --mode zen").contains("versus, marathon"));
+    if cfg!(feature = "view") {
+        assert!(refusal(2, "play pong --seat human --seat nobody").contains("rookie, casual"));
+        assert!(refusal(2, "watch tetris --mode zen").contains("versus, marathon"));
+    }
 }
 
 #[test]
@@ -168,5 +172,126 @@ fn a_recorded_match_verifies_to_the_same_result() {
         ));
         let file = &sim::files::list(folder.path())[0];
         assert_eq!(json(&format!("replay {} --verify", file.display())), played);
+    }
+}
+
+#[test]
+fn recording_never_replaces_a_different_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let kept = folder.path().display();
+    let record = |more| {
+        run(&format!(
+            "match pong --seat rookie {more} --seed 1 --record {kept}"
+        ))
+    };
+    let contents = || -> Vec<_> {
+        let read = |path| fs::read(path).unwrap();
+        sim::files::list(folder.path())
+            .into_iter()
+            .map(read)
+            .collect()
+    };
+    fs::write(folder.path().join("pong-1.replay"), "not ours").unwrap();
+    let setups = [
+        "--seat casual --goal 1",
+        "--seat casual --goal 2",
+        "--seat skilled --goal 1",
+    ];
+    for (number, setup) in (2..).zip(setups) {
+        let before = contents();
+        let (status, _, errors) = record(setup);
+        assert!(
+            status == 0 && errors.contains(&format!("pong-1-{number}.replay")),
+            "{errors}"
+        );
+        assert!(before.iter().all(|old| contents().contains(old)));
+    }
+    let before = contents();
+    record(setups[1]);
+    assert_eq!((before.len(), contents()), (4, before));
+}
+
+#[test]
+fn a_match_past_a_replays_limit_plays_on_and_its_first_six_hours_are_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let (status, output, errors) = run(&format!(
+        "match tetris --mode endless --seat four-rules --pps 0.5 --seed 1 --max-seconds 21610 --json --record {}",
+        folder.path().display()
+    ));
+    assert!(
+        status == 0 && output.contains("\"seconds\":21610.0"),
+        "{output}{errors}"
+    );
+    assert_eq!(errors.matches("limit of 6 hours").count(), 1, "{errors}");
+    let replay = tape::Replay::read(&folder.path().join("tetris-1.replay")).unwrap();
+    assert_eq!(replay.head.report.seconds, 21_600.0);
+}
+
+#[test]
+fn a_command_keeps_its_backslashes() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = arcade(folder.path(), "match pong --seat rookie --json --seat");
+    let printed = command.arg(r"exec:C:\bots\mine.exe").output().unwrap();
+    let result: serde_json::Value = serde_json::from_slice(&printed.stdout).unwrap();
+    assert_eq!(result["seats"][1]["name"], r"C:\bots\mine.exe");
+}
+
+#[test]
+fn a_bots_traceback_is_printed_in_whole_lines_of_plain_text() {
+    let folder = tempfile::tempdir().unwrap();
+    let (script, slip) = (folder.path().join("bot.py"), "slip ".repeat(200));
+    let program = format!("def think(): raise ValueError('{slip}' + chr(27))\nthink()\n");
+    fs::write(&script, program).unwrap();
+    let seats = format!("--seat rookie --seat 'exec:python3 {}'", script.display());
+    let said = [
+        output(&format!("match pong {seats}")),
+        output(&format!("tournament tetris {seats} --games 2")),
+        refusal(1, &format!("tune pong {seats}")),
+    ];
+    for said in said {
+        let has_line = |wanted: &str| said.lines().any(|line| line.trim() == wanted);
+        assert!(has_line("Traceback (most recent call last):"), "{said}");
+        assert!(has_line(&format!("ValueError: {slip}\\u{{1b}}")), "{said}");
+    }
+}
+
+#[test]
+fn a_mistyped_value_in_a_profile_or_rules_is_told_what_is_allowed() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("my.toml");
+    let cases = [
+        (
+            "pong --seat file:",
+            "speed = fast",
+            "`speed` takes a number",
+        ),
+        (
+            "arkanoid --seat file:",
+            "shots = 2.5",
+            "`shots` takes a whole number",
+        ),
+        (
+            "tetris --seat file:",
+            "weights = 1",
+            "`weights` takes a table",
+        ),
+        (
+            "tetris --seat rookie --rules ",
+            "half_turn = 'yes'",
+            "`half_turn` takes true or false",
+        ),
+        (
+            "tetris --seat rookie --rules ",
+            "garbage.cap = 1,5",
+            "`garbage.cap` takes a whole number",
+        ),
+    ];
+    for (setup, line, words) in cases {
+        fs::write(&file, format!("# Mine.\n{line}\n")).unwrap();
+        let message = refusal(1, &format!("match {setup}{}", file.display()));
+        assert!(
+            message.contains(&format!("my.toml, line 2: {words}")),
+            "{message}"
+        );
     }
 }

@@ -4,5 +4,8 @@ mod commands;
 mod files;
 mod guests;
 mod program;
+mod ratings;
+#[cfg(unix)]
+mod signals;
 #[cfg(feature = "view")]
 mod window;

@@ -6,11 +6,12 @@ use std::process::{self, Stdio};
 use std::time::{Duration, Instant};
 
 use clap::{Arg, ArgMatches, Command};
+use cpu_time::ProcessTime;
 use serde::Serialize;
 use sim::{CommandLine, Error, Game, Games, Launch, Next, TICKS_PER_SECOND, Ticks};
 
 use crate::flags::{self, between, flag, print_json, switch};
-use crate::pool::{Fixtures, Pool};
+use crate::pool::{MatchList, Pool};
 use crate::table::Table;
 
 pub(crate) const COMMAND: CommandLine = CommandLine { define, run };
@@ -37,13 +38,15 @@ fn define(_: &sim::Catalogue) -> Command {
 struct Figures {
     game: &'static str,
     bot: &'static str,
-    games: u64,
-    /// Of one job's processor time, where the system tells it.
+    #[serde(rename = "games")]
+    matches: u64,
+    /// Of one job's processor time.
     ticks_per_second: f64,
     two_jobs_speedup: f64,
-    /// The time of all the games, over that of a tenth of them.
-    ten_times_games_time: f64,
-    /// The program's peak so far after a tenth of the games, and after all of them.
+    /// The time of all the matches, over that of a tenth of them.
+    #[serde(rename = "ten_times_games_time")]
+    ten_times_matches_time: f64,
+    /// The program's peak so far after a tenth of the matches, and after all of them, on Linux.
     peak_megabytes: Option<[f64; 2]>,
     start_up_milliseconds: f64,
 }
@@ -55,11 +58,11 @@ fn run(flags: &ArgMatches, games: &Games) -> Result<Next, Error> {
     table.row([
         "game",
         "bot",
-        "games",
+        "matches",
         "match-ticks/s",
         "game s/s",
         "2 jobs",
-        "10x games",
+        "10x matches",
         "peak MB",
         "start-up",
     ]);
@@ -106,26 +109,26 @@ impl Bench<'_> {
         setup: &str,
         length: Duration,
     ) -> Result<Figures, Error> {
-        // The long run has ten times the games of the short one, and each doubling overshoots by
+        // The long run has ten times the matches of the short one, and each doubling overshoots by
         // about 1.4 on average.
-        let mut games = 1;
+        let mut matches = 1;
         let short = loop {
-            let run = self.play(games, 1)?;
+            let run = self.play(matches, 1)?;
             if run.processor * 14 >= length {
                 break run;
             }
-            games *= 2;
+            matches *= 2;
         };
-        let long = self.play(10 * games, 1)?;
-        let shared = self.play(10 * games, 2)?;
+        let long = self.play(10 * matches, 1)?;
+        let shared = self.play(10 * matches, 2)?;
         Ok(Figures {
             game: game.name,
             bot,
-            games: 10 * games,
+            matches: 10 * matches,
             ticks_per_second: long.game_seconds * f64::from(TICKS_PER_SECOND)
                 / long.processor.as_secs_f64(),
             two_jobs_speedup: long.wall.div_duration_f64(shared.wall),
-            ten_times_games_time: long.processor.div_duration_f64(short.processor),
+            ten_times_matches_time: long.processor.div_duration_f64(short.processor),
             peak_megabytes: short
                 .peak_megabytes
                 .zip(long.peak_megabytes)
@@ -134,15 +137,15 @@ impl Bench<'_> {
         })
     }
 
-    fn play(&self, games: u64, jobs: usize) -> Result<Run, Error> {
-        let fixtures = Fixtures {
+    fn play(&self, matches: u64, jobs: usize) -> Result<Run, Error> {
+        let list = MatchList {
             launches: std::slice::from_ref(&self.launch),
             first_seed: 0,
-            rounds: games,
+            rounds: matches,
         };
-        let (start, used) = (Instant::now(), processor_time());
+        let (start, used) = (Instant::now(), ProcessTime::now());
         let mut game_seconds = 0.0;
-        Pool::new(self.games.clone(), jobs, LIMIT).play(fixtures, |_, report| {
+        Pool::new(self.games.clone(), jobs, LIMIT).play(list, |_, report| {
             game_seconds += report.seconds;
             Ok(ControlFlow::Continue(()))
         })?;
@@ -150,10 +153,10 @@ impl Bench<'_> {
         Ok(Run {
             game_seconds,
             wall,
-            processor: processor_time()
-                .zip(used)
-                .map_or(wall, |(now, before)| now - before),
-            peak_megabytes: peak_megabytes(),
+            processor: used.elapsed(),
+            peak_megabytes: proc_status::mem_usage()
+                .ok()
+                .map(|bytes| bytes.peak as f64 / 1e6),
         })
     }
 }
@@ -164,11 +167,11 @@ impl Figures {
         [
             self.game.into(),
             self.bot.into(),
-            self.games.to_string(),
+            self.matches.to_string(),
             format!("{:.2}M", self.ticks_per_second / 1e6),
             format!("{:.0}", self.ticks_per_second / f64::from(TICKS_PER_SECOND)),
             format!("{:.2}x", self.two_jobs_speedup),
-            format!("{:.1}x", self.ten_times_games_time),
+            format!("{:.1}x", self.ten_times_matches_time),
             self.peak_megabytes.map_or("?".into(), peaks),
             format!("{:.0} ms", self.start_up_milliseconds),
         ]
@@ -195,20 +198,4 @@ fn start_up(setup: &str) -> Result<Duration, Error> {
     let mut times = times.map_err(|cause| Error::Failed(format!("cannot run a match: {cause}")))?;
     times.sort();
     Ok(times[LAUNCHES / 2])
-}
-
-/// What all the program's threads have used, on Linux.
-fn processor_time() -> Option<Duration> {
-    const CLOCK_TICK: Duration = Duration::from_millis(10);
-    let stat = std::fs::read_to_string("/proc/self/stat").ok()?;
-    let user_and_system = stat.rsplit_once(')')?.1.split_whitespace().skip(11).take(2);
-    let ticks: Option<u32> = user_and_system.map(|ticks| ticks.parse::<u32>().ok()).sum();
-    Some(CLOCK_TICK * ticks?)
-}
-
-/// The most memory that the program has held, on Linux.
-fn peak_megabytes() -> Option<f64> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let kibibytes = status.split_once("VmHWM:")?.1.split_whitespace().next()?;
-    Some(kibibytes.parse::<f64>().ok()? * 1024.0 / 1e6)
 }

@@ -7,6 +7,7 @@ use serde::Serialize;
 use sim::{CommandLine, DataFolder, Error, Game, Games, Next, Occupant};
 
 use crate::flags::{chosen_games, print_json, switch};
+use crate::progress;
 use crate::table::Table;
 
 pub(crate) const COMMAND: CommandLine = CommandLine {
@@ -64,7 +65,7 @@ impl Listing {
             }),
             Ok(_) => None,
             Err(error) => {
-                writeln!(io::stderr(), "warning: {error}").ok();
+                progress::warn(&error.to_string());
                 None
             }
         };

@@ -3,20 +3,12 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::Arc;
-use std::thread::available_parallelism;
 
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
 use serde::Serialize;
-use sim::{
-    Catalogue, Error, Game, Games, Headless, Launch, Occupant, Setup, TICKS_PER_SECOND, Ticks,
-};
+use sim::{Catalogue, Error, Game, Headless, Launch, Occupant, Setup};
 
-use crate::pool::Pool;
-
-const MOST_GAMES: u64 = 1_000_000_000;
-const MOST_JOBS: i64 = 1024;
-/// About what a count of ticks can hold: over a year of play.
-const MOST_SECONDS: f64 = 35_000_000.0;
+const MOST_MATCHES: u64 = 1_000_000_000;
 
 pub(crate) fn flag(name: &'static str, value: &'static str, help: &'static str) -> Arg {
     Arg::new(name).long(name).value_name(value).help(help)
@@ -29,10 +21,10 @@ pub(crate) fn switch(name: &'static str, help: &'static str) -> Arg {
         .help(help)
 }
 
-/// `--games`.
-pub(crate) fn games(usual: &'static str, help: &'static str) -> Arg {
+/// `--games`, a number of matches.
+pub(crate) fn match_count(usual: &'static str, help: &'static str) -> Arg {
     flag("games", "N", help)
-        .value_parser(value_parser!(u64).range(1..=MOST_GAMES))
+        .value_parser(value_parser!(u64).range(1..=MOST_MATCHES))
         .default_value(usual)
 }
 
@@ -93,27 +85,5 @@ pub(crate) fn print(flags: &ArgMatches, result: &(impl Serialize + Display)) -> 
         print_json(result)
     } else {
         Ok(write!(io::stdout(), "{result}")?)
-    }
-}
-
-impl Pool {
-    /// `--max-seconds` and `--jobs`.
-    pub(crate) fn flags() -> [Arg; 2] {
-        let limit = "Stops a match after this much game time, with no winner";
-        [
-            flag("max-seconds", "S", limit).value_parser(between(0.0, MOST_SECONDS)),
-            flag("jobs", "N", "Threads to play on [default: all cores]")
-                .value_parser(value_parser!(u16).range(1..=MOST_JOBS)),
-        ]
-    }
-
-    pub(crate) fn from_flags(flags: &ArgMatches, games: &Games) -> Self {
-        let jobs = match flags.get_one::<u16>("jobs") {
-            Some(&jobs) => jobs.into(),
-            None => available_parallelism().map_or(1, usize::from),
-        };
-        let seconds = flags.get_one("max-seconds").unwrap_or(&MOST_SECONDS);
-        let limit = Ticks((seconds * f64::from(TICKS_PER_SECOND)).round() as u32);
-        Self::new(games.clone(), jobs, limit)
     }
 }

@@ -4,10 +4,13 @@
 
 mod bench;
 mod bots;
+mod fingerprints;
 mod flags;
 mod matches;
 mod pool;
 mod progress;
+mod signals;
+mod statistics;
 mod table;
 #[cfg(test)]
 mod testing;
@@ -24,6 +27,3 @@ pub const COMMANDS: &[CommandLine] = &[
     tune::COMMAND,
     bench::COMMAND,
 ];
-
-/// Standard deviations either side of a 95% interval.
-const Z_95: f64 = 1.96;

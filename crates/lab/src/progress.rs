@@ -1,33 +1,19 @@
-//! A long run on a terminal: its progress bar, and Ctrl-C.
+//! A long run on a terminal: its progress bar, and its warnings.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::io::{self, Write};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-
-/// As a shell reports a program that Ctrl-C has killed.
-const KILLED_BY_CTRL_C: i32 = 130;
-
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
-/// From now on, Ctrl-C asks the run to stop, and a second one ends the program.
-pub(crate) fn catch_interrupts() {
-    let handler = || {
-        if INTERRUPTED.swap(true, Ordering::Relaxed) {
-            std::process::exit(KILLED_BY_CTRL_C);
-        }
-    };
-    // It fails only if this was called before.
-    ctrlc::set_handler(handler).ok();
-}
-
-pub(crate) fn interrupted() -> bool {
-    INTERRUPTED.load(Ordering::Relaxed)
-}
+use sim::printable;
 
 /// A bar on standard error, if that is a terminal. It clears itself when it is dropped.
-pub(crate) fn bar(games: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} games, {eta} left  {wide_msg}");
-    ProgressBar::new(games)
+pub(crate) fn bar(matches: u64) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template("{bar:30} {pos}/{len} matches, {eta} left  {wide_msg}");
+    ProgressBar::new(matches)
         .with_style(style.expect("the template is valid"))
         .with_finish(ProgressFinish::AndClear)
+}
+
+pub(crate) fn warn(text: &str) {
+    writeln!(io::stderr(), "warning: {}", printable(text)).ok();
 }

@@ -2,49 +2,47 @@
 
 use std::fmt;
 
+use comfy_table::{CellAlignment, presets};
 use sim::printable;
 
 /// Rows of cells, which may hold anyone's text.
 pub(crate) struct Table {
-    rows: Vec<Vec<String>>,
+    cells: comfy_table::Table,
     text_columns: usize,
 }
 
 impl Table {
     /// The first `text_columns` are set to the left, and the rest, which hold numbers, to the right.
     pub(crate) fn new(text_columns: usize) -> Self {
+        let mut cells = comfy_table::Table::new();
+        cells.load_style(presets::NOTHING);
         Self {
-            rows: Vec::new(),
+            cells,
             text_columns,
         }
     }
 
     pub(crate) fn row(&mut self, cells: impl IntoIterator<Item: AsRef<str>>) {
         let cells = cells.into_iter().map(|cell| printable(cell.as_ref()));
-        self.rows.push(cells.collect());
+        for column in self.cells.add_row(cells).column_iter_mut() {
+            column.set_padding((0, 2));
+            if column.index >= self.text_columns {
+                column.set_cell_alignment(CellAlignment::Right);
+            }
+        }
     }
 }
 
 impl fmt::Display for Table {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let columns = self.rows.iter().map(Vec::len).max().unwrap_or(0);
-        let width = |column| {
-            let cells = self.rows.iter().filter_map(|row| row.get(column));
-            cells.map(|cell: &String| cell.chars().count()).max()
-        };
-        let widths: Vec<_> = (0..columns).filter_map(width).collect();
-        for row in &self.rows {
-            let mut line = String::new();
-            for (column, (cell, width)) in row.iter().zip(&widths).enumerate() {
-                let gap = " ".repeat(width - cell.chars().count());
-                line += &if column < self.text_columns {
-                    format!("{cell}{gap}  ")
-                } else {
-                    format!("{gap}{cell}  ")
-                };
-            }
-            writeln!(out, "{}", line.trim_end())?;
-        }
-        Ok(())
+        writeln!(out, "{}", self.cells.trim_fmt())
     }
+}
+
+/// Anyone's text, with its further lines set in under the first.
+pub(crate) fn set_in(text: &str) -> String {
+    let lines = text
+        .lines()
+        .map(|line| printable(&line.replace('\t', "    ")));
+    lines.collect::<Vec<_>>().join("\n    ")
 }

@@ -73,13 +73,15 @@ fn throw(
     mut seats: Query<(&Seat, &Thrower, &mut Score)>,
     mut commands: Commands,
 ) {
-    for (game, own, mut dice) in &mut matches {
+    for (match_id, own, mut dice) in &mut matches {
         for &seat in own.iter() {
             let (&seat, thrower, mut score) = seats.get_mut(seat).unwrap();
             let miss = thrower.aim.distance(BULL) + thrower.shake;
             score.0 += u64::from(dice.chance(0.3 / (1.0 + miss)));
             if score.0 == 40 {
-                commands.entity(game).insert(Outcome::finished(Some(seat)));
+                commands
+                    .entity(match_id)
+                    .insert(Outcome::finished(Some(seat)));
             }
         }
     }

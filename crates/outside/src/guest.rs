@@ -132,7 +132,7 @@ impl Guest {
         if let Ok(process) = std::mem::replace(&mut self.process, Err(cause.into())) {
             let words = process.last_words();
             if !words.is_empty() {
-                self.process = Err(format!("{cause}; its standard error ends: {words}"));
+                self.process = Err(format!("{cause}; its standard error ends:\n{words}"));
             }
         }
     }

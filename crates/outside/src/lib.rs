@@ -19,6 +19,7 @@ use sim::{Error, Options, OutsideCommand, RealTime, Scope, Setting};
 
 pub use guest::Guest;
 pub use paddles::add_paddle_protocol;
+pub use process::stop_all_bots;
 
 /// Forfeits the guests that fail, and keeps the others' processes for their next match. A game adds
 /// it unless another has.

@@ -1,13 +1,14 @@
 //! A child process, whose three pipes each have a thread so that none of them can block ours.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{Child, Command, Stdio};
+use std::process::Stdio;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender, TrySendError};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use process_wrap::std::{ChildWrapper, CommandWrap};
 use sim::OutsideCommand;
 
 const LONGEST_LINE_BYTES: u64 = 256 * 1024;
@@ -15,13 +16,47 @@ const LONGEST_LINE_BYTES: u64 = 256 * 1024;
 const UNSENT_LINES: usize = 256;
 const UNREAD_LINES: usize = 32;
 /// How much of the end of its standard error is kept.
-const LAST_WORDS_BYTES: usize = 600;
+const LAST_WORDS_BYTES: usize = 16 * 1024;
+const LAST_WORDS_LINES: usize = 40;
 /// How long it has to exit by itself.
 const GRACE: Duration = Duration::from_millis(50);
+/// How long a busy machine may take to hand over what a stopped process had written.
+const LAST_WORDS_WAIT: Duration = Duration::from_millis(500);
 const EXITED: &str = "it exited";
+const QUIT: &str = "{\"type\":\"quit\"}\n";
+
+/// The program's children by their ids, where the handler of a signal can reach them. It is `None`
+/// once they have all been stopped.
+static RUNNING: Mutex<Option<BTreeMap<u32, Running>>> = Mutex::new(Some(BTreeMap::new()));
+
+/// A child, together with whatever it starts. Dropping it kills them.
+struct Running {
+    group: Box<dyn ChildWrapper>,
+    input: SyncSender<String>,
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.group.start_kill().ok();
+        // This waits for the child alone, and reaches one that has left its group.
+        self.group.inner_mut().kill().ok();
+    }
+}
+
+/// Stops every outside bot, and lets no other start. It is for a program that has been told to end.
+pub fn stop_all_bots() {
+    // Held to the end, so that no other caller goes on while a child is left.
+    let mut running = lock(&RUNNING);
+    let children = running.take().unwrap_or_default();
+    for child in children.values() {
+        child.input.try_send(QUIT.into()).ok();
+    }
+    wait_for(GRACE, || children.is_empty());
+}
 
 pub(crate) struct Process {
-    child: Child,
+    /// Until it is killed.
+    id: Option<u32>,
     input: SyncSender<String>,
     /// A component has to be `Sync`, and a receiver is not.
     output: Mutex<Receiver<Result<String, String>>>,
@@ -34,23 +69,37 @@ pub(crate) struct Process {
 impl Process {
     pub(crate) fn start(command: &OutsideCommand) -> io::Result<Self> {
         let (program, arguments) = command.0.split_first().ok_or(io::ErrorKind::NotFound)?;
-        let mut command = Command::new(program);
-        command
-            .args(arguments)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
-        // In a group of its own, so that whatever it starts is stopped with it.
+        let mut command = CommandWrap::with_new(program, |command| {
+            command
+                .args(arguments)
+                .stdin(Stdio::piped())
+                .stdout(Stdio::piped())
+                .stderr(Stdio::piped());
+        });
         #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let mut child = command.spawn()?;
-        let (Some(mut stdin), Some(stdout), Some(stderr)) =
-            (child.stdin.take(), child.stdout.take(), child.stderr.take())
-        else {
+        command.wrap(process_wrap::std::ProcessGroup::leader());
+        #[cfg(windows)]
+        command.wrap(process_wrap::std::JobObject);
+        let mut running = lock(&RUNNING);
+        let running = running.as_mut().ok_or(io::ErrorKind::Interrupted)?;
+        let mut group = command.spawn()?;
+        let (Some(mut stdin), Some(stdout), Some(stderr)) = (
+            group.stdin().take(),
+            group.stdout().take(),
+            group.stderr().take(),
+        ) else {
             return Err(io::ErrorKind::BrokenPipe.into());
         };
 
         let (input, unsent) = mpsc::sync_channel::<String>(UNSENT_LINES);
+        let id = group.id();
+        running.insert(
+            id,
+            Running {
+                group,
+                input: input.clone(),
+            },
+        );
         thread::spawn(move || {
             unsent
                 .iter()
@@ -62,7 +111,7 @@ impl Process {
         let kept = Arc::clone(&last_words);
         let listener = thread::spawn(move || keep_the_end(stderr, &kept));
         Ok(Self {
-            child,
+            id: Some(id),
             input,
             output: Mutex::new(output),
             last_words,
@@ -72,7 +121,7 @@ impl Process {
     }
 
     pub(crate) fn id(&self) -> u32 {
-        self.child.id()
+        self.id.unwrap_or_default()
     }
 
     pub(crate) fn send(&self, line: &str) -> Result<(), String> {
@@ -94,49 +143,66 @@ impl Process {
         {
             Ok(line) => line.map(Some),
             Err(RecvTimeoutError::Timeout) => Ok(None),
-            Err(RecvTimeoutError::Disconnected) => Err(EXITED.into()),
+            Err(RecvTimeoutError::Disconnected) => {
+                // It may still be saying why.
+                wait_for(GRACE, || self.listener.is_finished());
+                Err(EXITED.into())
+            }
         }
     }
 
-    /// Stops it, and gives the end of its standard error.
+    /// Stops it, and gives the last lines of its standard error.
     pub(crate) fn last_words(mut self) -> String {
         self.kill();
-        wait_briefly(|| self.listener.is_finished());
-        let mut bytes = self
-            .last_words
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner);
-        String::from_utf8_lossy(bytes.make_contiguous())
-            .trim()
-            .to_owned()
+        wait_for(LAST_WORDS_WAIT, || self.listener.is_finished());
+        last_lines(lock(&self.last_words).make_contiguous())
     }
 
     fn kill(&mut self) {
-        #[cfg(unix)]
-        // SAFETY: `killpg` touches no memory. The child has not been waited for, so its id, which is
-        // its group's, still belongs to it.
-        unsafe {
-            libc::killpg(self.child.id() as libc::pid_t, libc::SIGKILL);
+        // The id is given up, since another child may get it next.
+        if let Some((running, id)) = lock(&RUNNING).as_mut().zip(self.id.take()) {
+            running.remove(&id);
         }
-        self.child.kill().ok();
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        if self.send(r#"{"type":"quit"}"#).is_ok() {
-            wait_briefly(|| self.listener.is_finished());
+        if self.input.try_send(QUIT.into()).is_ok() {
+            wait_for(GRACE, || self.listener.is_finished());
         }
         self.kill();
-        self.child.wait().ok();
     }
 }
 
-fn wait_briefly(done: impl Fn() -> bool) {
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn wait_for(longest: Duration, done: impl Fn() -> bool) {
     let start = Instant::now();
-    while !done() && start.elapsed() < GRACE {
+    while !done() && start.elapsed() < longest {
         thread::sleep(Duration::from_millis(1));
     }
+}
+
+/// Whole lines from the `end` of a text. Only a line that is too long to keep by itself is cut.
+fn last_lines(end: &[u8]) -> String {
+    let text = String::from_utf8_lossy(end);
+    let lines: Vec<_> = text.trim_end().lines().map(str::trim_end).collect();
+    let is_cut = end.len() == LAST_WORDS_BYTES;
+    if is_cut && let [only] = lines[..] {
+        return format!("…{only}");
+    }
+    let first = lines
+        .len()
+        .saturating_sub(LAST_WORDS_LINES)
+        .max(is_cut.into());
+    let lines = lines
+        .into_iter()
+        .skip(first)
+        .skip_while(|line| line.is_empty());
+    lines.collect::<Vec<_>>().join("\n")
 }
 
 fn read_lines(output: impl Read, unread: &SyncSender<Result<String, String>>) {
@@ -167,9 +233,32 @@ fn read_lines(output: impl Read, unread: &SyncSender<Result<String, String>>) {
 fn keep_the_end(mut errors: impl Read, kept: &Mutex<VecDeque<u8>>) {
     let mut buffer = [0; 4096];
     while let Ok(length @ 1..) = errors.read(&mut buffer) {
-        let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut kept = lock(kept);
         kept.extend(&buffer[..length]);
         let extra = kept.len().saturating_sub(LAST_WORDS_BYTES);
         kept.drain(..extra);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn last_words_of(text: &str) -> String {
+        let kept = Mutex::default();
+        keep_the_end(text.as_bytes(), &kept);
+        last_lines(lock(&kept).make_contiguous())
+    }
+
+    #[test]
+    fn last_words_are_whole_lines() {
+        assert_eq!(last_words_of("\r\n  at é\r\nError\r\n\n"), "  at é\nError");
+
+        let short: Vec<_> = (0..10_000).map(|line| line.to_string()).collect();
+        assert_eq!(last_words_of(&short.join("\n")), short[9960..].join("\n"));
+
+        let long = vec!["é".repeat(3000); 5];
+        assert_eq!(last_words_of(&long.join("\n")), long[3..].join("\n"));
+        assert!(last_words_of(&"x".repeat(50_000)).starts_with("…xxx"));
     }
 }

@@ -30,6 +30,9 @@ pub struct Report {
     pub winner: Option<Seat>,
     /// Of the final state.
     pub hash: Hash,
+    /// A fingerprint of its goal, rules, levels and handicaps, from `arcade match`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rules: Option<String>,
     /// In order.
     pub seats: Vec<SeatReport>,
 }
@@ -40,6 +43,9 @@ pub struct Report {
 pub struct SeatReport {
     /// Who played.
     pub name: String,
+    /// A fingerprint of a bot's profile, from `arcade match`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub profile: Option<String>,
     /// Points.
     pub score: u64,
     /// The game's own figures.
@@ -61,8 +67,17 @@ impl Report {
             reason: outcome.and_then(|outcome| outcome.reason.clone()),
             winner: outcome.and_then(|outcome| outcome.winner),
             hash: Hash::of(world, game),
+            rules: None,
             seats: SeatReport::all(world, game)?,
         })
+    }
+
+    /// Takes the fingerprints of another report on the same set-up.
+    pub fn copy_fingerprints(&mut self, other: &Self) {
+        self.rules.clone_from(&other.rules);
+        for (seat, other) in self.seats.iter_mut().zip(&other.seats) {
+            seat.profile.clone_from(&other.profile);
+        }
     }
 }
 
@@ -80,6 +95,7 @@ impl SeatReport {
             let stats = stats(world, seat).into_iter();
             Some(Self {
                 name: world.get::<Player>(seat)?.name.clone(),
+                profile: None,
                 score: world.get::<Score>(seat)?.0,
                 stats: stats.map(|(name, value)| (name.into(), value)).collect(),
             })

@@ -102,7 +102,8 @@ impl Projector {
         load(world, game, &playing, Ticks(0));
 
         let seconds = self.play_to_end(game, &tape.hashes)?;
-        let report = Report::of(self.0.world(), game).ok_or(NO_MATCH)?;
+        let mut report = Report::of(self.0.world(), game).ok_or(NO_MATCH)?;
+        report.copy_fingerprints(&head.report);
         ensure(report.hash == head.report.hash, &differs(seconds + 1))?;
         ensure(
             report == head.report,

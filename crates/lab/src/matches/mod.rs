@@ -9,9 +9,11 @@ use std::path::PathBuf;
 use clap::{ArgMatches, Command, value_parser};
 use sim::{Catalogue, CommandLine, End, Error, Games, Next, Report, printable};
 
+use crate::fingerprints::sample_report;
 use crate::flags::{self, print_json, switch};
-use crate::pool::{Fixtures, Pool};
-use crate::progress;
+use crate::pool::{MatchList, Pool};
+use crate::signals;
+use crate::table::set_in;
 use summary::Summary;
 
 pub(crate) const COMMAND: CommandLine = CommandLine { define, run };
@@ -20,60 +22,64 @@ fn define(catalogue: &Catalogue) -> Command {
     Command::new("match")
         .about("Plays without a window, as fast as it can")
         .args(sim::setup_flags(catalogue))
-        .arg(flags::games("1", "Games to play, each on the next seed"))
+        .arg(flags::match_count(
+            "1",
+            "Matches to play, each on the next seed",
+        ))
         .args(Pool::flags())
         .arg(
             flags::flag(
                 "record",
                 "DIR",
-                "Writes each game's replay here, as GAME-SEED.replay",
+                "Writes each match's replay here, as GAME-SEED.replay unless another has that name",
             )
             .value_parser(value_parser!(PathBuf)),
         )
-        .arg(switch("json", "Prints one JSON object for each game"))
+        .arg(switch("json", "Prints one JSON object for each match"))
 }
 
 fn run(flags: &ArgMatches, games: &Games) -> Result<Next, Error> {
-    let app = games.headless();
+    let mut app = games.headless();
     let setup = sim::setup_from_flags(app.catalogue(), flags, &[])?;
-    let fixtures = Fixtures {
+    let list = MatchList {
         launches: &[flags::launch(&app, &setup)?],
         first_seed: flags::seed(flags),
         rounds: flags::value(flags, "games"),
     };
     let pool = Pool {
         record: flags.get_one("record").cloned(),
+        sample: Some(sample_report(&mut app, &list.launches[0])?),
         ..Pool::from_flags(flags, games)
     };
     let json = flags.get_flag("json");
 
-    progress::catch_interrupts();
-    let bar = progress::bar(fixtures.count());
+    signals::catch();
+    pool.bar.set_length(list.count());
     let mut summary = Summary::default();
-    pool.play(fixtures, |_, report| {
-        bar.inc(1);
+    pool.play(list, |_, report| {
         summary.add(&report);
         if json {
-            bar.suspend(|| print_json(&report))?;
+            pool.bar.suspend(|| print_json(&report))?;
         } else {
-            bar.suspend(|| writeln!(io::stdout(), "{}", describe(&report)))?;
+            pool.bar
+                .suspend(|| writeln!(io::stdout(), "{}", describe(&report)))?;
         }
         Ok(ControlFlow::Continue(()))
     })?;
-    drop(bar);
+    drop(pool);
 
-    if !json && summary.games() > 0 {
+    let (played, count) = (summary.matches(), list.count());
+    if !json && played > 0 {
         write!(io::stdout(), "\n{summary}")?;
     }
-    if summary.games() < fixtures.count() {
-        let (played, count) = (summary.games(), fixtures.count());
-        let cause = format!("interrupted after {played} of {count} games");
+    if played < count {
+        let cause = format!("interrupted after {played} of {count} matches");
         return Err(Error::Failed(cause));
     }
     Ok(Next::Exit)
 }
 
-/// One line for a person.
+/// One line for a person, and under it a failed bot's last words.
 fn describe(report: &Report) -> String {
     let seats = report.seats.iter();
     let scores: Vec<_> = seats
@@ -86,11 +92,13 @@ fn describe(report: &Report) -> String {
         (End::Limit, _) => "stopped at the time limit".into(),
         (End::Finished, Some(_)) if alone => "goal reached".into(),
         (End::Finished, None) if alone => "game over".into(),
-        (End::Finished, Some(name)) => format!("{name} wins"),
+        (End::Finished, Some(name)) => format!("{} wins", printable(name)),
         (End::Finished, None) => "draw".into(),
     };
     let (seed, seconds, scores) = (report.seed, report.seconds, scores.join(", "));
-    printable(&format!(
-        "seed {seed}: {scores} in {seconds:.1} s; {result}"
-    ))
+    format!(
+        "seed {seed}: {} in {seconds:.1} s; {}",
+        printable(&scores),
+        set_in(&result)
+    )
 }

@@ -5,12 +5,12 @@ use std::fmt;
 
 use sim::Report;
 
-use crate::Z_95 as Z;
+use crate::statistics::wilson;
 use crate::table::Table;
 
 #[derive(Default)]
 pub(super) struct Summary {
-    games: u64,
+    matches: u64,
     seconds: f64,
     seats: Vec<SeatTotals>,
 }
@@ -24,12 +24,12 @@ struct SeatTotals {
 }
 
 impl Summary {
-    pub(super) fn games(&self) -> u64 {
-        self.games
+    pub(super) fn matches(&self) -> u64 {
+        self.matches
     }
 
     pub(super) fn add(&mut self, report: &Report) {
-        self.games += 1;
+        self.matches += 1;
         self.seconds += report.seconds;
         self.seats
             .resize_with(report.seats.len(), SeatTotals::default);
@@ -48,8 +48,8 @@ impl Summary {
 
 impl fmt::Display for Summary {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let (games, several) = (self.games as f64, self.games > 1);
-        let mean = |total: &f64| format!("{:.*}", usize::from(several), total / games);
+        let (matches, several) = (self.matches as f64, self.matches > 1);
+        let mean = |total: &f64| format!("{:.*}", usize::from(several), total / matches);
         let stats = self.seats.iter().take(1).flat_map(|seat| seat.stats.keys());
 
         let mut table = Table::new(1);
@@ -59,7 +59,7 @@ impl fmt::Display for Summary {
         for seat in &self.seats {
             let mut row = vec![seat.name.clone()];
             if several {
-                let [low, high] = wilson(seat.wins as f64, games).map(|share| 100.0 * share);
+                let [low, high] = wilson(seat.wins as f64, matches).map(|share| 100.0 * share);
                 row.extend([seat.wins.to_string(), format!("{low:.1}-{high:.1}%")]);
             }
             row.extend(
@@ -74,28 +74,9 @@ impl fmt::Display for Summary {
             let seconds = mean(&self.seconds);
             writeln!(
                 out,
-                "{games} games. A game's mean length is {seconds} s; scores and statistics are means."
+                "{matches} matches. Their mean length is {seconds} s; scores and statistics are means."
             )?;
         }
         write!(out, "{table}")
-    }
-}
-
-/// Wilson's interval for a chance of winning, which holds even at none or all of the games.
-fn wilson(wins: f64, games: f64) -> [f64; 2] {
-    let middle = wins + Z * Z / 2.0;
-    let reach = Z * (wins * (games - wins) / games + Z * Z / 4.0).sqrt();
-    [middle - reach, middle + reach].map(|end| (end / (games + Z * Z)).clamp(0.0, 1.0))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn intervals_are_those_of_the_textbooks() {
-        let percent = |wins, games| wilson(wins, games).map(|end| (end * 1000.0).round() / 10.0);
-        assert_eq!(percent(81.0, 263.0), [25.5, 36.6]);
-        assert_eq!(percent(0.0, 20.0), [0.0, 16.1]);
     }
 }

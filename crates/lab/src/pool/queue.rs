@@ -1,9 +1,9 @@
-//! Deals out the games of a run to its workers.
+//! Deals out the matches of a run to its workers.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use crate::progress;
+use crate::signals;
 
 /// How far each worker may run ahead of the oldest report that is not yet delivered. It bounds the
 /// memory of a run, whatever its length and however slowly its output is read.
@@ -28,10 +28,10 @@ impl Queue {
         }
     }
 
-    /// The next game, if one may start now, for a worker that has `playing` under way.
+    /// The next match, if one may start now, for a worker that has `playing` under way.
     pub(super) fn deal(&self, playing: usize) -> Option<u64> {
         let furthest = self.delivered.load(Relaxed) + LEAD_PER_JOB * self.jobs;
-        let next = |game| (game < self.count.min(furthest)).then_some(game + 1);
+        let next = |number| (number < self.count.min(furthest)).then_some(number + 1);
         let has_its_share = playing as u64 >= self.count.div_ceil(self.jobs);
         if has_its_share {
             return None;
@@ -49,7 +49,7 @@ impl Queue {
 
     /// Whether workers should drop what they are playing.
     pub(super) fn is_closed(&self) -> bool {
-        self.closed.load(Relaxed) || progress::interrupted()
+        self.closed.load(Relaxed) || signals::interrupted()
     }
 
     pub(super) fn close_on_drop(&self) -> Closing<'_> {

@@ -1,15 +1,17 @@
+//! The pool against matches that are played one by one.
+
 use std::ops::ControlFlow;
 
 use sim::{End, Report, Ticks};
 
-use super::{Fixtures, Pool};
+use super::{MatchList, Pool};
 use crate::testing::games;
 
 const SETUP: &str = "darts --seat wide --seat wide";
 
-/// The first `wanted` reports of a run of `rounds` games from seed 5.
+/// The first `wanted` reports of a run of `rounds` matches from seed 5.
 fn play(jobs: usize, limit: Ticks, rounds: u64, wanted: usize) -> Vec<Report> {
-    let fixtures = Fixtures {
+    let list = MatchList {
         launches: &[games().headless().launch(SETUP).unwrap()],
         first_seed: 5,
         rounds,
@@ -22,9 +24,7 @@ fn play(jobs: usize, limit: Ticks, rounds: u64, wanted: usize) -> Vec<Report> {
             false => ControlFlow::Continue(()),
         })
     };
-    Pool::new(games(), jobs, limit)
-        .play(fixtures, take)
-        .unwrap();
+    Pool::new(games(), jobs, limit).play(list, take).unwrap();
     reports
 }
 
@@ -32,9 +32,9 @@ fn play(jobs: usize, limit: Ticks, rounds: u64, wanted: usize) -> Vec<Report> {
 fn any_number_of_jobs_gives_the_matches_as_played_alone_in_seed_order() {
     let (mut app, limit) = (games().headless(), Ticks(300));
     let mut alone = |seed| {
-        let game = app.start(SETUP, seed).unwrap();
-        let report = app.finish(game, limit).unwrap();
-        app.world_mut().despawn(game);
+        let match_id = app.start(SETUP, seed).unwrap();
+        let report = app.finish(match_id, limit).unwrap();
+        app.world_mut().despawn(match_id);
         report
     };
     let expected: Vec<_> = (5..605).map(&mut alone).collect();

@@ -8,7 +8,13 @@ use bevy::prelude::*;
 use sim::{Elapsed, Error, Occupant, Outcome, Report, Ticks};
 use tape::{Recording, Replay, TapePlugin};
 
-use super::{Fixtures, Played, Pool, Queue};
+use super::conditions::Pool;
+use super::match_list::MatchList;
+use super::queue::Queue;
+use crate::progress;
+
+/// A match's number in its run, and how it went.
+pub(super) type Played = Result<(u64, Report), Error>;
 
 /// The ticks between two looks for finished matches.
 const STRETCH: Ticks = Ticks(256);
@@ -19,17 +25,17 @@ const FULL_STRETCH: Duration = Duration::from_millis(25);
 
 pub(super) fn work(
     pool: &Pool,
-    fixtures: Fixtures,
+    list: MatchList,
     queue: &Queue,
     played: &Sender<Played>,
 ) -> Result<(), Error> {
-    // The others must not wait for ever for the games of a worker that has panicked.
+    // The others must not wait for ever for the matches of a worker that has panicked.
     let on_panic = queue.close_on_drop();
     let mut app = match pool.record {
         Some(_) => pool.games.headless_with(TapePlugin),
         None => pool.games.headless(),
     };
-    let mut crowd = Crowd::of(fixtures, pool);
+    let mut crowd = Crowd::of(list, pool);
     // Each match's number in the run, and the ticks to its limit.
     let mut playing = EntityHashMap::<(u64, Ticks)>::new();
 
@@ -37,12 +43,12 @@ pub(super) fn work(
         while playing.len() < crowd.size
             && let Some(number) = queue.deal(playing.len())
         {
-            let launch = &fixtures.launches[fixtures.launch(number)];
-            let game = launch.start(app.world_mut(), fixtures.seed(number))?;
+            let launch = &list.launches[list.launch(number)];
+            let match_id = launch.start(app.world_mut(), list.seed(number))?;
             if pool.record.is_some() {
-                Recording::begin(app.world_mut(), game);
+                Recording::begin(app.world_mut(), match_id);
             }
-            playing.insert(game, (number, pool.limit));
+            playing.insert(match_id, (number, pool.limit));
         }
         if playing.is_empty() {
             if queue.all_dealt() {
@@ -54,17 +60,19 @@ pub(super) fn work(
         }
 
         let start = Instant::now();
-        app.run_each(|game| playing[&game].1.min(STRETCH));
+        app.run_each(|match_id| playing[&match_id].1.min(STRETCH));
         crowd.adapt(playing.len(), start.elapsed());
 
-        playing.retain(|&game, (number, left)| {
+        // An interruption stops outside bots, which is no forfeit of theirs.
+        if queue.is_closed() {
+            break;
+        }
+        playing.retain(|&match_id, (number, left)| {
             *left = *left - STRETCH;
-            let Some(report) = conclude(app.world_mut(), game, pool) else {
+            let Some(report) = conclude(app.world_mut(), match_id, pool).transpose() else {
                 return true;
             };
-            if !queue.is_closed() {
-                played.send(report.map(|report| (*number, report))).ok();
-            }
+            played.send(report.map(|report| (*number, report))).ok();
             false
         });
     }
@@ -73,20 +81,55 @@ pub(super) fn work(
 }
 
 /// Reports on a match that has ended or reached the limit, and despawns it.
-fn conclude(world: &mut World, game: Entity, pool: &Pool) -> Option<Result<Report, Error>> {
-    if world.get::<Outcome>(game).is_none() {
-        if world.get::<Elapsed>(game)?.0 < pool.limit {
-            return None;
-        }
-        world.entity_mut(game).insert(Outcome::CUT_SHORT);
+fn conclude(world: &mut World, match_id: Entity, pool: &Pool) -> Result<Option<Report>, Error> {
+    let played = world.get::<Elapsed>(match_id).map_or(Ticks(0), |it| it.0);
+    if played >= pool.limit {
+        world.entity_mut(match_id).insert_if_new(Outcome::CUT_SHORT);
     }
-    let (report, replay) = (Report::of(world, game)?, Replay::of(world, game));
-    world.despawn(game);
+    let is_over = world.get::<Outcome>(match_id).is_some();
+    let full = world.get(match_id).and_then(Recording::stopped_at);
+    if (is_over || full.is_some())
+        && let Some(replay) = Replay::of(world, match_id)
+    {
+        let cut_at = full.filter(|_| !is_over || replay.head.ticks < played);
+        keep(replay, cut_at, pool)?;
+        world.entity_mut(match_id).remove::<Recording>();
+    }
+    if !is_over {
+        return Ok(None);
+    }
+    let mut report = Report::of(world, match_id).expect("it is a match");
+    if let Some(sample) = &pool.sample {
+        report.copy_fingerprints(sample);
+    }
+    world.despawn(match_id);
+    Ok(Some(report))
+}
+
+/// Writes a replay, and says so if it has another name or length than was asked for.
+fn keep(mut replay: Replay, cut_at: Option<&str>, pool: &Pool) -> Result<(), Error> {
+    let report = &mut replay.head.report;
+    if let Some(sample) = &pool.sample {
+        report.copy_fingerprints(sample);
+    }
     let name = format!("{}-{}.{}", report.game, report.seed, Replay::EXTENSION);
-    let written = replay
-        .zip(pool.record.as_ref())
-        .map(|(replay, folder)| replay.write(&folder.join(name)));
-    Some(written.transpose().map(|_| report))
+    let wanted = pool.record.clone().unwrap_or_default().join(&name);
+    let path = replay.keep(&wanted)?;
+    let warn = |text| {
+        let text = format!("{}: {text}", path.display());
+        pool.bar.suspend(|| progress::warn(&text));
+    };
+    if path != wanted {
+        warn(format!(
+            "it has this name because {name} holds another match"
+        ));
+    }
+    if let Some(limit) = cut_at {
+        warn(format!(
+            "it ends at a replay's limit of {limit}, and its match plays on"
+        ));
+    }
+    Ok(())
 }
 
 /// How many matches share the world: hundreds of cheap ones, or one whose bots search. No result
@@ -97,8 +140,8 @@ struct Crowd {
 }
 
 impl Crowd {
-    fn of(fixtures: Fixtures, pool: &Pool) -> Self {
-        let mut seats = fixtures.launches.iter().flat_map(|launch| &launch.seats);
+    fn of(list: MatchList, pool: &Pool) -> Self {
+        let mut seats = list.launches.iter().flat_map(|launch| &launch.seats);
         // An outside bot plays one match after another, and a crowd would need a process each.
         let outside = seats.any(|(occupant, _)| matches!(occupant, Occupant::Outside(_)));
         Self {

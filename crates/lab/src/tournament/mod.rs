@@ -1,6 +1,7 @@
 //! `arcade tournament`: a round robin, with ratings.
 
 mod files;
+mod likelihood;
 mod rating;
 mod results;
 mod sequential;
@@ -16,19 +17,16 @@ use clap::{ArgMatches, Command, value_parser};
 use sim::{Catalogue, CommandLine, Error, Games, Headless, Launch, Next, Setup};
 
 use crate::flags::{self, between, flag, switch};
-use crate::pool::{Fixtures, Pool};
-use crate::progress;
-use results::Results;
+use crate::pool::{MatchList, Pool};
+use crate::signals;
+use results::{MOST_PLAYERS, Results, tell_apart};
 use sequential::SequentialTest;
 use standings::Standings;
 
 pub(crate) const COMMAND: CommandLine = CommandLine { define, run };
 
-/// Far above any ladder. The cross table grows with its square.
-const MOST_PLAYERS: usize = 64;
-
 fn define(catalogue: &Catalogue) -> Command {
-    let games = "Games for each pair. Each seed is played from both sides";
+    let matches = "Matches for each pair. Each seed is played from both sides";
     let sprt = "With two seats: stops once it is clear whether the first is this much stronger";
     let from = "Plays nothing, and rates the lines that `match --json` wrote to these files";
     Command::new("tournament")
@@ -37,7 +35,7 @@ fn define(catalogue: &Catalogue) -> Command {
         .mut_arg("seat", |seat| {
             seat.help("Once for each player: a bot's name, file:PATH or exec:COMMAND")
         })
-        .arg(flags::games("100", games))
+        .arg(flags::match_count("100", matches))
         .arg(flag("sprt", "ELO", sprt).value_parser(between(1.0, 1000.0)))
         .arg(
             flag("from", "FILE", from)
@@ -84,22 +82,21 @@ fn play(flags: &ArgMatches, app: &Headless, pool: &Pool) -> Result<Standings, Er
         flags::launch(app, &setup)
     };
     let launches: Vec<_> = sides.iter().map(launch).collect::<Result<_, _>>()?;
-    let fixtures = Fixtures {
+    let list = MatchList {
         launches: &launches,
         first_seed: flags::seed(flags),
         rounds: flags::value::<u64>(flags, "games").div_ceil(2),
     };
 
     let mut results = Results::new(names(&sides, &launches));
-    progress::catch_interrupts();
-    let bar = progress::bar(fixtures.count());
-    pool.play(fixtures, |launch, report| {
-        bar.inc(1);
+    signals::catch();
+    pool.bar.set_length(list.count());
+    pool.play(list, |launch, report| {
         results.add(sides[launch], &report);
         let both_sides_played = launch % 2 == 1;
         let decided = test.filter(|_| both_sides_played).is_some_and(|test| {
             let state = test.judge(&results.between(0, 1));
-            bar.set_message(state.progress());
+            pool.bar.set_message(state.progress());
             state.is_decided()
         });
         Ok(if decided {
@@ -110,13 +107,13 @@ fn play(flags: &ArgMatches, app: &Headless, pool: &Pool) -> Result<Standings, Er
     })?;
 
     let mut standings = Standings::new(&setup.game, &setup.mode, &results);
-    standings.seed = Some(fixtures.first_seed);
-    standings.interrupted = progress::interrupted();
+    standings.seed = Some(list.first_seed);
+    standings.interrupted = signals::interrupted();
     standings.sprt = test.map(|test| test.judge(&results.between(0, 1)));
     Ok(standings)
 }
 
-/// Who sits where in each game of a round. A pair's two games are neighbours.
+/// Who sits where in each match of a round. A pair's two matches are neighbours.
 fn sides(players: usize) -> Vec<[usize; 2]> {
     (0..players)
         .flat_map(|first| (first + 1..players).map(move |second| (first, second)))
@@ -124,17 +121,10 @@ fn sides(players: usize) -> Vec<[usize; 2]> {
         .collect()
 }
 
-/// Each player's name. Where two share one, their places on the command line tell them apart.
+/// Each player's name, in the order of the command line.
 fn names(sides: &[[usize; 2]], launches: &[Launch]) -> Vec<String> {
     let first_seats: BTreeMap<_, _> = (sides.iter().zip(launches))
         .map(|(side, launch)| (side[0], launch.seats[0].0.player().name))
         .collect();
-    let distinct = |(player, name): (&usize, &String)| {
-        let namesakes = first_seats.values().filter(|other| *other == name);
-        match namesakes.count() {
-            1 => name.clone(),
-            _ => format!("{name} #{}", player + 1),
-        }
-    };
-    first_seats.iter().map(distinct).collect()
+    tell_apart(&first_seats.into_values().collect::<Vec<_>>())
 }

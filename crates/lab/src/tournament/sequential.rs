@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::rating::expected_share;
-use super::results::Tally;
+use super::results::HeadToHead;
 
 /// The chance of each of the two wrong verdicts.
 const RISK: f64 = 0.05;
@@ -38,11 +38,11 @@ impl SequentialTest {
         Self { elo }
     }
 
-    pub(super) fn judge(self, tally: &Tally) -> Evidence {
+    pub(super) fn judge(self, record: &HeadToHead) -> Evidence {
         let share = expected_share(self.elo);
-        let (won, lost) = (tally.points(), tally.count() - tally.points());
+        let (won, lost) = (record.points(), record.count() - record.points());
         let independent = won * (2.0 * share).ln() + lost * (2.0 * (1.0 - share)).ln();
-        let llr = independent / tally.spread();
+        let llr = independent / record.spread();
         let bound = ((1.0 - RISK) / RISK).ln();
         let verdict = if llr >= bound {
             Verdict::Stronger

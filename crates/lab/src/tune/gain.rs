@@ -12,7 +12,8 @@ pub(super) struct Gain {
     pub(super) profile: String,
     pub(super) generations: usize,
     pub(super) aim: String,
-    pub(super) games: u64,
+    #[serde(rename = "games")]
+    pub(super) matches: u64,
     pub(super) before: f64,
     pub(super) after: f64,
     pub(super) gain: f64,
@@ -25,7 +26,7 @@ impl fmt::Display for Gain {
         let (profile, generations) = (printable(&self.profile), self.generations);
         writeln!(out, "Wrote {profile} after {generations} generations.")?;
 
-        let Self { aim, games, .. } = self;
+        let Self { aim, matches, .. } = self;
         let (scale, unit) = match aim.as_str() {
             "wins" => (100.0, "%"),
             _ => (1.0, ""),
@@ -39,7 +40,7 @@ impl fmt::Display for Gain {
         };
         writeln!(
             out,
-            "In {games} games on new seeds, {aim} went from {before:.1}{unit} to {after:.1}{unit}: \
+            "In {matches} matches on new seeds, {aim} went from {before:.1}{unit} to {after:.1}{unit}: \
              {gain:+.1} ± {margin:.1}.{doubt}"
         )
     }

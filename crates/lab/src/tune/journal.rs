@@ -33,6 +33,9 @@ pub(super) struct Journal {
     pub(super) generations: Vec<Vec<f64>>,
     /// The best numbers so far.
     pub(super) best: Vec<f64>,
+    /// The best before those, which the profile still has if a run was killed between its two writes.
+    #[serde(default)]
+    pub(super) earlier_best: Vec<f64>,
 }
 
 impl Journal {
@@ -41,6 +44,7 @@ impl Journal {
             version: VERSION,
             generations: Vec::new(),
             best: plan.numbers.iter().map(|&(_, value)| value).collect(),
+            earlier_best: Vec::new(),
             plan,
         }
     }

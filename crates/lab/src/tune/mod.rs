@@ -16,7 +16,7 @@ use sim::{Catalogue, CommandLine, Error, Games, Next};
 
 use crate::flags::{self, between, flag, switch};
 use crate::pool::Pool;
-use crate::progress;
+use crate::signals;
 use search::CHECK_SEEDS;
 use tuning::Tuning;
 
@@ -26,9 +26,10 @@ fn define(catalogue: &Catalogue) -> Command {
     let seat = "The bot to tune: a name or file:PATH. A second seat is its rival, in place of its \
                 own best self";
     let aim = "What to raise: wins, score, speed or a statistic [default: wins, or score alone]";
-    let only = "Tunes only these numbers, or tables of them [default: all with a decimal point]";
+    let only =
+        "Tunes only these numbers, or tables of them [default: all that can have a fraction]";
     let out = "Where to write the profile [default: NAME-tuned in your data folder]";
-    let check = "Games of the final check, on seeds that were not tuned on";
+    let check = "Matches of the final check, on seeds that were not tuned on";
     let step = "How far the first candidates stray, as a share of each number";
     Command::new("tune")
         .about("Tunes a bot profile by self-play")
@@ -46,7 +47,7 @@ fn define(catalogue: &Catalogue) -> Command {
             flag("population", "N", "Candidates in each round")
                 .value_parser(value_parser!(u16).range(4..=256))
                 .default_value("12"),
-            flags::games("40", "Games for each candidate"),
+            flags::match_count("40", "Matches for each candidate"),
             flag("step", "SHARE", step)
                 .value_parser(between(0.001, 10.0))
                 .default_value("0.2"),
@@ -61,7 +62,7 @@ fn define(catalogue: &Catalogue) -> Command {
 }
 
 fn run(flags: &ArgMatches, games: &Games) -> Result<Next, Error> {
-    progress::catch_interrupts();
+    signals::catch();
     let gain = Tuning::from_flags(flags, games)?.finish(flags)?;
     flags::print(flags, &gain)?;
     Ok(Next::Exit)

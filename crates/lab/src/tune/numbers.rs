@@ -1,4 +1,4 @@
-//! A profile as a point for the optimiser: its numbers that have a decimal point.
+//! A profile as a point for the optimiser: some of its numbers.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -15,38 +15,77 @@ const HALVINGS: usize = 10;
 pub(super) struct Space {
     game: Arc<Game>,
     start: Profile,
-    /// The tuned numbers' names, such as `weights.holes`, and starting values.
-    pub(super) numbers: Vec<(String, f64)>,
+    numbers: Vec<Number>,
+}
+
+struct Number {
+    /// Such as `weights.holes`.
+    name: String,
+    start: f64,
+    /// Whether the file writes it with a decimal point.
+    has_point: bool,
+    /// Whether the game takes no fraction there.
+    is_whole: bool,
 }
 
 impl Space {
-    /// `only` names numbers, or tables of them. If it is empty, all are tuned.
+    /// `only` names numbers, or tables of them. If it is empty, all that can have a fraction are
+    /// tuned. Whole numbers mostly set a search's budget, which would only grow.
     pub(super) fn new(game: Arc<Game>, start: Profile, only: &[String]) -> Result<Self, Error> {
-        let mut numbers = Vec::new();
-        let mut values = Value::Table(start.values.clone());
-        visit("", &mut values, &mut |name, &mut value| {
-            numbers.push((name.to_owned(), value));
-        });
+        let mut space = Self {
+            game,
+            start,
+            numbers: Vec::new(),
+        };
+        let mut numbers = space.all_numbers();
         let is_in = |name: &str, wanted: &str| {
             let dotted = |name: &str| format!(".{}.", name.trim().to_lowercase());
             dotted(name).contains(&dotted(wanted))
         };
-        let names = || numbers.iter().map(|(name, _)| name);
+        let names = || numbers.iter().map(|number| &number.name);
         if let Some(unknown) = (only.iter()).find(|wanted| !names().any(|name| is_in(name, wanted)))
         {
             return Err(Error::unknown("number", unknown, names()));
         }
-        numbers
-            .retain(|(name, _)| only.is_empty() || only.iter().any(|wanted| is_in(name, wanted)));
+        numbers.retain(|number| match only {
+            [] => !number.is_whole,
+            _ => only.iter().any(|wanted| is_in(&number.name, wanted)),
+        });
         if numbers.is_empty() {
-            let cure = "has nothing to tune: only numbers with a decimal point are tuned";
-            return Err(Error::Usage(format!("{} {cure}", start.name)));
+            let cure =
+                "has nothing to tune: write numbers into its file, or name whole ones with --only";
+            return Err(Error::Usage(format!("{} {cure}", space.start.name)));
         }
-        Ok(Self {
-            game,
-            start,
-            numbers,
-        })
+        space.numbers = numbers;
+        Ok(space)
+    }
+
+    fn all_numbers(&self) -> Vec<Number> {
+        let mut numbers = Vec::new();
+        let mut values = Value::Table(self.start.values.clone());
+        visit("", &mut values, &mut |name, value| {
+            let start = value.as_float().or(value.as_integer().map(|it| it as f64));
+            numbers.extend(start.map(|start| Number {
+                name: name.into(),
+                start,
+                has_point: value.is_float(),
+                // The game tells: `speed = 800` may as well be `800.0`, and `depth = 2` may not.
+                is_whole:
+                    !self.accepts(&self.with(|other| (other == name).then_some(start.into()))),
+            }));
+        });
+        numbers
+    }
+
+    /// Leaves out the numbers that are written without a decimal point, as release 0.1 did.
+    pub(super) fn keep_only_decimals(&mut self) {
+        self.numbers.retain(|number| number.has_point);
+    }
+
+    /// The tuned numbers' names and starting values.
+    pub(super) fn named_values(&self) -> Vec<(String, f64)> {
+        let named = |number: &Number| (number.name.clone(), number.start);
+        self.numbers.iter().map(named).collect()
     }
 
     /// The tuned numbers at `point`. One that the game refuses stops at its limit.
@@ -76,15 +115,26 @@ impl Space {
     }
 
     pub(super) fn starting_values(&self) -> Vec<f64> {
-        self.numbers.iter().map(|&(_, value)| value).collect()
+        self.numbers.iter().map(|number| number.start).collect()
     }
 
     pub(super) fn profile(&self, values: &[f64]) -> Profile {
+        self.with(|name| {
+            let mut tuned = self.numbers.iter().zip(values);
+            let (number, &value) = tuned.find(|(number, _)| number.name == name)?;
+            Some(match number.is_whole {
+                true => Value::Integer(value.round() as i64),
+                false => Value::Float(value),
+            })
+        })
+    }
+
+    /// The starting profile, with the values that `new` gives for their names.
+    fn with(&self, new: impl Fn(&str) -> Option<Value>) -> Profile {
         let mut all = Value::Table(self.start.values.clone());
-        let mut tuned = self.numbers.iter().zip(values).peekable();
-        visit("", &mut all, &mut |name, number| {
-            if let Some((_, &value)) = tuned.next_if(|((wanted, _), _)| wanted == name) {
-                *number = value;
+        visit("", &mut all, &mut |name, value| {
+            if let Some(new) = new(name) {
+                *value = new;
             }
         });
         Profile {
@@ -103,8 +153,12 @@ impl Space {
     }
 
     fn is_valid(&self, values: &[f64]) -> bool {
-        let parsed = self.game.parse_profile(Path::new(""), &self.text(values));
-        parsed.is_ok() && values.iter().all(|value| value.is_finite())
+        self.accepts(&self.profile(values)) && values.iter().all(|value| value.is_finite())
+    }
+
+    fn accepts(&self, profile: &Profile) -> bool {
+        let text = profile.values.to_string();
+        self.game.parse_profile(Path::new(""), &text).is_ok()
     }
 }
 
@@ -113,14 +167,13 @@ fn short(number: f64) -> f64 {
     format!("{number:.3e}").parse().unwrap_or(number)
 }
 
-/// Calls `each` with the dotted name of every number that has a decimal point, in a fixed order.
-fn visit(name: &str, value: &mut Value, each: &mut impl FnMut(&str, &mut f64)) {
+/// Calls `each` with the dotted name of every single value, in a fixed order.
+fn visit(name: &str, value: &mut Value, each: &mut impl FnMut(&str, &mut Value)) {
     let inner = |key: &dyn std::fmt::Display| match name {
         "" => key.to_string(),
         _ => format!("{name}.{key}"),
     };
     match value {
-        Value::Float(number) => each(name, number),
         Value::Table(table) => {
             for (key, value) in table {
                 visit(&inner(key), value, each);
@@ -131,6 +184,6 @@ fn visit(name: &str, value: &mut Value, each: &mut impl FnMut(&str, &mut f64)) {
                 visit(&inner(&index), value, each);
             }
         }
-        _ => {}
+        _ => each(name, value),
     }
 }

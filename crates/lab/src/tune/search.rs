@@ -1,4 +1,4 @@
-//! The search: CMA-ES proposes profiles, and games rank them.
+//! The search: CMA-ES proposes profiles, and matches rank them.
 
 use std::cell::RefCell;
 
@@ -7,13 +7,14 @@ use sim::Error;
 
 use super::journal::Journal;
 use super::numbers::Space;
-use super::trial::{Seeds, Trial, mean};
+use super::trial::{Seeds, Trial};
+use crate::statistics::mean;
 
 /// A candidate that lies past a limit plays as one at the limit. It ranks this much lower for each
-/// unit from the start, which only breaks ties, and keeps the search from drifting where games say
+/// unit from the start, which only breaks ties, and keeps the search from drifting where matches say
 /// nothing.
 const PULL_TO_START: f64 = 1e-6;
-/// A challenge plays this many times the games of a candidate.
+/// A challenge plays this many times the matches of a candidate.
 const CHALLENGE_LENGTH: u64 = 2;
 /// So many seeds, from the plan's own on, are left for the final check.
 pub(super) const CHECK_SEEDS: u64 = 1_000_000;
@@ -30,8 +31,8 @@ pub(super) struct Challenge {
 }
 
 impl Search<'_> {
-    /// The games of one generation.
-    pub(super) fn games(&self, journal: &Journal) -> u64 {
+    /// The matches of one generation.
+    pub(super) fn matches(&self, journal: &Journal) -> u64 {
         let trials = journal.plan.population as u64 + 2 * CHALLENGE_LENGTH;
         trials * journal.plan.seeds * self.trial.sides()
     }
@@ -45,7 +46,7 @@ impl Search<'_> {
     ) -> Result<(), Error> {
         let plan = journal.plan.clone();
         let known = journal.generations.concat();
-        // The optimiser owns its objective, and each generation has to tell that of its games.
+        // The optimiser owns its objective, and each generation has to tell that of its matches.
         let round = RefCell::new(None::<Round>);
         let mut recalled = known.iter().copied();
         let objective = |point: &DVector<f64>| {
@@ -95,7 +96,7 @@ impl Search<'_> {
                 holder: mean(&old),
             };
             if challenge.challenger > challenge.holder {
-                journal.best = challenger;
+                journal.earlier_best = std::mem::replace(&mut journal.best, challenger);
             }
             journal.generations.push(results);
             done(journal, challenge)?;
@@ -117,7 +118,7 @@ impl Search<'_> {
     }
 }
 
-/// One generation's games. All its candidates get the same seeds and the same rival.
+/// One generation's matches. All its candidates get the same seeds and the same rival.
 struct Round {
     best: Vec<f64>,
     seeds: Seeds,

@@ -2,18 +2,17 @@
 
 use std::ops::ControlFlow;
 
-use indicatif::ProgressBar;
 use sim::{Error, Launch, Occupant, Profile, Report, SeatReport};
 
-use crate::Z_95;
-use crate::pool::{Fixtures, Pool};
+use crate::pool::{MatchList, Pool};
+use crate::table::set_in;
 
 /// What tuning raises.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Aim {
-    /// The share of games won, with a draw as a half.
+    /// The share of matches won, with a draw as a half.
     Wins,
-    /// The negated seconds that a win takes. Any other game counts as lasting to the limit.
+    /// The negated seconds that a win takes. Any other match counts as lasting to the limit.
     Speed,
     /// The score or a statistic, less the rival's.
     Figure(String),
@@ -67,7 +66,6 @@ pub(super) struct Trial {
     /// Whether the second seat's bot was named. If not, tuning chooses it.
     pub(super) fixed_rival: bool,
     pub(super) aim: Aim,
-    pub(super) bar: ProgressBar,
 }
 
 /// A range of seeds.
@@ -102,7 +100,7 @@ impl Trial {
             launch
         };
         let launches: Vec<_> = (0..launch.seats.len()).map(from_side).collect();
-        let fixtures = Fixtures {
+        let list = MatchList {
             launches: &launches,
             first_seed: seeds.first,
             rounds: seeds.count,
@@ -110,12 +108,11 @@ impl Trial {
 
         let (mut sums, mut played) = (Vec::new(), 0);
         let limit = f64::from(self.pool.limit.seconds());
-        self.pool.play(fixtures, |side, report| {
+        self.pool.play(list, |side, report| {
             if let Some(reason) = &report.reason {
-                let reason = sim::printable(reason);
+                let reason = set_in(reason);
                 return Err(Error::Failed(format!("the rival forfeited: {reason}")));
             }
-            self.bar.inc(1);
             played += 1;
             let share = self.aim.measure(&report, side, limit) / launches.len() as f64;
             match sums.last_mut() {
@@ -124,17 +121,6 @@ impl Trial {
             }
             Ok(ControlFlow::Continue(()))
         })?;
-        Ok((played == fixtures.count()).then_some(sums))
+        Ok((played == list.count()).then_some(sums))
     }
-}
-
-pub(super) fn mean(samples: &[f64]) -> f64 {
-    samples.iter().sum::<f64>() / samples.len() as f64
-}
-
-/// Half the width of the mean's 95% interval.
-pub(super) fn margin(samples: &[f64]) -> f64 {
-    let (mean, count) = (mean(samples), samples.len() as f64);
-    let squares: f64 = samples.iter().map(|sample| (sample - mean).powi(2)).sum();
-    Z_95 * (squares / (count - 1.0) / count).sqrt()
 }

@@ -3,15 +3,20 @@
 use std::path::{Path, PathBuf};
 
 use clap::ArgMatches;
-use sim::{DataFolder, Error, Game, Games, Headless, Launch, Occupant, Report, Setup, files};
+use sim::{DataFolder, Error, Game, Games, Headless, Launch, Occupant, Setup, files};
 
 use super::gain::Gain;
 use super::journal::{Journal, Plan};
 use super::numbers::Space;
 use super::search::Search;
-use super::trial::{Aim, Seeds, Trial, margin, mean};
+use super::trial::{Aim, Seeds, Trial};
+use crate::fingerprints::sample_report;
+use crate::flags;
 use crate::pool::Pool;
-use crate::{flags, progress};
+use crate::statistics::{margin, mean};
+
+/// Far above any profile.
+const MOST_PROFILE_BYTES: u64 = 1024 * 1024;
 
 /// A run that is ready to go.
 pub(super) struct Tuning {
@@ -43,16 +48,15 @@ impl Tuning {
                 .join(format!("{}-tuned.toml", start.name))
         });
         let only = flags.get_many::<String>("only").unwrap_or_default();
-        let space = Space::new(game, start, &only.cloned().collect::<Vec<_>>())?;
+        let mut space = Space::new(game, start, &only.cloned().collect::<Vec<_>>())?;
         let trial = Trial {
             pool: Pool::from_flags(flags, games),
             launch,
             fixed_rival,
             aim,
-            bar: progress::bar(0),
         };
         Ok(Self {
-            journal: open_journal(flags, plan(flags, setup, &space, &trial), &out)?,
+            journal: open_journal(flags, plan(flags, setup, &space, &trial), &mut space, &out)?,
             space,
             trial,
             out,
@@ -69,12 +73,13 @@ impl Tuning {
             first: self.journal.plan.seed,
             count: flags::value::<u64>(flags, "check").div_ceil(self.trial.sides()),
         };
-        let games = check.count * self.trial.sides();
+        let matches = check.count * self.trial.sides();
         let left = generations.saturating_sub(self.journal.generations.len()) as u64;
-        let bar = &self.trial.bar;
-        bar.set_length(left * search.games(&self.journal) + 2 * games);
+        let bar = &self.trial.pool.bar;
+        bar.set_length(left * search.matches(&self.journal) + 2 * matches);
 
         let save = |journal: &Journal| {
+            check_unedited(&self.out, &self.space, journal)?;
             journal.write(&Journal::beside(&self.out))?;
             files::write(&self.out, self.space.text(&journal.best).as_bytes())
         };
@@ -104,7 +109,7 @@ impl Tuning {
             profile: self.out.to_string_lossy().into(),
             generations: self.journal.generations.len(),
             aim: self.journal.plan.aim,
-            games,
+            matches,
             before: mean(&before),
             after: mean(&after),
             gain: mean(&gains),
@@ -139,11 +144,7 @@ fn aim(flags: &ArgMatches, app: &mut Headless, launch: &Launch) -> Result<Aim, E
         1 => "score",
         _ => "wins",
     };
-    // A new match shows which statistics there are. No outside rival is started for that.
-    let mut alike = launch.clone();
-    alike.seats.fill(launch.seats[0].clone());
-    let sample = alike.start(app.world_mut(), 0)?;
-    let report = Report::of(app.world(), sample).expect("it is a match");
+    let report = sample_report(app, launch)?;
     Aim::parse(flags.get_one("aim").map_or(usual, String::as_str), &report)
 }
 
@@ -151,7 +152,7 @@ fn plan(flags: &ArgMatches, setup: Setup, space: &Space, trial: &Trial) -> Plan 
     Plan {
         setup,
         limit: trial.pool.limit,
-        numbers: space.numbers.clone(),
+        numbers: space.named_values(),
         aim: trial.aim.name().into(),
         seed: flags::seed(flags),
         seeds: flags::value::<u64>(flags, "games").div_ceil(trial.sides()),
@@ -160,7 +161,12 @@ fn plan(flags: &ArgMatches, setup: Setup, space: &Space, trial: &Trial) -> Plan 
     }
 }
 
-fn open_journal(flags: &ArgMatches, mut plan: Plan, out: &Path) -> Result<Journal, Error> {
+fn open_journal(
+    flags: &ArgMatches,
+    mut plan: Plan,
+    space: &mut Space,
+    out: &Path,
+) -> Result<Journal, Error> {
     let path = Journal::beside(out);
     if !flags.get_flag("resume") {
         let taken = [out, &path].into_iter().find(|path| path.exists());
@@ -171,9 +177,35 @@ fn open_journal(flags: &ArgMatches, mut plan: Plan, out: &Path) -> Result<Journa
     if !flags.contains_id("seed") {
         plan.seed = journal.plan.seed;
     }
+    if plan.numbers != journal.plan.numbers {
+        space.keep_only_decimals();
+        plan.numbers = space.named_values();
+    }
     if plan != journal.plan {
         let cause = "it was begun with other flags or another starting profile";
         return Err(Error::file(path, cause));
     }
     Ok(journal)
+}
+
+/// Refuses to go on if the profile at `out` is not one that this run has written.
+fn check_unedited(out: &Path, space: &Space, journal: &Journal) -> Result<(), Error> {
+    if !files::exists(out) {
+        return Ok(());
+    }
+    let found = files::read_text(out, MOST_PROFILE_BYTES)?;
+    let is_found = |values: &Vec<f64>| {
+        !values.is_empty()
+            && found
+                .trim_end()
+                .lines()
+                .eq(space.text(values).trim_end().lines())
+    };
+    if is_found(&journal.best) || is_found(&journal.earlier_best) {
+        return Ok(());
+    }
+    let cause = "it, or the starting profile, has been edited since tuning wrote it, so it is left \
+                 as it is.\nTo tune the edit, name it with --seat file:PATH and another --out. To go \
+                 on without the edit, move the file away and use --resume";
+    Err(Error::file(out, cause))
 }
