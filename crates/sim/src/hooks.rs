@@ -16,6 +16,8 @@ pub(crate) struct Hooks {
     pub(crate) check_profile: fn(&Path, &str) -> Result<(), Error>,
     pub(crate) insert_profile: fn(&mut EntityWorldMut, &Profile) -> Result<(), String>,
     pub(crate) profile_values: fn(EntityRef) -> Option<toml::Table>,
+    /// A profile's values, with the default of each that it leaves out.
+    pub(crate) spell_out: fn(&Profile) -> Option<toml::Table>,
     pub(crate) check_match: fn(&World, Entity) -> Result<(), String>,
     pub(crate) insert_intent: fn(&mut EntityWorldMut),
     pub(crate) write_intent: fn(EntityRef, &mut Vec<i32>),
@@ -46,6 +48,9 @@ impl Hooks {
                 Ok(())
             },
             profile_values: |seat| toml::Table::try_from(seat.get::<R::Profile>()?).ok(),
+            spell_out: |profile| {
+                toml::Table::try_from(profile.values.clone().try_into::<R::Profile>().ok()?).ok()
+            },
             check_match: |world, game| {
                 Seats::of(world, game)
                     .iter()

@@ -69,11 +69,15 @@ impl Game {
         ))
     }
 
-    /// A blend of the two rungs around a rating that is on the ladder.
+    /// A blend of the two rungs around a rating that is on the ladder. A number that a rung's file
+    /// leaves out counts at its default, or it would jump half way, out of step with the rest.
     pub(crate) fn rival(&self, rating: f64, folder: &DataFolder) -> Result<Profile, Error> {
         let height = (rating - LOWEST_RUNG) / RUNG_GAP;
         let rung = |index: f64| match self.occupant(self.bots[index as usize].0, folder)? {
-            Occupant::Bot(profile) => Ok(profile),
+            Occupant::Bot(profile) => Ok(Profile {
+                values: (self.hooks.spell_out)(&profile).unwrap_or(profile.values),
+                ..profile
+            }),
             _ => Err(Error::Failed("a rung of the ladder is not a bot".into())),
         };
         Ok(Profile {

@@ -118,6 +118,7 @@ fn make_plans(
                 };
                 plan.foresee(&scene, &mut dice);
             }
+            plan.follow_unforeseen(profile, paddle, centre.0, &sight.flights);
             plan.expect_move(profile, paddle, centre.0);
         }
         if plan.is_meeting != was_meeting {

@@ -56,7 +56,7 @@ fn observe(world: &World, game: Entity, seat: Seat) -> Option<Value> {
         "balls": balls.collect::<Value>(),
         "capsules": capsules.collect::<Value>(),
         "bricks": symbols.chunks(wall.extent().columns).map(String::from_iter).collect::<Value>(),
-        "damaged": wall.bricks().filter(|(_, it)| it.hits < it.brick.hits()).map(|(cell, it)| json!([cell.column, cell.row, it.hits])).collect::<Value>(),
+        "damaged": wall.bricks().filter(|(_, it)| it.hits != it.brick.hits()).map(|(cell, it)| json!([cell.column, cell.row, it.hits])).collect::<Value>(),
         "cell_size": wall.grid().cell_size,
         "enemies": movers(&foes.enemies),
         "fireballs": movers(&foes.fireballs),

@@ -15,6 +15,8 @@ use crate::rules::{Arkanoid, Boosts, Court, Foes, Wall};
 
 /// A shot is chosen when the ball is no further off than this.
 const AIMING_SECONDS: f32 = 1.2;
+/// With less time than this, a short-sighted bot leaves a capsule and goes for the ball.
+const DETOUR_TICKS: u32 = 30;
 /// What it is worth to return the only ball, one of several, and a ball at the chosen point.
 const LAST_BALL: f32 = 100.0;
 const SPARE_BALL: f32 = 10.0;
@@ -95,6 +97,26 @@ impl Plan {
         });
     }
 
+    /// A short-sighted bot follows a ball until it can foresee it.
+    #[inline]
+    pub(super) fn follow_unforeseen(
+        &mut self,
+        profile: &Profile,
+        paddle: &Paddle,
+        centre: Vec2,
+        flights: &[Flight],
+    ) {
+        if is_short_sighted(profile) && self.path.is_empty() {
+            let otherwise = self.goal;
+            self.follow(profile, paddle, centre, flights);
+            if self.is_meeting {
+                self.fetching.clear();
+            } else {
+                self.goal = otherwise;
+            }
+        }
+    }
+
     /// Flies the balls ahead, and takes the richest way past them and the capsules.
     pub(super) fn foresee(&mut self, scene: &Scene, dice: &mut Dice) {
         let (profile, paddle) = (scene.profile, scene.paddle);
@@ -155,6 +177,13 @@ impl Plan {
         self.goal = match contact {
             // The table is too coarse to aim by, so the last stretch is exact.
             Some((_, x)) if (route[0] - x).abs() <= spacing => x,
+            // A route is slower than the hand, and a ball that is foreseen late needs all its speed.
+            Some((ticks, x))
+                if is_short_sighted(profile)
+                    && (ticks < DETOUR_TICKS || self.fetching.is_empty()) =>
+            {
+                x
+            }
             None if route.len() == 1 => waiting_place(scene),
             _ => route[0],
         };
@@ -191,13 +220,22 @@ impl Plan {
             self.shot = shots::best_shot(scene, forecast, here - range..=here + range, dice);
         }
         // An unaimed ball is taken a little off centre, or it would go straight up for ever.
-        let unaimed =
-            x - self.slip.clamp(-1.0, 1.0) * scene.profile.edge * scene.paddle.half_length * 0.6;
+        let profile = scene.profile;
+        let lean = self.slip.clamp(-1.0, 1.0) * profile.edge * scene.paddle.half_length * 0.6;
+        // One that mostly follows does not lean where that would only undo its error.
+        let error = self.slip * profile.aim_error;
+        let undoes = is_short_sighted(profile) && (error - lean).abs() < error.abs();
+        let unaimed = if undoes { x } else { x - lean };
         self.shot
             .as_ref()
             .map_or(unaimed, |shot| shot.centre)
             .clamp(-travel, travel)
     }
+}
+
+/// Whether it foresees too little of a flight to set out in time.
+fn is_short_sighted(profile: &Profile) -> bool {
+    profile.foresight_seconds < AIMING_SECONDS
 }
 
 /// The balls that will reach the paddle, soonest first, each with the ticks that the hand will then have.

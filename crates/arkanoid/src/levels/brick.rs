@@ -13,12 +13,16 @@ pub(crate) enum Hue {
     Blue,
     Pink,
     Yellow,
+    Purple,
+    Grey,
 }
 
 impl Hue {
-    pub(crate) const ALL: [Self; 8] = {
+    pub(crate) const ALL: [Self; 10] = {
         use Hue::*;
-        [White, Orange, Cyan, Green, Red, Blue, Pink, Yellow]
+        [
+            White, Orange, Cyan, Green, Red, Blue, Pink, Yellow, Purple, Grey,
+        ]
     };
 
     /// The colour of a plain brick in `row`: a bare map comes out as a rainbow.
@@ -54,7 +58,8 @@ pub(crate) enum Brick {
     Chaotic,
 }
 
-const HUE_SYMBOLS: [char; 8] = ['w', 'o', 'c', 'g', 'r', 'b', 'p', 'y'];
+/// A new kind takes no letter: that would turn some title above a map into one of its rows.
+const HUE_SYMBOLS: [char; 10] = ['w', 'o', 'c', 'g', 'r', 'b', 'p', 'y', '&', '~'];
 
 impl Brick {
     /// The character of an empty cell.

@@ -1,19 +1,24 @@
 //! Reads the level sets of LBreakout2 and LBreakoutHD.
 
 use super::parse::{Cause, LevelSet, ParseError, name, numbered_lines};
-use super::{Bonus, Brick, Cell, Hue, Level, cell_at};
+use super::{Bonus, Brick, Cell, Dialect, LBREAKOUT_HUES, Level, MAX_NAME, cell_at};
 
 const COLUMNS: usize = 14;
 const ROWS: usize = 18;
+const LEVEL: &str = "Level:";
+const BRICKS: &str = "Bricks:";
+const BONUS: &str = "Bonus:";
 
-/// Whether the text has the two headings that every such set has, and ours never.
+/// Whether the text has the headings that every such set has, and ours never.
 pub(super) fn recognises(source: &str) -> bool {
-    let has = |heading| {
+    let has = |heading, lines| {
         numbered_lines(source)
-            .take(12)
+            .take(lines)
             .any(|(_, line)| is(line, heading))
     };
-    has("Level:") && has("Bricks:")
+    let is_bare = |(_, line): (_, &str)| line.trim().eq_ignore_ascii_case(BRICKS);
+    let has_bricks = numbered_lines(source).take(12).any(is_bare);
+    has(LEVEL, 12) && (has_bricks || (has(BRICKS, 12) && has(BONUS, 13 + ROWS)))
 }
 
 pub(super) fn parse(source: &str) -> Result<LevelSet, ParseError> {
@@ -24,16 +29,26 @@ pub(super) fn parse(source: &str) -> Result<LevelSet, ParseError> {
     let mut lines = Lines {
         rest: numbered_lines(source),
         number: 0,
+        doubt: None,
     };
+    // Above the first level stands the version, and anything may follow the last.
+    let mut stray = None;
     while let Ok(line) = lines.next("") {
         let start = lines.number;
-        if is(line, "Level:") {
-            set.push(level(&mut lines)?, start)?;
+        if let Some(stray) = stray.filter(|_| is_heading(line)) {
+            return Err(Cause::Expected("`Level:`").at(stray));
+        } else if is(line, LEVEL) {
+            let level = level(&mut lines)?;
+            set.doubts
+                .extend(lines.doubt.take().map(|doubt| (set.levels.len(), doubt)));
+            set.push(level, start)?;
         } else if !line.trim().is_empty() && !set.levels.is_empty() {
-            // Above the first level stands the version, which changes nothing.
-            return Err(Cause::Expected("`Level:`").at(start));
+            stray.get_or_insert(start);
         }
     }
+    let skipped = stray.map(|line| format!("the text from line {line} on is no level"));
+    set.doubts
+        .extend(skipped.map(|doubt| (set.levels.len() - 1, doubt)));
     Ok(set)
 }
 
@@ -41,28 +56,40 @@ fn level<'a>(
     lines: &mut Lines<impl Iterator<Item = (usize, &'a str)>>,
 ) -> Result<Level, ParseError> {
     let mut level = Level::empty(COLUMNS, ROWS);
-    level.drops = 0;
-    level.author = name(lines.next("the author")?, lines.number)?;
-    level.title = name(lines.next("the title")?, lines.number)?;
-    lines.heading("Bricks:", "`Bricks:`")?;
+    (level.drops, level.dialect) = (0, Dialect::LBreakout);
+    level.author = lines.name("the author")?;
+    level.title = lines.name("the title")?;
+    lines.heading(BRICKS, "`Bricks:`")?;
     lines.grid("brick", brick, |cell, brick| {
         level.set_brick(cell, Some(brick))
     })?;
-    lines.heading("Bonus:", "`Bonus:` after 18 rows of bricks")?;
+    lines.heading(BONUS, "`Bonus:` after 18 rows of bricks")?;
     lines.grid("bonus", bonus, |cell, bonus| {
-        level.set_capsule(cell, Some(bonus))
+        let mut around = level.extent().around(cell);
+        let may_grow = around.any(|next| level.brick(next) == Some(Brick::Growing));
+        if may_grow || level.brick(cell).is_some() {
+            level.set_capsule(cell, Some(bonus));
+        }
     })?;
     Ok(level)
 }
 
+/// LBreakout reads no further than the colon.
 fn is(line: &str, heading: &str) -> bool {
-    line.trim().eq_ignore_ascii_case(heading)
+    let start = line.trim_start().get(..heading.len());
+    start.is_some_and(|start| start.eq_ignore_ascii_case(heading))
+}
+
+fn is_heading(line: &str) -> bool {
+    [LEVEL, BRICKS, BONUS].iter().any(|it| is(line, it))
 }
 
 struct Lines<I> {
     rest: I,
     /// The number of the line last read.
     number: usize,
+    /// The first about the level that is being read.
+    doubt: Option<String>,
 }
 
 impl<'a, I: Iterator<Item = (usize, &'a str)>> Lines<I> {
@@ -72,6 +99,12 @@ impl<'a, I: Iterator<Item = (usize, &'a str)>> Lines<I> {
             .next()
             .map(|(_, line)| line)
             .ok_or(Cause::Expected(expected).at(self.number))
+    }
+
+    /// A long one is cut, as LBreakout cuts it.
+    fn name(&mut self, expected: &'static str) -> Result<String, ParseError> {
+        let start: String = self.next(expected)?.trim().chars().take(MAX_NAME).collect();
+        name(&start, self.number)
     }
 
     fn heading(&mut self, heading: &str, expected: &'static str) -> Result<(), ParseError> {
@@ -84,6 +117,7 @@ impl<'a, I: Iterator<Item = (usize, &'a str)>> Lines<I> {
         }
     }
 
+    /// LBreakout ignores what follows a row's 14th character, and leaves an unknown one's cell empty.
     fn grid<T>(
         &mut self,
         what: &'static str,
@@ -93,15 +127,17 @@ impl<'a, I: Iterator<Item = (usize, &'a str)>> Lines<I> {
         const WHOLE: &str = "18 rows of 14 cells";
         for row in 0..ROWS {
             let line = self.next(WHOLE)?;
-            if line.trim_end().ends_with(':') {
+            if is_heading(line) {
                 return Err(Cause::Expected(WHOLE).at(self.number));
             }
-            // Some sets have a 15th character in a row, which LBreakout ignores.
             for (column, symbol) in line.trim_end().chars().take(COLUMNS).enumerate() {
-                if !matches!(symbol, '.' | ' ') {
-                    let unknown =
-                        || Cause::UnknownLBreakout(symbol, what).at_column(self.number, column + 1);
-                    place(cell_at(column, row), read(symbol).ok_or_else(unknown)?);
+                if let Some(known) = read(symbol) {
+                    place(cell_at(column, row), known);
+                } else if !matches!(symbol, '.' | ' ') {
+                    let (line, column) = (self.number, column + 1);
+                    self.doubt.get_or_insert_with(|| {
+                        format!("line {line}, column {column}: {symbol:?} is no LBreakout {what}, and was left out")
+                    });
                 }
             }
         }
@@ -110,12 +146,11 @@ impl<'a, I: Iterator<Item = (usize, &'a str)>> Lines<I> {
 }
 
 fn brick(symbol: char) -> Option<Brick> {
-    use Hue::*;
-    const HUES: [Hue; 8] = [Red, Orange, Yellow, Green, Cyan, Blue, Pink, White];
-    let after = |first: u8| symbol as u8 - first;
+    let after = |first: u8| symbol.to_ascii_lowercase() as u8 - first;
     Some(match symbol {
         'a'..='c' => Brick::Silver(after(b'a') + 1),
-        'd'..='k' => Brick::Coloured(HUES[usize::from(after(b'd'))]),
+        // The capitals mark bricks that have grown.
+        'd'..='k' | 'F'..='K' => Brick::Coloured(LBREAKOUT_HUES[usize::from(after(b'd'))]),
         'v' => Brick::Invisible,
         'x'..='z' => Brick::Healing(after(b'x') + 1),
         '*' => Brick::Explosive,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use physics::Cell;
 use serde::{Deserialize, Serialize};
 
-use super::{Bonus, Brick, text};
+use super::{Bonus, Brick, Dialect, text};
 
 /// The widest map. Its cells are still wider than the ball.
 pub(crate) const MAX_COLUMNS: usize = 40;
@@ -94,9 +94,10 @@ pub(crate) struct Level {
     pub boss: u8,
     /// The share of bricks that hold a random capsule, in percent.
     pub drops: u8,
+    pub dialect: Dialect,
     extent: Extent,
     bricks: Vec<Option<Brick>>,
-    /// Only a cell with a brick has a capsule.
+    /// Only in cells that [can hold one](Self::can_hold_capsule).
     capsules: BTreeMap<Cell, Bonus>,
 }
 
@@ -112,6 +113,7 @@ impl Level {
             enemies: 0,
             boss: 0,
             drops: DEFAULT_DROPS,
+            dialect: Dialect::Own,
             extent,
             bricks: vec![None; extent.columns * extent.rows],
             capsules: BTreeMap::new(),
@@ -151,9 +153,14 @@ impl Level {
         &self.capsules
     }
 
-    /// Hides a capsule in the brick at `cell`, or takes it out. An empty cell holds none.
+    /// Whether `cell` has a brick. In LBreakout, a capsule can also wait for one to grow there.
+    pub(super) fn can_hold_capsule(&self, cell: Cell) -> bool {
+        self.brick(cell).is_some() || (!self.dialect.is_own() && self.extent.contains(cell))
+    }
+
+    /// Hides a capsule at `cell`, or takes it out.
     pub(crate) fn set_capsule(&mut self, cell: Cell, bonus: Option<Bonus>) {
-        match bonus.filter(|_| self.brick(cell).is_some()) {
+        match bonus.filter(|_| self.can_hold_capsule(cell)) {
             Some(bonus) => self.capsules.insert(cell, bonus),
             None => self.capsules.remove(&cell),
         };
@@ -175,7 +182,9 @@ impl Level {
         };
         for (cell, brick) in self.bricks() {
             resized.set_brick(cell, Some(brick));
-            resized.set_capsule(cell, self.capsules.get(&cell).copied());
+        }
+        for (&cell, &bonus) in &self.capsules {
+            resized.set_capsule(cell, Some(bonus));
         }
         resized
     }

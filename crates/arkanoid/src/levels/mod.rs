@@ -2,6 +2,7 @@
 
 mod bonus;
 mod brick;
+mod dialect;
 mod lbreakout;
 mod level;
 mod parse;
@@ -20,6 +21,7 @@ use sim::{Error, files};
 
 pub(crate) use bonus::{Bonus, Temper};
 pub(crate) use brick::{Brick, Hue};
+pub(crate) use dialect::{Dialect, LBREAKOUT_HUES};
 pub(crate) use level::{
     DEFAULT_DROPS, Extent, Level, MAX_BOSS_HITS, MAX_COLUMNS, MAX_ENEMIES, MAX_NAME, MAX_ROWS,
     cell_at,

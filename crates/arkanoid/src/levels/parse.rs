@@ -39,10 +39,10 @@ pub(crate) struct ParseError {
 /// What is wrong with a line. Text from the file is quoted with its control characters escaped.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Cause {
-    #[error("unknown character {0:?}; a map is made of . # 1-9 w o c g r b p y h i j ? * + = % @")]
+    #[error(
+        "unknown character {0:?}; a map is made of . # 1-9 w o c g r b p y & ~ h i j ? * + = % @"
+    )]
     UnknownBrick(char),
-    #[error("{0:?} is not an LBreakout {1}")]
-    UnknownLBreakout(char, &'static str),
     #[error("expected {0}")]
     Expected(&'static str),
     #[error("unknown capsule {0:?}; the capsules are {names}", names = text::capsule_names())]
@@ -54,7 +54,7 @@ pub(crate) enum Cause {
     #[error("`{0}` takes a whole number from 0 to {1}")]
     BadNumber(&'static str, u8),
     #[error(
-        "unknown setting {0:?}; the settings are title, author, enemies, boss, drops and capsule"
+        "unknown setting {0:?}; the settings are title, author, enemies, boss, drops, capsule and dialect"
     )]
     UnknownSetting(String),
     #[error("this level has no map; draw one with # for a brick and . for an empty cell")]

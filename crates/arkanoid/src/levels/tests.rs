@@ -163,7 +163,7 @@ fn lbreakout_level(bricks: &str, bonuses: &str) -> String {
 #[test]
 fn lbreakout_sets_read_with_every_brick_and_bonus() {
     let one = lbreakout_level(
-        "abcdefghijkvxyE\nz*!E#@ ddddddd\nd",
+        "abcdefghijkvxyE\nz*!E#@ FGHIJKd\nd",
         "012345g+-lspbw\nm*Wc><.f~d}{j!\n&",
     );
     let set =
@@ -175,7 +175,7 @@ fn lbreakout_sets_read_with_every_brick_and_bonus() {
     assert!(
         first
             .to_string()
-            .contains("123roygcbpw?hi\nj*+=%@.rrrrrrr\n")
+            .contains("123rogby&w~?hi\nj*+=%@.gby&w~r\n")
     );
     assert_eq!((first.author.as_str(), first.title.as_str()), ("Ann", ""));
     let bonuses: std::collections::BTreeSet<_> = first
@@ -184,16 +184,41 @@ fn lbreakout_sets_read_with_every_brick_and_bonus() {
         .chain(second.capsules().values())
         .collect();
     assert_eq!(bonuses.len(), 29);
+    assert_eq!((first.dialect, &set.doubts), (Dialect::LBreakout, &vec![]));
+    assert_eq!(parse(&write(&set.levels)).unwrap().levels, set.levels);
 }
 
 #[test]
 fn a_damaged_lbreakout_set_names_the_line() {
-    let whole = lbreakout_level("dQ", ".");
-    assert_eq!(
-        error(&whole),
-        (5, Some(2), Cause::UnknownLBreakout('Q', "brick"))
-    );
+    let whole = lbreakout_level("d", ".");
+    let headless = whole.replace("Level:", "Lvl:");
+    assert_eq!(error(&format!("{whole}{headless}")).0, 42);
     assert_eq!(error("Level:\n\n\nBricks:\n.\n").0, 6);
+}
+
+#[test]
+fn what_lbreakout_passes_over_is_passed_over_with_a_warning() {
+    let odd = lbreakout_level("dQd...........:", "..R")
+        .replace("Level:", "Level: 1")
+        .replace("Bricks:", "Bricks: 2")
+        .replace("Ann", &"n".repeat(300));
+    let set = parse(&format!("{odd}\nThanks for playing\n")).unwrap();
+    assert!(set.levels[0].to_string().contains("\nr.r...........\n"));
+    let doubts: Vec<_> = set.doubts.iter().map(|(_, doubt)| doubt).collect();
+    assert_eq!(
+        doubts,
+        [
+            "line 5, column 2: 'Q' is no LBreakout brick, and was left out",
+            "the text from line 43 on is no level"
+        ]
+    );
+}
+
+#[test]
+fn an_lbreakout_bonus_in_an_empty_cell_is_kept_if_a_brick_can_grow_there() {
+    let read = level(&lbreakout_level("!", ".ll"));
+    assert!(read.capsules().keys().eq([&cell_at(1, 0)]));
+    assert_eq!(Level::try_from(read.to_string()), Ok(read));
 }
 
 #[test]

@@ -5,7 +5,8 @@ use std::fmt;
 use super::parse::{Cause, LevelSet, ParseError, name, numbered_lines};
 use super::title::is_title;
 use super::{
-    Bonus, Brick, DEFAULT_DROPS, Level, MAX_BOSS_HITS, MAX_COLUMNS, MAX_ENEMIES, MAX_ROWS, cell_at,
+    Bonus, Brick, DEFAULT_DROPS, Dialect, Level, MAX_BOSS_HITS, MAX_COLUMNS, MAX_ENEMIES, MAX_ROWS,
+    cell_at,
 };
 
 pub(super) fn parse(source: &str) -> Result<LevelSet, ParseError> {
@@ -66,6 +67,7 @@ enum Setting {
     Boss,
     Drops,
     Capsule,
+    LBreakout,
 }
 
 impl Setting {
@@ -78,6 +80,7 @@ impl Setting {
             "boss" => Self::Boss,
             "drops" => Self::Drops,
             "capsule" | "capsules" => Self::Capsule,
+            "dialect" if value.trim().eq_ignore_ascii_case("lbreakout") => Self::LBreakout,
             _ => return None,
         };
         Some((setting, value.trim()))
@@ -129,6 +132,7 @@ impl<'a> Draft<'a> {
             Setting::Boss => self.level.boss = number("boss", MAX_BOSS_HITS)?,
             Setting::Drops => self.level.drops = number("drops", 100)?,
             Setting::Capsule => self.add_capsules(value, line)?,
+            Setting::LBreakout => self.level.dialect = Dialect::LBreakout,
         }
         Ok(())
     }
@@ -213,7 +217,7 @@ impl<'a> Draft<'a> {
             let on_map = (1..=width).contains(&column) && (1..=rows.len()).contains(&row);
             let cell = on_map
                 .then(|| cell_at(column - 1, row - 1))
-                .filter(|&cell| level.brick(cell).is_some());
+                .filter(|&cell| level.can_hold_capsule(cell));
             level.set_capsule(
                 cell.ok_or(Cause::NoBrickForCapsule(column, row).at(line))?,
                 Some(bonus),
@@ -256,6 +260,9 @@ impl fmt::Display for Level {
             .filter(|(_, value, default)| value != default)
         {
             writeln!(out, "{key}: {value}")?;
+        }
+        if self.dialect == Dialect::LBreakout {
+            writeln!(out, "dialect: lbreakout")?;
         }
         for bonus in Bonus::all() {
             let cells = self.capsules().iter().filter(|(_, held)| **held == bonus);

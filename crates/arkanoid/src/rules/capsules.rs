@@ -8,10 +8,10 @@ use sim::{Dice, InMatch, Members, Score, Seat};
 use super::incidents::with_news;
 use super::setup::MOST_LIVES;
 use super::{
-    Arkanoid, Boosts, Court, HALF_FIELD, Incident, Log, Mode, OnCourt, Rally, Tally, What,
+    Arkanoid, Boosts, Court, HALF_FIELD, Incident, Log, Mode, OnCourt, Rally, Tally, Wall, What,
     held_position,
 };
-use crate::levels::{Bonus, Temper};
+use crate::levels::{Bonus, Dialect, Temper};
 
 pub(crate) const CAPSULE_HALF_SIZE: Vec2 = Vec2::new(17.0, 8.0);
 /// For catching any capsule that is not points itself.
@@ -42,7 +42,7 @@ pub(super) fn move_capsules(
     matches: Query<(&Arkanoid, &Members)>,
     mut capsules: Query<(&InMatch, &Capsule, &mut Position, &OnCourt)>,
     seats: Query<(&Paddle, &Position, &Boosts), Without<Capsule>>,
-    mut logs: Query<&mut Log>,
+    mut courts: Query<(&mut Log, &Wall)>,
     mut commands: Commands,
 ) {
     let falling = with_news(capsules.iter().map(|(game, ..)| (game, true)));
@@ -55,8 +55,11 @@ pub(super) fn move_capsules(
             let Ok((paddle, centre, boosts)) = seats.get(members[capsule.toward.index()]) else {
                 continue;
             };
+            let Ok((mut log, wall)) = courts.get_mut(rules.court(members, on)) else {
+                continue;
+            };
             position.y -= paddle.facing.sign() * tuning.fall_speed * TICK_SECONDS;
-            let is_pulled = match capsule.bonus.temper() {
+            let is_pulled = match wall.dialect.temper(capsule.bonus) {
                 Temper::Good => boosts.has(Bonus::Magnet),
                 Temper::Bad => boosts.has(Bonus::Curse),
                 Temper::Neutral => false,
@@ -68,7 +71,7 @@ pub(super) fn move_capsules(
             let outline = Rect::from_center_half_size(position.0, CAPSULE_HALF_SIZE);
             let is_caught =
                 boosts.is_solid(paddle) && !paddle.rect(centre.0).intersect(outline).is_empty();
-            if is_caught && let Ok(mut log) = logs.get_mut(rules.court(members, on)) {
+            if is_caught {
                 log.note(position.0, What::Touched(capsule.toward, capsule.bonus));
             }
             if is_caught || position.y * paddle.facing.sign() < CAPSULE_HALF_SIZE.y - HALF_FIELD.y {
@@ -80,7 +83,7 @@ pub(super) fn move_capsules(
 
 pub(super) fn open_capsules(
     matches: Query<(Entity, &Arkanoid, &Members)>,
-    mut courts: Query<(&InMatch, &mut Log, &OnCourt, &Court, &mut Dice)>,
+    mut courts: Query<(&InMatch, &mut Log, &OnCourt, &Court, &Wall, &mut Dice)>,
     mut seats: Query<(&Paddle, &Position, &mut Boosts, &mut Score, &mut Tally)>,
     mut balls: Query<(&Ball, &Position, &mut Velocity, &Rally, &OnCourt)>,
     capsules: Query<(Entity, &Capsule, &Position)>,
@@ -90,7 +93,7 @@ pub(super) fn open_capsules(
     for (game, rules, members) in matches.iter_many(eventful) {
         let (tuning, pieces) = (&rules.tuning, rules.pieces(members));
         let mut own = courts.iter_many_mut(rules.courts(members));
-        while let Some((_, mut log, &on, court, mut dice)) = own.fetch_next() {
+        while let Some((_, mut log, &on, court, wall, mut dice)) = own.fetch_next() {
             let (mut unread, mut added, mut joker_played) = (0, 0, false);
             // A joker adds to the log as it is read.
             while let Some(&Incident { at, what, .. }) = log.get(unread) {
@@ -104,15 +107,16 @@ pub(super) fn open_capsules(
                     continue;
                 };
                 let bonus = if bonus == Bonus::Random {
-                    surprise(&mut dice)
+                    surprise(wall.dialect, &mut dice)
                 } else {
                     bonus
                 };
                 log.note(at, What::Gained(seat, bonus));
-                score.0 = score.saturating_add(bonus.points().unwrap_or(CAPSULE_POINTS).into());
-                if let Some(time) = tuning.capsules.lasts(bonus) {
-                    boosts.start(bonus, time);
-                }
+                let points = bonus
+                    .points()
+                    .or(wall.dialect.is_own().then_some(CAPSULE_POINTS));
+                score.0 = score.saturating_add(points.unwrap_or(0).into());
+                boosts.gain(bonus, wall.dialect, tuning);
                 let speed = boosts.ball_speed(court, tuning);
                 let in_play = balls
                     .iter_many(pieces)
@@ -143,12 +147,14 @@ pub(super) fn open_capsules(
                             }
                         }
                     }
-                    Bonus::Extend => boosts.extend(),
-                    Bonus::Reset => *boosts = Boosts::default(),
                     Bonus::Joker if !std::mem::replace(&mut joker_played, true) => {
                         for (entity, capsule, position) in capsules.iter_many(pieces) {
-                            if capsule.toward == seat && capsule.bonus.temper() == Temper::Good {
-                                log.note(position.0, What::Touched(seat, capsule.bonus));
+                            if capsule.toward == seat
+                                && let Some(uses) = joker_uses(capsule.bonus, wall.dialect)
+                            {
+                                for _ in 0..uses {
+                                    log.note(position.0, What::Touched(seat, capsule.bonus));
+                                }
                                 commands.entity(entity).despawn();
                             }
                         }
@@ -167,9 +173,19 @@ pub(super) fn open_capsules(
     }
 }
 
+/// How often a joker uses a falling capsule, unless it lets it fall on.
+fn joker_uses(bonus: Bonus, dialect: Dialect) -> Option<u8> {
+    let is_good = bonus.temper() == Temper::Good;
+    match dialect {
+        Dialect::Own => is_good.then_some(1),
+        Dialect::LBreakout if is_good && bonus != Bonus::Joker => Some(2),
+        Dialect::LBreakout => Some(0),
+    }
+}
+
 /// What a random capsule turns out to be.
-fn surprise(dice: &mut Dice) -> Bonus {
-    let mut choices = Bonus::all().filter(|bonus| !matches!(bonus, Bonus::Random | Bonus::Exit));
+fn surprise(dialect: Dialect, dice: &mut Dice) -> Bonus {
+    let mut choices = dialect.surprises();
     let lot = dice.below(choices.clone().count() as u32);
     choices.nth(lot as usize).unwrap_or(Bonus::Points200)
 }

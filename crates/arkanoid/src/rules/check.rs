@@ -9,7 +9,7 @@ use super::{
     Arkanoid, Bolts, Boosts, Capsule, Court, Foes, HALF_FIELD, Mode, Mover, OnCourt, Rally,
     Secrets, Tally, Tuning, Wall,
 };
-use crate::levels::{Bonus, MAX_NAME};
+use crate::levels::MAX_NAME;
 
 /// Far above the bolts, enemies and fireballs of any court.
 const MOST_MOVERS: usize = 256;
@@ -26,8 +26,10 @@ pub(super) fn check_match(rules: &Arkanoid, world: &World, game: Entity) -> Resu
         .handicaps
         .iter()
         .all(|it| PADDLE_PERCENTS.contains(&it.paddle) && it.lives <= MOST_LIVES);
+    let mut usual = Tuning::of(rules.mode);
+    usual.waits.stalemate = rules.tuning.waits.stalemate;
     ensure(
-        *rules.tuning == Tuning::of(rules.mode),
+        *rules.tuning == usual,
         "its rules are not those of this version",
     )?;
     ensure(
@@ -87,7 +89,7 @@ fn is_sound_seat(member: EntityRef, seat: Seat) -> Option<bool> {
         member.get() == Some(&seat)
             && paddle.facing.axis() == physics::Axis::Y
             && paddle.half_lane == HALF_FIELD.x
-            && member.get::<Boosts>()?.active().len() <= Bonus::all().count()
+            && member.get::<Boosts>()?.is_sound()
             && member.get::<Tally>()?.lives <= MOST_LIVES,
     )
 }

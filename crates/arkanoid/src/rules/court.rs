@@ -34,6 +34,9 @@ pub(crate) struct Court {
     pub idle: Ticks,
     /// Whether a ball has left the paddle since the serve.
     pub launched: bool,
+    /// What is left of the rules' wait for a stalemate, if they have one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub until_stalemate: Option<Ticks>,
 }
 
 /// What a court is doing. Each pause holds the time that is left of it.
@@ -49,6 +52,11 @@ pub(crate) enum Stage {
 }
 
 impl Court {
+    #[inline]
+    pub(super) fn is_stalled(&self) -> bool {
+        self.until_stalemate == Some(Ticks(0)) && !matches!(self.stage, Stage::Cleared(_))
+    }
+
     /// Whether its clocks run: they stand during pauses, and until the player launches.
     #[inline]
     pub(crate) fn is_live(&self) -> bool {
@@ -83,6 +91,7 @@ pub(super) fn lay_out(
         pace: rules.tuning.first_pace(rules.levels.number(round)),
         idle: Ticks(0),
         launched: false,
+        until_stalemate: rules.tuning.waits.stalemate,
     };
     (
         court,

@@ -4,7 +4,7 @@ use physics::Cell;
 use sim::Ticks;
 
 use super::{Incident, Playfield, Standing, What};
-use crate::levels::{Brick, Hue};
+use crate::levels::{Brick, Dialect, Hue, LBREAKOUT_HUES};
 
 impl Playfield<'_> {
     #[inline]
@@ -33,7 +33,7 @@ impl Playfield<'_> {
             None => self.note(cause, What::Resisted(cell)),
             Some(Standing { brick, hits }) if hits <= 1 || explosive => {
                 self.smash(cell, explosive, cause);
-                if brick == Brick::Growing && !explosive {
+                if brick == Brick::Growing && !explosive && self.wall.dialect.is_own() {
                     self.grow_around(cell, cause);
                 }
             }
@@ -88,6 +88,10 @@ impl Playfield<'_> {
     }
 
     fn remove(&mut self, cell: Cell, brick: Brick, explosive: bool, cause: Incident) {
+        // In LBreakout it grows whatever breaks it, unless the ball has turned it into a bomb.
+        if brick == Brick::Growing && !explosive && !self.wall.dialect.is_own() {
+            self.grow_around(cell, cause);
+        }
         self.wall.set(cell, None);
         self.note(cause, What::Broke(cell, brick));
         if explosive || brick == Brick::Explosive {
@@ -104,8 +108,11 @@ impl Playfield<'_> {
                 .rect(cell)
                 .inflate(self.tuning.ball.radius + 1.0);
             if !self.is_solid(cell) && !room.contains(cause.at) {
-                self.wall
-                    .set(cell, Some(Brick::Coloured(Hue::Green).into()));
+                let hue = match self.wall.dialect {
+                    Dialect::Own => Hue::Green,
+                    Dialect::LBreakout => LBREAKOUT_HUES[2 + self.dice.below(6) as usize],
+                };
+                self.wall.set(cell, Some(Brick::Coloured(hue).into()));
                 self.note(cause, What::Grew(cell));
             }
         }

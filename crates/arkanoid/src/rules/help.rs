@@ -20,6 +20,7 @@ pub(super) fn pass_time(
         court.pace = (court.pace + ball.pace_per_second * TICK_SECONDS).min(ball.top_pace);
         terrain.wall.heal(now.0, waits.heal);
 
+        court.until_stalemate = court.until_stalemate.map(|left| left - Ticks(1));
         court.idle = court.idle + Ticks(1);
         if court.idle >= waits.help && rules.assist {
             court.idle = waits.help - waits.more_help;

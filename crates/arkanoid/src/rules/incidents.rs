@@ -5,7 +5,7 @@ use physics::{Cell, Facing, Position};
 use sim::{Dice, InMatch, Members, Score, Seat, Ticks};
 
 use super::{Arkanoid, Boosts, Capsule, Court, OnCourt, Secrets, Tally, Wall};
-use crate::levels::{Bonus, Brick};
+use crate::levels::{Bonus, Brick, Dialect};
 
 const ENEMY_POINTS: u64 = 100;
 const BOSS_HIT_POINTS: u64 = 1000;
@@ -131,6 +131,9 @@ pub(super) fn score_incidents(
             {
                 court.idle = Ticks(0);
             }
+            if log.iter().any(|incident| incident.what.is_damage()) {
+                court.until_stalemate = rules.tuning.waits.stalemate;
+            }
             for incident in log.iter() {
                 let seat = rules.attacker(on, incident.at);
                 let Ok((mut score, mut tally, boosts)) = seats.get_mut(members[seat.index()])
@@ -142,7 +145,11 @@ pub(super) fn score_incidents(
                     What::BossHit => BOSS_HIT_POINTS,
                     What::Broke(cell, brick) => {
                         tally.bricks = tally.bricks.saturating_add(1);
-                        let rush = || boosts.has(Bonus::GoldRush).then(|| rush_prize(&mut dice));
+                        let rush = || {
+                            boosts
+                                .has(Bonus::GoldRush)
+                                .then(|| rush_prize(wall.dialect, &mut dice))
+                        };
                         if let Some(bonus) = secrets
                             .take_capsule(cell)
                             .or_else(rush)
@@ -160,7 +167,7 @@ pub(super) fn score_incidents(
                             ));
                             pieces += 1;
                         }
-                        brick.points(cell.row.into()).into()
+                        wall.dialect.points(brick, cell.row.into()).into()
                     }
                     _ => 0,
                 };
@@ -170,8 +177,12 @@ pub(super) fn score_incidents(
     }
 }
 
-fn rush_prize(dice: &mut Dice) -> Bonus {
-    [Bonus::Points200, Bonus::Points500, Bonus::Points1000][dice.below(3) as usize]
+fn rush_prize(dialect: Dialect, dice: &mut Dice) -> Bonus {
+    use Bonus::*;
+    match dialect {
+        Dialect::Own => [Points200, Points500, Points1000][dice.below(3) as usize],
+        Dialect::LBreakout => Points1000,
+    }
 }
 
 pub(super) fn announce_incidents(

@@ -94,7 +94,9 @@ pub(super) fn judge_courts(
     mut highlights: MessageWriter<Highlight>,
     mut commands: Commands,
 ) {
-    let is_due = |it: &JudgedReadOnlyItem| it.court.stage != Stage::Playing || !it.log.is_empty();
+    let is_due = |it: &JudgedReadOnlyItem| {
+        it.court.stage != Stage::Playing || !it.log.is_empty() || it.court.is_stalled()
+    };
     let due = with_news(courts.iter().map(|it| (it.game, is_due(&it))));
     for (game, rules, members) in matches.iter_many(due) {
         let mut judged = false;
@@ -206,7 +208,18 @@ pub(super) fn judge_courts(
                 });
             }
         }
-        if judged && let Some(outcome) = outcome(rules, &members[..rules.handicaps.len()], &seats) {
+        let is_stalemate = rules.tuning.waits.stalemate.is_some()
+            && courts
+                .iter_many(rules.courts(members))
+                .all(|it| it.court.is_stalled());
+        if (judged || is_stalemate)
+            && let Some(outcome) = outcome(
+                rules,
+                &members[..rules.handicaps.len()],
+                &seats,
+                is_stalemate,
+            )
+        {
             commands.entity(game).insert(outcome);
         }
     }
@@ -261,26 +274,23 @@ fn settle(
     }
 }
 
-/// The end of the match, if it has come. Of two who reach the goal together, the higher score wins.
-fn outcome(rules: &Arkanoid, own: &[Entity], seats: &Seats) -> Option<Outcome> {
-    let standings = seats
-        .iter_many(own)
-        .map(|(&seat, .., tally, score)| (seat, *tally, score.0));
-    let standings: Vec<_> = standings.collect();
-    let at_goal = standings
-        .iter()
-        .filter(|(_, tally, _)| rules.goal.is_some_and(|goal| tally.levels_cleared >= goal));
-    match at_goal.collect::<Vec<_>>()[..] {
-        [] => standings
-            .iter()
+/// The end of the match, if it has come. More levels win, and then the higher score.
+fn outcome(rules: &Arkanoid, own: &[Entity], seats: &Seats, is_stalemate: bool) -> Option<Outcome> {
+    let standings = || {
+        seats
+            .iter_many(own)
+            .map(|(&seat, .., tally, score)| (seat, tally, score.0))
+    };
+    let mut finishers: Vec<_> = standings()
+        .map(|(seat, tally, score)| ((tally.levels_cleared, score), seat))
+        .filter(|&((cleared, _), _)| is_stalemate || rules.goal.is_some_and(|goal| cleared >= goal))
+        .collect();
+    finishers.sort_by_key(|&(result, _)| result);
+    match finishers[..] {
+        [] => standings()
             .any(|(_, tally, _)| tally.lives == 0)
             .then(|| Outcome::finished(None)),
-        [first, second] if first.2 == second.2 => Some(Outcome::finished(None)),
-        ref winners => Some(Outcome::finished(
-            winners
-                .iter()
-                .max_by_key(|winner| winner.2)
-                .map(|winner| winner.0),
-        )),
+        [first, second] if first.0 == second.0 => Some(Outcome::finished(None)),
+        [.., (_, winner)] => Some(Outcome::finished(Some(winner))),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use sim::{Error, Scope, Setting, Setup};
+use sim::{Error, Scope, Setting, Setup, Ticks};
 
 use super::{Arkanoid, Handicap, Levels, Mode, Tuning};
 use crate::levels::{self, CAMPAIGN, Level, RANDOM};
@@ -90,6 +90,8 @@ pub(super) fn read(setup: &Setup) -> Result<Arkanoid, Error> {
             lives: seat.options.number("lives", 1..=MOST_LIVES)?.unwrap_or(3),
         })
     });
+    let mut tuning = Tuning::of(mode);
+    tuning.waits.stalemate = (mode == Mode::Race && !assist).then(|| Ticks::from_seconds(300.0));
     Ok(Arkanoid {
         mode,
         levels: Levels {
@@ -101,7 +103,7 @@ pub(super) fn read(setup: &Setup) -> Result<Arkanoid, Error> {
         goal,
         assist,
         handicaps: handicaps.collect::<Result<_, Error>>()?,
-        tuning: Arc::new(Tuning::of(mode)),
+        tuning: Arc::new(tuning),
     })
 }
 

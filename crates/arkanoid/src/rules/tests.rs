@@ -5,7 +5,8 @@ use bevy::prelude::*;
 use physics::{Ball, Paddle, Position, Velocity};
 use proptest::prelude::*;
 use sim::{
-    End, Games, Headless, InMatch, Inputs, Launch, Members, Report, Seat, SeatSetup, Setup, Ticks,
+    End, Games, Headless, InMatch, Inputs, Launch, Members, Report, Score, Seat, SeatSetup, Setup,
+    Ticks,
 };
 
 use super::*;
@@ -71,7 +72,12 @@ impl Table {
     }
 
     fn catch(&mut self, bonus: Bonus) {
-        let place = *self.get::<Position>();
+        let place = self.get::<Position>().0;
+        self.drop(bonus, place);
+        self.run(0.01);
+    }
+
+    fn drop(&mut self, bonus: Bonus, place: Vec2) {
         self.app.world_mut().spawn((
             InMatch(self.game),
             OnCourt(0),
@@ -79,9 +85,8 @@ impl Table {
                 bonus,
                 toward: Seat(0),
             },
-            place,
+            Position(place),
         ));
-        self.run(0.01);
     }
 
     fn run(&mut self, seconds: f32) {
@@ -106,6 +111,12 @@ impl Table {
             .finish(self.game, Ticks::from_seconds(seconds))
             .unwrap()
     }
+}
+
+fn file_of(text: &str) -> tempfile::NamedTempFile {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, text).unwrap();
+    file
 }
 
 fn play(setup: &str, seed: u64) -> Report {
@@ -201,6 +212,107 @@ fn the_seven_classic_capsules_do_what_they_say() {
     assert_eq!(leaving.finish(1.0).winner, Some(Seat(0)));
 }
 
+/// A level of LBreakout's, with a slow ball in play.
+fn lbreakout(map: &str) -> Table {
+    let mut table = Table::new("human", &format!("dialect: lbreakout\ndrops: 0\n{map}"));
+    table.throw((0.0, 0.0), (1.0, 1.0));
+    table
+}
+
+fn seconds_left(table: &mut Table) -> Vec<(Bonus, f32)> {
+    let active = table.get::<Boosts>().active().to_vec();
+    let seconds = active
+        .iter()
+        .map(|(bonus, left)| (*bonus, left.seconds().round()));
+    seconds.collect()
+}
+
+#[test]
+fn a_wounded_brick_of_lbreakout_heals_to_three_hits_and_one_of_ours_to_its_own() {
+    for (mut table, healed) in [(lbreakout("..i.i"), 3), (Table::new("human", "..i.i"), 2)] {
+        table.strike(2, 0);
+        table.throw((0.0, 0.0), (1.0, 1.0));
+        table.run(12.5);
+        assert_eq!([table.hits(2, 0), table.hits(4, 0)], [healed, 2]);
+    }
+}
+
+#[test]
+fn lbreakouts_joker_uses_each_good_capsule_twice_and_destroys_the_rest() {
+    use Bonus::*;
+    let mut table = lbreakout("9");
+    for bonus in [Life, Points500, Floor, Freeze, Random, Joker] {
+        table.drop(bonus, Vec2::ZERO);
+    }
+    table.catch(Joker);
+    assert_eq!(table.all::<Capsule>(), []);
+    assert_eq!(
+        (table.get::<Tally>().lives, table.get::<Score>().0),
+        (5, 1000)
+    );
+    assert_eq!(seconds_left(&mut table), [(Floor, 20.0)]);
+}
+
+#[test]
+fn lbreakouts_effects_add_up_and_extra_time_gives_each_seven_seconds() {
+    use Bonus::*;
+    let mut table = lbreakout("9");
+    for bonus in [Laser, Laser, Energy, Explosive, Darkness, Extend] {
+        table.catch(bonus);
+    }
+    assert_eq!(
+        seconds_left(&mut table),
+        [(Laser, 17.0), (Explosive, 17.0), (Darkness, 27.0)]
+    );
+}
+
+#[test]
+fn lbreakouts_paddle_changes_by_steps_that_outlast_a_reset() {
+    let mut table = lbreakout("9");
+    for bonus in [
+        Bonus::Shrink,
+        Bonus::Shrink,
+        Bonus::Enlarge,
+        Bonus::Enlarge,
+        Bonus::Enlarge,
+        Bonus::Reset,
+    ] {
+        table.catch(bonus);
+    }
+    assert_eq!(table.get::<Paddle>().half_length.round(), 70.0);
+}
+
+#[test]
+fn lbreakouts_ghost_is_solid_for_a_fifth_of_a_second() {
+    let mut table = lbreakout("9");
+    table.catch(Bonus::Ghost);
+    table.catch(Bonus::Life);
+    table.run(0.2);
+    table.catch(Bonus::Life);
+    assert_eq!(table.get::<Tally>().lives, 4);
+}
+
+#[test]
+fn lbreakouts_brick_grows_in_a_blast_too_and_over_a_waiting_capsule() {
+    let mut table = lbreakout("capsule: life 4,1\n.*+..9");
+    table.strike(1, 0);
+    assert_eq!((table.hits(3, 0), table.get::<Score>().0), (1, 400));
+    table.strike(3, 0);
+    assert_eq!(table.get::<Capsule>().bonus, Bonus::Life);
+}
+
+#[test]
+fn a_race_that_nobody_can_finish_ends_in_a_stalemate() {
+    let file = file_of("#\n---\n.===.\n.=#=.\n.===.");
+    let levels = file.path().display();
+    let report = play(
+        &format!("--seat follower --seat follower --assist off --levels '{levels}'"),
+        1,
+    );
+    assert_eq!((report.end, report.winner), (End::Finished, None));
+    assert_eq!(report.seats[0].stats["levels_cleared"], 1);
+}
+
 #[test]
 fn two_balls_lost_in_one_tick_cost_one_life() {
     let mut table = Table::new("human", CORNER);
@@ -294,6 +406,49 @@ fn identical_bots_end_a_duel_and_seeds_give_different_ones() {
         [1, 2].map(|seed| play("--mode duel --seat master --seat master --goal 1", seed));
     assert_eq!([first.end, second.end], [End::Finished; 2]);
     assert_ne!(first.seconds, second.seconds);
+}
+
+#[test]
+fn the_best_and_the_worst_profiles_end_their_matches_against_themselves() {
+    for profile in [
+        "speed = 5000.0\ndead_zone = 0.0",
+        "speed = 10.0\ndead_zone = 200.0",
+    ] {
+        let file = file_of(profile);
+        let seat = format!("--seat 'file:{}'", file.path().display());
+        for options in [
+            "--mode duel --paddle 200",
+            "--paddle 50",
+            "--paddle 50 --assist off",
+        ] {
+            let report = play(&format!("{seat} {seat} {options} --goal 1"), 1);
+            assert_eq!(report.end, End::Finished, "{profile} {options}");
+        }
+    }
+}
+
+#[test]
+fn rival_clears_levels_sooner_as_its_rating_rises() {
+    let seconds = [1400, 1420, 1620, 1780].map(|rating| {
+        let setup = format!("--seat rival:{rating} --goal 3 --lives 9");
+        let reports = (1..=24).map(|seed| play(&setup, seed));
+        let seconds = reports.map(|report| report.winner.map_or(3600.0, |_| report.seconds));
+        seconds.sum::<f64>() / 24.0
+    });
+    // The standard error of each mean is about 4%.
+    assert!(seconds.is_sorted_by(|a, b| *b < a * 1.04), "{seconds:?}");
+    assert!(seconds[3] < 0.85 * seconds[0], "{seconds:?}");
+}
+
+#[test]
+fn rival_blends_a_number_that_one_rung_leaves_at_its_default() {
+    let app = Games::new(ArkanoidPlugin).headless();
+    let game = app.catalogue().game("arkanoid").unwrap();
+    let rival = game.occupant("rival:1500", app.world().resource());
+    let Ok(sim::Occupant::Bot(rival)) = rival else {
+        panic!("no bot")
+    };
+    assert_eq!(rival.values["shots"].as_integer(), Some(8));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use sim::Ticks;
 
 use super::Mode;
-use crate::levels::{Bonus, Extent};
+use crate::levels::{Bonus, Dialect, Extent};
 
 /// From the middle of a field to its top right corner.
 pub(crate) const HALF_FIELD: Vec2 = Vec2::new(280.0, 320.0);
@@ -110,6 +110,9 @@ pub(crate) struct Waits {
     pub help: Ticks,
     /// Between two strikes of help.
     pub more_help: Ticks,
+    /// With no brick damaged on any court, before a match that might never end is decided.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stalemate: Option<Ticks>,
 }
 
 impl Tuning {
@@ -211,6 +214,7 @@ impl Tuning {
                 recall: seconds(15.0),
                 help: seconds(20.0),
                 more_help: seconds(1.0),
+                stalemate: None,
             },
             chaos_degrees: 50.0,
             enemy_speed: 55.0,
@@ -246,11 +250,10 @@ impl Tuning {
 
 impl CapsuleTuning {
     /// How long `bonus` lasts, unless it acts at once.
-    pub(crate) fn lasts(&self, bonus: Bonus) -> Option<Ticks> {
-        self.lasting
-            .iter()
-            .find(|(lasting, _)| *lasting == bonus)
-            .map(|&(_, ticks)| ticks)
+    pub(crate) fn lasts(&self, bonus: Bonus, dialect: Dialect) -> Option<Ticks> {
+        let own = self.lasting.iter().find(|(lasting, _)| *lasting == bonus);
+        let foreign = dialect.seconds(bonus).map(Ticks::from_seconds);
+        foreign.or(own.map(|&(_, ticks)| ticks))
     }
 }
 

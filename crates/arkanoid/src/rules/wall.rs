@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use sim::Ticks;
 
 use super::HALF_FIELD;
-use crate::levels::{Bonus, Brick, Extent, Level, MAX_COLUMNS, MAX_ROWS};
+use crate::levels::{Bonus, Brick, Dialect, Extent, Level, MAX_COLUMNS, MAX_ROWS};
 
 /// A brick in the wall.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,6 +35,8 @@ pub(crate) struct Wall {
     unseen: u16,
     /// Wounded healing bricks, each with the tick of its last change, oldest first.
     wounds: Vec<(Cell, Ticks)>,
+    #[serde(default, skip_serializing_if = "Dialect::is_own")]
+    pub dialect: Dialect,
 }
 
 /// What a level keeps from its players. No bot queries it.
@@ -58,6 +60,7 @@ impl Wall {
             breakable: 0,
             unseen: 0,
             wounds: Vec::new(),
+            dialect: level.dialect,
         };
         for (cell, brick) in level.bricks() {
             match brick {
@@ -127,8 +130,9 @@ impl Wall {
             .is_some_and(|&(_, since)| now - since >= wait)
         {
             let (cell, _) = self.wounds.remove(0);
-            if let Some(Standing { brick, hits }) =
-                self.get(cell).filter(|it| it.hits < it.brick.hits())
+            if let Some(Standing { brick, hits }) = self
+                .get(cell)
+                .filter(|it| it.hits < self.dialect.most_hits(it.brick))
             {
                 self.set(
                     cell,
@@ -160,9 +164,9 @@ impl Wall {
                 .all()
             && self.cells.len() == extent.columns * extent.rows
             && self.wounds.len() <= self.cells.len()
-            && self
-                .bricks()
-                .all(|(_, standing)| (1..=standing.brick.hits()).contains(&standing.hits))
+            && self.bricks().all(|(_, standing)| {
+                (1..=self.dialect.most_hits(standing.brick)).contains(&standing.hits)
+            })
             && breakable.count() == usize::from(self.breakable)
             && secrets.invisible.len() == usize::from(self.unseen)
             && secrets.invisible.is_sorted_by(|a, b| a < b)
@@ -176,17 +180,17 @@ impl Secrets {
         let invisible = level
             .bricks()
             .filter(|&(_, brick)| brick == Brick::Invisible);
-        let capsule = |(cell, brick): (Cell, Brick)| {
+        let capsule = |cell| {
             let fixed = level.capsules().get(&cell).copied();
             Some((
                 cell,
-                fixed.or_else(|| brick.is_breakable().then(&mut drop)?)?,
+                fixed.or_else(|| level.brick(cell)?.is_breakable().then(&mut drop)?)?,
             ))
         };
         Self {
             seed,
             invisible: invisible.map(|(cell, _)| cell).collect(),
-            capsules: level.bricks().filter_map(capsule).collect(),
+            capsules: level.extent().cells().filter_map(capsule).collect(),
         }
     }
 

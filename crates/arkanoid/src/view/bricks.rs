@@ -27,6 +27,8 @@ fn hue_colour(hue: Hue) -> Color {
         Hue::Blue => Color::srgb_u8(0x5a, 0x86, 0xf7),
         Hue::Pink => Color::srgb_u8(0xee, 0x74, 0xd4),
         Hue::Yellow => Color::srgb_u8(0xf5, 0xdc, 0x4b),
+        Hue::Purple => Color::srgb_u8(0xb4, 0x4c, 0xe6),
+        Hue::Grey => Color::srgb_u8(0x66, 0x66, 0x6a),
     }
 }
 
@@ -67,7 +69,13 @@ pub(crate) fn draw_brick(
         Brick::Gold => canvas.frame(face.inflate(-3.0), 0.0, 1.5, GOLD),
         Brick::Steel => canvas.frame(face.inflate(-3.0), 0.0, 1.5, DIM),
         Brick::Plain | Brick::Coloured(_) => {
-            canvas.pattern(face, hue_of(brick, row).map_or(0, |hue| hue as usize))
+            // There are eight patterns, and LBreakout's two colours take those that it lacks.
+            let pattern = match hue_of(brick, row).unwrap_or(Hue::White) {
+                Hue::Purple => Hue::Pink,
+                Hue::Grey => Hue::Cyan,
+                hue => hue,
+            };
+            canvas.pattern(face, pattern as usize);
         }
         Brick::Silver(_) | Brick::Healing(_) | Brick::Invisible => {
             // A pip for each hit that it has left.

@@ -8,7 +8,7 @@ use stage::{Align, Canvas, Label, Mood, View};
 
 use super::bricks::capsule_colour;
 use super::{ArkanoidView, FIELD, accent};
-use crate::rules::{Arkanoid, Boosts, Court, Mode, OnCourt, Stage, Tally};
+use crate::rules::{Arkanoid, Boosts, Court, Mode, OnCourt, Stage, Tally, Wall};
 
 /// The height of the header, and the depth of the footer.
 const MARGIN_Y: f32 = FIELD.max.y + 26.0;
@@ -17,7 +17,7 @@ pub(super) fn draw_panels(
     mut views: Query<(&View, &mut Canvas), With<ArkanoidView>>,
     matches: Query<(&Arkanoid, &Members, Option<&Outcome>)>,
     seats: Query<(&Seat, &OnCourt, &Player, &Score, &Tally, &Boosts, &Paddle)>,
-    courts: Query<&Court>,
+    courts: Query<(&Court, &Wall)>,
     balls: Query<(&Position, &OnCourt), With<Ball>>,
 ) {
     for (view, mut canvas) in &mut views {
@@ -25,7 +25,7 @@ pub(super) fn draw_panels(
             continue;
         };
         for (&seat, &on, player, score, tally, boosts, paddle) in seats.iter_many(members.iter()) {
-            let Ok(court) = courts.get(rules.court(members, on)) else {
+            let Ok((court, wall)) = courts.get(rules.court(members, on)) else {
                 continue;
             };
             let ball = balls
@@ -48,7 +48,7 @@ pub(super) fn draw_panels(
                 canvas.face(player, face, 16.0, ball, mood);
                 write_header(canvas, player, score, y, accent(seat));
                 draw_standing(canvas, rules, tally, Vec2::Y * y, accent(seat));
-                draw_effects(canvas, rules, boosts, paddle);
+                draw_effects(canvas, rules, wall, boosts, paddle);
                 if rules.mode != Mode::Duel {
                     write_level(canvas, rules, court);
                 }
@@ -92,7 +92,13 @@ fn draw_standing(canvas: &mut Canvas, rules: &Arkanoid, tally: &Tally, at: Vec2,
 }
 
 /// Each active effect, with a bar of its time left, behind the paddle.
-fn draw_effects(canvas: &mut Canvas, rules: &Arkanoid, boosts: &Boosts, paddle: &Paddle) {
+fn draw_effects(
+    canvas: &mut Canvas,
+    rules: &Arkanoid,
+    wall: &Wall,
+    boosts: &Boosts,
+    paddle: &Paddle,
+) {
     let y = -paddle.facing.sign() * (FIELD.max.y - 12.0);
     let width = (FIELD.width() / boosts.active().len() as f32).min(110.0);
     for (index, &(bonus, left)) in boosts.active().iter().enumerate() {
@@ -100,8 +106,14 @@ fn draw_effects(canvas: &mut Canvas, rules: &Arkanoid, boosts: &Boosts, paddle: 
             FIELD.min.x + 6.0 + width * index as f32,
             capsule_colour(bonus),
         );
-        let share = (left.seconds() / rules.tuning.capsules.lasts(bonus).unwrap_or(left).seconds())
-            .min(1.0);
+        let share = (left.seconds()
+            / rules
+                .tuning
+                .capsules
+                .lasts(bonus, wall.dialect)
+                .unwrap_or(left)
+                .seconds())
+        .min(1.0);
         let words = format!("{} {}", bonus.name(), left.seconds().ceil());
         canvas.label(
             Label::text(words, Vec2::new(x, y + 2.0), 15.0)
