@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use physics::{Flight, Paddle};
 use sim::Dice;
 
-use super::plan::Scene;
+use super::sight::Scene;
 use crate::rules::{Foes, Incident, Playfield, Wall, What};
 
 /// A flight, and the court as it leaves it.

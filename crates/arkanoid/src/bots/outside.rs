@@ -7,7 +7,7 @@ use sim::{Members, Score, Seat};
 
 use crate::levels::Brick;
 use crate::rules::{
-    Arkanoid, Boosts, Capsule, Foes, HALF_FIELD, Mover, OnCourt, Rally, Tally, Wall,
+    Arkanoid, BallState, Boosts, Capsule, Foes, HALF_FIELD, Mover, OnCourt, SeatProgress, Wall,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -23,16 +23,16 @@ fn observe(world: &World, game: Entity, seat: Seat) -> Option<Value> {
     let here = || all().filter(|member| member.get::<OnCourt>() == Some(&on));
 
     let paddles = all().filter_map(|seat| {
-        let (paddle, centre, tally) = (seat.get::<Paddle>()?, seat.get::<Position>()?, seat.get::<Tally>()?);
+        let (paddle, centre, progress) = (seat.get::<Paddle>()?, seat.get::<Position>()?, seat.get::<SeatProgress>()?);
         Some(json!({
             "x": centre.x, "y": centre.y, "half_length": paddle.half_length, "max_speed": paddle.max_speed,
-            "score": seat.get::<Score>()?, "lives": tally.lives, "levels_cleared": tally.levels_cleared,
+            "score": seat.get::<Score>()?, "lives": progress.lives, "levels_cleared": progress.levels_cleared,
             "effects": seat.get::<Boosts>()?.active(),
         }))
     });
     let balls = here().filter_map(|member| {
         let (ball, at, velocity) = (member.get::<Ball>()?, member.get::<Position>()?, member.get::<Velocity>()?);
-        let held = member.get::<Rally>()?.hold.is_some();
+        let held = member.get::<BallState>()?.hold.is_some();
         Some(json!({"x": at.x, "y": at.y, "vx": velocity.x, "vy": velocity.y, "radius": ball.radius, "held": held}))
     });
     let capsules = here().filter_map(|member| {

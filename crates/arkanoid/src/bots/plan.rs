@@ -5,13 +5,13 @@ use physics::{Flight, Paddle, TICK_SECONDS, bell_curve};
 use serde::{Deserialize, Serialize};
 use sim::{Dice, Ticks};
 
-use super::Profile;
 use super::forecast::Forecast;
+use super::profile::Profile;
 use super::route::{STEP_TICKS, Timetable};
 use super::shots::{self, Shot};
+use super::sight::Scene;
 use super::wants;
 use crate::levels::Bonus;
-use crate::rules::{Arkanoid, Boosts, Court, Foes, Wall};
 
 /// A shot is chosen when the ball is no further off than this.
 const AIMING_SECONDS: f32 = 1.2;
@@ -23,23 +23,6 @@ const SPARE_BALL: f32 = 10.0;
 const GOOD_AIM: f32 = 1.5;
 /// The share of its reach within which a paddle is sure of a ball.
 const SURE_REACH: f32 = 0.8;
-
-/// All that a bot knows at one tick.
-pub(super) struct Scene<'a> {
-    pub rules: &'a Arkanoid,
-    pub profile: &'a Profile,
-    pub now: Ticks,
-    pub court: &'a Court,
-    pub wall: &'a Wall,
-    pub foes: &'a Foes,
-    pub paddle: &'a Paddle,
-    pub centre: Vec2,
-    pub boosts: &'a Boosts,
-    /// In a duel, the other paddle and its centre.
-    pub rival: Option<(&'a Paddle, Vec2)>,
-    pub flights: &'a [Flight],
-    pub capsules: &'a [(Bonus, Vec2)],
-}
 
 /// What a bot means to do. Its hand acts on this, and the view draws it.
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]

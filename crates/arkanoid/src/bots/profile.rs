@@ -3,13 +3,11 @@
 use bevy::prelude::*;
 use physics::Hand;
 use serde::{Deserialize, Serialize};
-
-use super::{Nerves, Plan, Sight};
+use sim::Ticks;
 
 /// A bot's profile. What a file leaves out is as for `follower`. Lengths are in field units.
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[require(Sight, Plan, Nerves)]
 pub(crate) struct Profile {
     /// How late its hand acts on what it sees.
     pub reaction_ms: f32,
@@ -58,11 +56,8 @@ impl Default for Profile {
 
 impl Profile {
     pub(crate) fn check(&self) -> Result<(), String> {
-        let hand = Hand {
-            speed: self.speed,
-            dead_zone: self.dead_zone,
-        };
-        hand.check_with(self.reaction_ms, self.catch_up, self.aim_error)?;
+        self.hand()
+            .check_with(self.reaction_ms, self.catch_up, self.aim_error)?;
         sim::check_ranges([
             ("foresight_seconds", self.foresight_seconds, 0.0..=20.0),
             ("attack", self.attack, 0.0..=1.0),
@@ -72,5 +67,18 @@ impl Profile {
             ("tunnel", self.tunnel, 0.0..=100.0),
             ("greed", self.greed, 0.0..=100.0),
         ])
+    }
+
+    #[inline]
+    pub(super) fn reaction(&self) -> Ticks {
+        Ticks::from_seconds(self.reaction_ms / 1000.0)
+    }
+
+    #[inline]
+    pub(super) fn hand(&self) -> Hand {
+        Hand {
+            speed: self.speed,
+            dead_zone: self.dead_zone,
+        }
     }
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use sim::Dice;
 
 use super::forecast::Forecast;
-use super::plan::Scene;
+use super::sight::Scene;
 use crate::levels::Brick;
 use crate::rules::{Wall, What};
 

@@ -3,8 +3,8 @@
 use physics::Cell;
 use sim::Ticks;
 
-use super::plan::Scene;
 use super::route::Timetable;
+use super::sight::Scene;
 use crate::levels::{Bonus, Temper};
 use crate::rules::{BOSS_RADIUS, CAPSULE_HALF_SIZE, FIREBALL_RADIUS, muzzles};
 

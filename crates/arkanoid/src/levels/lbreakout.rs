@@ -1,7 +1,12 @@
 //! Reads the level sets of LBreakout2 and LBreakoutHD.
 
+use physics::Cell;
+
+use super::bonus::Bonus;
+use super::brick::Brick;
+use super::dialect::{Dialect, LBREAKOUT_HUES};
+use super::level::{Level, MAX_NAME, cell_at};
 use super::parse::{Cause, LevelSet, ParseError, name, numbered_lines};
-use super::{Bonus, Brick, Cell, Dialect, LBREAKOUT_HUES, Level, MAX_NAME, cell_at};
 
 const COLUMNS: usize = 14;
 const ROWS: usize = 18;

@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use physics::Cell;
 use serde::{Deserialize, Serialize};
 
-use super::{Bonus, Brick, Dialect, text};
+use super::bonus::Bonus;
+use super::brick::Brick;
+use super::dialect::Dialect;
 
 /// The widest map. Its cells are still wider than the ball.
 pub(crate) const MAX_COLUMNS: usize = 40;
@@ -187,25 +189,5 @@ impl Level {
             resized.set_capsule(cell, Some(bonus));
         }
         resized
-    }
-}
-
-impl From<Level> for String {
-    fn from(level: Level) -> Self {
-        level.to_string()
-    }
-}
-
-impl TryFrom<String> for Level {
-    type Error = String;
-
-    fn try_from(source: String) -> Result<Self, String> {
-        let levels = text::parse(&source)
-            .map_err(|error| format!("in a level: {error}"))?
-            .levels;
-        let [level] = levels
-            .try_into()
-            .map_err(|_| "several levels in the place of one")?;
-        Ok(level)
     }
 }

@@ -1,6 +1,7 @@
-//! Turns a level file's text into levels, whichever of the two formats it is in.
+//! What the readers of both formats share: lines, names, and the set or the error that they give.
 
-use super::{Level, MAX_COLUMNS, MAX_NAME, MAX_ROWS, lbreakout, text};
+use super::bonus::Bonus;
+use super::level::{Level, MAX_COLUMNS, MAX_NAME, MAX_ROWS};
 
 /// The most levels in one file.
 pub(crate) const MAX_LEVELS: usize = 2000;
@@ -45,7 +46,7 @@ pub(crate) enum Cause {
     UnknownBrick(char),
     #[error("expected {0}")]
     Expected(&'static str),
-    #[error("unknown capsule {0:?}; the capsules are {names}", names = text::capsule_names())]
+    #[error("unknown capsule {0:?}; the capsules are {names}", names = capsule_names())]
     UnknownCapsule(String),
     #[error("{0:?} is not a place; write the column and the row, as in `capsule: laser 3,5`")]
     BadPlace(String),
@@ -88,15 +89,6 @@ impl Cause {
     }
 }
 
-/// Reads our format or LBreakout's.
-pub(crate) fn parse(source: &str) -> Result<LevelSet, ParseError> {
-    if lbreakout::recognises(source) {
-        lbreakout::parse(source)
-    } else {
-        text::parse(source)
-    }
-}
-
 /// The lines with their numbers, whether they end in LF, CRLF or CR.
 pub(super) fn numbered_lines(source: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     (1..).zip(
@@ -112,4 +104,8 @@ pub(super) fn name(text: &str, line: usize) -> Result<String, ParseError> {
         return Err(Cause::NameTooLong.at(line));
     }
     Ok(text.replace(char::is_control, " ").trim().to_owned())
+}
+
+fn capsule_names() -> String {
+    Bonus::all().map(Bonus::name).collect::<Vec<_>>().join(", ")
 }

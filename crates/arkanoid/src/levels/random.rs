@@ -3,7 +3,9 @@
 use physics::Cell;
 use sim::Dice;
 
-use super::{Brick, Hue, Level, MAX_ENEMIES, Reach, cell_at};
+use super::brick::{Brick, Hue};
+use super::level::{Level, MAX_ENEMIES, cell_at};
+use super::sealed::Reach;
 
 const COLUMNS: usize = 13;
 /// Empty rows under the ceiling, for the ball to get into.

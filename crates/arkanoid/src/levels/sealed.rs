@@ -2,7 +2,10 @@
 
 use std::collections::VecDeque;
 
-use super::{Brick, Cell, Extent, cell_at};
+use physics::Cell;
+
+use super::brick::Brick;
+use super::level::{Extent, Level, cell_at};
 
 /// For each cell of a map, the fewest walls that stand between it and the paddle.
 pub(crate) struct Reach {
@@ -47,7 +50,7 @@ impl Reach {
     }
 }
 
-impl super::Level {
+impl Level {
     /// How many breakable bricks no ordinary ball can get to.
     pub(super) fn sealed_bricks(&self) -> usize {
         let reach = Reach::new(self.extent(), |cell| self.brick(cell));

@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 
 use super::parse::Cause;
+use super::sets::campaign;
 use super::*;
 
 const CLEAN: &str = "#.##\n....\n##..\n";

@@ -2,12 +2,14 @@
 
 use std::fmt;
 
+use super::bonus::Bonus;
+use super::brick::Brick;
+use super::dialect::Dialect;
+use super::level::{
+    DEFAULT_DROPS, Level, MAX_BOSS_HITS, MAX_COLUMNS, MAX_ENEMIES, MAX_ROWS, cell_at,
+};
 use super::parse::{Cause, LevelSet, ParseError, name, numbered_lines};
 use super::title::is_title;
-use super::{
-    Bonus, Brick, DEFAULT_DROPS, Dialect, Level, MAX_BOSS_HITS, MAX_COLUMNS, MAX_ENEMIES, MAX_ROWS,
-    cell_at,
-};
 
 pub(super) fn parse(source: &str) -> Result<LevelSet, ParseError> {
     let mut set = LevelSet::default();
@@ -51,10 +53,6 @@ pub(super) fn parse(source: &str) -> Result<LevelSet, ParseError> {
         draft.finish(&mut set)?;
     }
     Ok(set)
-}
-
-pub(super) fn capsule_names() -> String {
-    Bonus::all().map(Bonus::name).collect::<Vec<_>>().join(", ")
 }
 
 #[derive(Clone, Copy)]
@@ -285,5 +283,25 @@ impl fmt::Display for Level {
             )?;
         }
         Ok(())
+    }
+}
+
+impl From<Level> for String {
+    fn from(level: Level) -> Self {
+        level.to_string()
+    }
+}
+
+impl TryFrom<String> for Level {
+    type Error = String;
+
+    fn try_from(source: String) -> Result<Self, String> {
+        let levels = parse(&source)
+            .map_err(|error| format!("in a level: {error}"))?
+            .levels;
+        let [level] = levels
+            .try_into()
+            .map_err(|_| "several levels in the place of one")?;
+        Ok(level)
     }
 }

@@ -1,6 +1,6 @@
 //! Tells a title typed above a map from the map's first row. Letters can be either.
 
-use super::Brick;
+use super::brick::Brick;
 
 /// Whether `line` is a title, given the line below it. Both are trimmed.
 ///

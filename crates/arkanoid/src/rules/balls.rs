@@ -9,11 +9,13 @@ use physics::{
 use serde::{Deserialize, Serialize};
 use sim::{Dice, InMatch, Members, Seat, Ticks};
 
-use super::collision::Bat;
-use super::{
-    Arkanoid, Boosts, Court, Foes, Log, Mode, OnCourt, Playfield, Powers, Secrets, Stage, Wall,
-    What,
-};
+use super::boosts::Boosts;
+use super::collision::{Bat, Playfield, Powers};
+use super::court::{Court, Stage};
+use super::foes::Foes;
+use super::incidents::{Log, What};
+use super::terms::{Arkanoid, Mode, OnCourt};
+use super::wall::{Secrets, Wall};
 use crate::levels::Bonus;
 
 /// The offset of a ball that is put back on the paddle.
@@ -21,7 +23,7 @@ const RECALL_OFFSET: f32 = 0.3;
 
 /// What a ball has been doing.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Rally {
+pub(crate) struct BallState {
     pub hold: Option<Hold>,
     /// The time since it touched a paddle or damaged anything.
     quiet: Ticks,
@@ -68,18 +70,18 @@ pub(super) fn serve(
         Ball::new(radius),
         place,
         rules.court_of(seat),
-        Rally { hold, ..default() },
+        BallState { hold, ..default() },
     )
 }
 
 pub(super) fn launch_balls(
     matches: Query<(&Arkanoid, &Members)>,
-    mut balls: Query<(&mut Rally, &Position, &mut Velocity, &OnCourt, &InMatch)>,
+    mut balls: Query<(&mut BallState, &Position, &mut Velocity, &OnCourt, &InMatch)>,
     seats: Query<(&Paddle, &PaddleIntent, &Boosts)>,
     mut courts: Query<(&mut Court, &mut Log)>,
 ) {
-    for (mut rally, position, mut velocity, &on, game) in &mut balls {
-        if let Some(hold) = &mut rally.hold
+    for (mut state, position, mut velocity, &on, game) in &mut balls {
+        if let Some(hold) = &mut state.hold
             && let Ok((rules, members)) = matches.get(game.0)
             && let Ok((paddle, intent, boosts)) = seats.get(members[hold.seat.index()])
             && let Ok((mut court, mut log)) = courts.get_mut(rules.court(members, on))
@@ -91,7 +93,7 @@ pub(super) fn launch_balls(
                     hold.offset,
                     boosts.ball_speed(&court, &rules.tuning),
                 );
-                *rally = Rally::default();
+                *state = BallState::default();
                 court.launched = true;
                 log.note(position.0, What::Launched);
             }
@@ -151,7 +153,7 @@ pub(super) struct Courts<'w, 's> {
 
 impl Arena for Courts<'static, 'static> {
     type Rules = Arkanoid;
-    type Ball = (&'static mut Rally, &'static OnCourt);
+    type Ball = (&'static mut BallState, &'static OnCourt);
 
     #[inline]
     fn balls<'a>(game: &InPlay<'a, Arkanoid>) -> &'a [Entity] {
@@ -162,10 +164,10 @@ impl Arena for Courts<'static, 'static> {
     fn fly(
         arena: &mut Courts,
         game: &InPlay<Arkanoid>,
-        (mut rally, &on): (Mut<Rally>, &OnCourt),
+        (mut state, &on): (Mut<BallState>, &OnCourt),
         flight: &mut Flight,
     ) {
-        arena.fly_ball(game, &mut rally, on, flight);
+        arena.fly_ball(game, &mut state, on, flight);
     }
 }
 
@@ -174,7 +176,7 @@ impl Courts<'_, '_> {
     fn fly_ball(
         &mut self,
         game: &InPlay<Arkanoid>,
-        rally: &mut Rally,
+        state: &mut BallState,
         on: OnCourt,
         flight: &mut Flight,
     ) -> Option<()> {
@@ -183,10 +185,10 @@ impl Courts<'_, '_> {
         let (court, mut terrain) = self.courts.get_mut(rules.court(members, on)).ok()?;
         let waits = &rules.tuning.waits;
 
-        if rally.hold.is_none() && court.stage == Stage::Playing {
+        if state.hold.is_none() && court.stage == Stage::Playing {
             let mut field = terrain.playfield(rules, game.now);
-            rally.quiet = rally.quiet + Ticks(1);
-            if rally.quiet < waits.recall && field.coast(flight) {
+            state.quiet = state.quiet + Ticks(1);
+            if state.quiet < waits.recall && field.coast(flight) {
                 return Some(());
             }
             for (index, &entity) in rules.seats_on(members, on).iter().enumerate() {
@@ -201,36 +203,36 @@ impl Courts<'_, '_> {
                     sticky: boosts.has(Bonus::Catch),
                 });
             }
-            field.restless = rally.quiet > waits.nudge;
+            field.restless = state.quiet > waits.nudge;
             let earlier = field.log.len();
             let stop = flight.fly(TICK_SECONDS, &mut field);
 
             for incident in &field.log[earlier..] {
                 match incident.what {
-                    What::Out(_) => rally.out = true,
+                    What::Out(_) => state.out = true,
                     What::Caught(seat, offset) => {
-                        rally.hold = Some(Hold {
+                        state.hold = Some(Hold {
                             seat,
                             offset,
                             left: waits.catch,
                         })
                     }
                     what if what.is_damage() || matches!(what, What::Returned(_)) => {
-                        rally.quiet = Ticks(0)
+                        state.quiet = Ticks(0)
                     }
                     _ => {}
                 }
             }
-            if stop == Stop::Wedged || rally.quiet >= waits.recall {
+            if stop == Stop::Wedged || state.quiet >= waits.recall {
                 let seat = rules.attacker(on, flight.position);
-                rally.hold = Some(Hold {
+                state.hold = Some(Hold {
                     seat,
                     offset: RECALL_OFFSET.copysign(flight.position.x),
                     left: waits.catch,
                 });
             }
         }
-        if let Some(hold) = rally.hold {
+        if let Some(hold) = state.hold {
             let (_, paddle, centre, ..) = self.seats.get(members[hold.seat.index()]).ok()?;
             flight.position = held_position(paddle, centre.0, hold.offset, flight.ball.radius);
             flight.velocity = Vec2::ZERO;

@@ -7,7 +7,10 @@ use physics::Paddle;
 use serde::{Deserialize, Serialize};
 use sim::{InMatch, Seat, Ticks};
 
-use super::{Arkanoid, Court, Handicap, Powers, Tuning};
+use super::collision::Powers;
+use super::court::Court;
+use super::terms::{Arkanoid, Handicap};
+use super::tuning::Tuning;
 use crate::levels::{Bonus, Dialect};
 
 /// The most time that an effect can have left, however often it is extended.

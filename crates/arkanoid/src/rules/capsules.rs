@@ -5,12 +5,14 @@ use physics::{Ball, Flight, Paddle, Position, TICK_SECONDS, Velocity};
 use serde::{Deserialize, Serialize};
 use sim::{Dice, InMatch, Members, Score, Seat};
 
-use super::incidents::with_news;
-use super::setup::MOST_LIVES;
-use super::{
-    Arkanoid, Boosts, Court, HALF_FIELD, Incident, Log, Mode, OnCourt, Rally, Tally, Wall, What,
-    held_position,
-};
+use super::balls::{BallState, held_position};
+use super::boosts::Boosts;
+use super::court::Court;
+use super::incidents::{Incident, Log, What, with_news};
+use super::progress::SeatProgress;
+use super::terms::{Arkanoid, MOST_LIVES, Mode, OnCourt};
+use super::tuning::HALF_FIELD;
+use super::wall::Wall;
 use crate::levels::{Bonus, Dialect, Temper};
 
 pub(crate) const CAPSULE_HALF_SIZE: Vec2 = Vec2::new(17.0, 8.0);
@@ -25,17 +27,6 @@ pub(crate) struct Capsule {
     pub bonus: Bonus,
     /// The seat that can catch it.
     pub toward: Seat,
-}
-
-/// One of `weighted`, by its weight.
-pub(super) fn draw(weighted: &[(Bonus, u32)], dice: &mut Dice) -> Bonus {
-    let lot = dice.below(weighted.iter().map(|&(_, weight)| weight).sum());
-    let mut below = 0;
-    let drawn = weighted.iter().find(|&&(_, weight)| {
-        below += weight;
-        lot < below
-    });
-    drawn.map_or(Bonus::Points200, |&(bonus, _)| bonus)
 }
 
 pub(super) fn move_capsules(
@@ -84,8 +75,14 @@ pub(super) fn move_capsules(
 pub(super) fn open_capsules(
     matches: Query<(Entity, &Arkanoid, &Members)>,
     mut courts: Query<(&InMatch, &mut Log, &OnCourt, &Court, &Wall, &mut Dice)>,
-    mut seats: Query<(&Paddle, &Position, &mut Boosts, &mut Score, &mut Tally)>,
-    mut balls: Query<(&Ball, &Position, &mut Velocity, &Rally, &OnCourt)>,
+    mut seats: Query<(
+        &Paddle,
+        &Position,
+        &mut Boosts,
+        &mut Score,
+        &mut SeatProgress,
+    )>,
+    mut balls: Query<(&Ball, &Position, &mut Velocity, &BallState, &OnCourt)>,
     capsules: Query<(Entity, &Capsule, &Position)>,
     mut commands: Commands,
 ) {
@@ -101,7 +98,7 @@ pub(super) fn open_capsules(
                 let What::Touched(seat, bonus) = what else {
                     continue;
                 };
-                let Ok((paddle, centre, mut boosts, mut score, mut tally)) =
+                let Ok((paddle, centre, mut boosts, mut score, mut progress)) =
                     seats.get_mut(members[seat.index()])
                 else {
                     continue;
@@ -120,7 +117,7 @@ pub(super) fn open_capsules(
                 let speed = boosts.ball_speed(court, tuning);
                 let in_play = balls
                     .iter_many(pieces)
-                    .filter(|(.., rally, ball_on)| **ball_on == on && !rally.out);
+                    .filter(|(.., state, ball_on)| **ball_on == on && !state.out);
                 let in_play: Vec<_> = in_play
                     .map(|(ball, at, velocity, ..)| Flight::of(ball, at, velocity))
                     .collect();
@@ -132,7 +129,7 @@ pub(super) fn open_capsules(
                 let mut new_balls = Vec::new();
                 match bonus {
                     Bonus::Life if rules.mode == Mode::Campaign => {
-                        tally.lives = tally.lives.saturating_add(1).min(MOST_LIVES)
+                        progress.lives = progress.lives.saturating_add(1).min(MOST_LIVES)
                     }
                     Bonus::Ball => new_balls.push(from_paddle),
                     Bonus::Multiball => {
@@ -165,7 +162,7 @@ pub(super) fn open_capsules(
                     .into_iter()
                     .take(tuning.ball.most.saturating_sub(in_play.len() + added))
                 {
-                    commands.spawn((InMatch(game), on, flight.components(), Rally::default()));
+                    commands.spawn((InMatch(game), on, flight.components(), BallState::default()));
                     added += 1;
                 }
             }

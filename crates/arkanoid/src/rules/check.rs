@@ -4,17 +4,22 @@ use bevy::prelude::*;
 use physics::{Ball, PADDLE_PERCENTS, Paddle, Position};
 use sim::{Dice, Members, Seat, ensure};
 
-use super::setup::MOST_LIVES;
-use super::{
-    Arkanoid, Bolts, Boosts, Capsule, Court, Foes, HALF_FIELD, Mode, Mover, OnCourt, Rally,
-    Secrets, Tally, Tuning, Wall,
-};
+use super::balls::BallState;
+use super::boosts::Boosts;
+use super::capsules::Capsule;
+use super::court::Court;
+use super::foes::{Foes, Mover};
+use super::laser::Bolts;
+use super::progress::SeatProgress;
+use super::terms::{Arkanoid, MOST_LIVES, Mode, OnCourt};
+use super::tuning::{HALF_FIELD, Tuning};
+use super::wall::{Secrets, Wall};
 use crate::levels::MAX_NAME;
 
 /// Far above the bolts, enemies and fireballs of any court.
 const MOST_MOVERS: usize = 256;
 
-pub(super) fn check_match(rules: &Arkanoid, world: &World, game: Entity) -> Result<(), String> {
+pub(crate) fn check_match(rules: &Arkanoid, world: &World, game: Entity) -> Result<(), String> {
     physics::check_bodies(world, game)?;
     let members = world.get::<Members>(game).ok_or("it has no members")?;
     let (seats, courts) = match rules.mode {
@@ -90,7 +95,7 @@ fn is_sound_seat(member: EntityRef, seat: Seat) -> Option<bool> {
             && paddle.facing.axis() == physics::Axis::Y
             && paddle.half_lane == HALF_FIELD.x
             && member.get::<Boosts>()?.is_sound()
-            && member.get::<Tally>()?.lives <= MOST_LIVES,
+            && member.get::<SeatProgress>()?.lives <= MOST_LIVES,
     )
 }
 
@@ -98,10 +103,10 @@ fn is_sound_piece(member: EntityRef, rules: &Arkanoid) -> bool {
     let is_seat = |seat: Seat| seat.index() < rules.handicaps.len();
     let is_sound = match (
         member.get::<Ball>(),
-        member.get::<Rally>(),
+        member.get::<BallState>(),
         member.get::<Capsule>(),
     ) {
-        (Some(ball), Some(Rally { hold, .. }), None) => {
+        (Some(ball), Some(BallState { hold, .. }), None) => {
             *ball == Ball::new(rules.tuning.ball.radius)
                 && hold.is_none_or(|hold| is_seat(hold.seat) && hold.offset.abs() <= 1.0)
         }

@@ -12,8 +12,10 @@ use physics::{
 };
 use sim::{Dice, Seat, Ticks};
 
-use super::tuning::EDGES;
-use super::{BOSS_CENTRE, BOSS_RADIUS, ENEMY_RADIUS, Foes, Incident, Secrets, Tuning, Wall, What};
+use super::foes::{BOSS_CENTRE, BOSS_RADIUS, ENEMY_RADIUS, Foes};
+use super::incidents::{Incident, What};
+use super::tuning::{EDGES, Tuning};
+use super::wall::{Secrets, Wall};
 use crate::levels::Brick;
 
 /// How the balls of a court differ from ordinary ones.

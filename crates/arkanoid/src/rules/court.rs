@@ -2,20 +2,9 @@
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
-use sim::{Dice, Ticks};
+use sim::Ticks;
 
-use super::{Arkanoid, Bolts, Foes, Log, Mode, Secrets, Wall, capsules, duel, grid_of};
-
-/// The court that a paddle, ball or capsule is on. A court has its own number.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct OnCourt(pub u8);
-
-impl OnCourt {
-    #[inline]
-    pub(crate) fn index(self) -> usize {
-        self.0.into()
-    }
-}
+use super::incidents::Log;
 
 /// How play stands on one field.
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -62,43 +51,4 @@ impl Court {
     pub(crate) fn is_live(&self) -> bool {
         self.launched && self.stage == Stage::Playing
     }
-}
-
-/// All of a court but its number, at the start of a round. It depends on nothing that went before.
-pub(super) fn lay_out(
-    rules: &Arkanoid,
-    seed: u64,
-    round: u32,
-    stage: Stage,
-) -> impl Bundle + use<> {
-    let mut level = rules.levels.level(round, seed);
-    let mut grid = grid_of(level.extent());
-    if rules.mode == Mode::Duel {
-        (*level.to_mut(), grid) = duel::face_to_face(&level);
-    }
-    let mut dice = Dice::new(seed, round.into());
-    let secrets = Secrets::new(seed, &level, || {
-        let drops = dice.below(100) < level.drops.into();
-        drops.then(|| capsules::draw(&rules.tuning.capsules.drops, &mut dice))
-    });
-    let wall = Wall::new(&level, grid);
-    let court = Court {
-        stage,
-        round,
-        title: level.title.clone(),
-        author: level.author.clone(),
-        bricks_at_first: wall.bricks_left(),
-        pace: rules.tuning.first_pace(rules.levels.number(round)),
-        idle: Ticks(0),
-        launched: false,
-        until_stalemate: rules.tuning.waits.stalemate,
-    };
-    (
-        court,
-        wall,
-        secrets,
-        Foes::new(&level, &rules.tuning),
-        Bolts::default(),
-        dice,
-    )
 }

@@ -3,7 +3,9 @@
 use physics::Cell;
 use sim::Ticks;
 
-use super::{Incident, Playfield, Standing, What};
+use super::collision::Playfield;
+use super::incidents::{Incident, What};
+use super::wall::Standing;
 use crate::levels::{Brick, Dialect, Hue, LBREAKOUT_HUES};
 
 impl Playfield<'_> {

@@ -5,7 +5,10 @@ use physics::{Paddle, Position, TICK_SECONDS};
 use serde::{Deserialize, Serialize};
 use sim::{Dice, InMatch, Members, Ticks};
 
-use super::{Arkanoid, Court, HALF_FIELD, Log, OnCourt, Tuning, What};
+use super::court::Court;
+use super::incidents::{Log, What};
+use super::terms::{Arkanoid, OnCourt};
+use super::tuning::{HALF_FIELD, Tuning};
 use crate::levels::Level;
 
 pub(crate) const ENEMY_RADIUS: f32 = 13.0;

@@ -5,7 +5,11 @@ use physics::{Cell, TICK_SECONDS};
 use sim::{Elapsed, InMatch, Ticks};
 
 use super::balls::Terrain;
-use super::{Arkanoid, BOSS_CENTRE, Court, Incident, Mode, Playfield, What};
+use super::collision::Playfield;
+use super::court::Court;
+use super::foes::BOSS_CENTRE;
+use super::incidents::{Incident, What};
+use super::terms::{Arkanoid, Mode};
 use crate::levels::Reach;
 
 pub(super) fn pass_time(

@@ -6,7 +6,11 @@ use serde::{Deserialize, Serialize};
 use sim::{Elapsed, InMatch, Members};
 
 use super::balls::Terrain;
-use super::{Arkanoid, Boosts, HALF_FIELD, Log, Mover, OnCourt, What};
+use super::boosts::Boosts;
+use super::foes::Mover;
+use super::incidents::{Log, What};
+use super::terms::{Arkanoid, OnCourt};
+use super::tuning::HALF_FIELD;
 use crate::levels::Bonus;
 
 const BOLT_RADIUS: f32 = 1.5;

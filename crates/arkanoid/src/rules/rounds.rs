@@ -3,35 +3,22 @@
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 use physics::{Facing, Paddle, Position};
-use serde::{Deserialize, Serialize};
 use sim::{Dice, Highlight, InMatch, Members, Outcome, Score, Seat, Ticks};
 
-use super::incidents::with_news;
-use super::{
-    Arkanoid, Bolts, Boosts, Court, Foes, Log, Mode, OnCourt, Rally, Secrets, Stage, Wall, What,
-    balls, court,
-};
+use super::balls::BallState;
+use super::boosts::Boosts;
+use super::court::{Court, Stage};
+use super::foes::Foes;
+use super::incidents::{Log, What, with_news};
+use super::laser::Bolts;
+use super::progress::SeatProgress;
+use super::terms::{Arkanoid, Mode, OnCourt};
+use super::wall::{Secrets, Wall};
+use super::{balls, layout};
 use crate::levels::Bonus;
 
 const LEVEL_POINTS: u64 = 1000;
 const EXIT_POINTS: u64 = 10_000;
-
-/// How a seat has done.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Tally {
-    /// The one in play included. Only the campaign takes any.
-    pub lives: u8,
-    /// Or the rounds of a duel won.
-    pub levels_cleared: u32,
-    pub bricks: u32,
-    pub balls_lost: u32,
-}
-
-impl Tally {
-    pub(super) fn new(lives: u8) -> Self {
-        Self { lives, ..default() }
-    }
-}
 
 type Seats<'w, 's> = Query<
     'w,
@@ -41,11 +28,11 @@ type Seats<'w, 's> = Query<
         &'static Paddle,
         &'static Position,
         &'static mut Boosts,
-        &'static mut Tally,
+        &'static mut SeatProgress,
         &'static mut Score,
     ),
 >;
-type Pieces<'w, 's> = Query<'w, 's, (Entity, &'static OnCourt, Option<&'static Rally>)>;
+type Pieces<'w, 's> = Query<'w, 's, (Entity, &'static OnCourt, Option<&'static BallState>)>;
 
 /// How a stretch of play ended.
 #[derive(Clone, Copy)]
@@ -138,7 +125,7 @@ pub(super) fn judge_courts(
                 Stage::Cleared(_) => {
                     let (round, ready) =
                         (court.round.saturating_add(1), Stage::Countdown(Ticks(0)));
-                    commands.entity(entity).insert(court::lay_out(
+                    commands.entity(entity).insert(layout::lay_out(
                         rules,
                         secrets.seed(),
                         round,
@@ -155,7 +142,7 @@ pub(super) fn judge_courts(
             }
 
             let logged = |what| log.iter().any(|incident| incident.what == what);
-            let balls = || on_court().filter_map(|(entity, _, rally)| Some((entity, rally?)));
+            let balls = || on_court().filter_map(|(entity, _, state)| Some((entity, state?)));
             let mut verdict = None;
             if rules.mode == Mode::Duel {
                 verdict = breach(&log);
@@ -179,8 +166,8 @@ pub(super) fn judge_courts(
             } else if logged(What::Burned) {
                 verdict = Some(Verdict::Lost);
             } else if logged(What::Out(Facing::Up)) {
-                verdict = balls().all(|(_, rally)| rally.out).then_some(Verdict::Lost);
-                for (ball, _) in balls().filter(|(_, rally)| rally.out && verdict.is_none()) {
+                verdict = balls().all(|(_, state)| state.out).then_some(Verdict::Lost);
+                for (ball, _) in balls().filter(|(_, state)| state.out && verdict.is_none()) {
                     commands.entity(ball).despawn();
                 }
             }
@@ -195,11 +182,11 @@ pub(super) fn judge_courts(
                 Verdict::Lost => Stage::Lost(rules.tuning.waits.after_loss),
             };
             let mut players = seats.iter_many_mut(players);
-            while let Some((&seat, _, centre, mut boosts, mut tally, mut score)) =
+            while let Some((&seat, _, centre, mut boosts, mut progress, mut score)) =
                 players.fetch_next()
             {
                 *boosts = Boosts::default();
-                let (what, words) = settle(rules, verdict, seat, &mut tally, &mut score);
+                let (what, words) = settle(rules, verdict, seat, &mut progress, &mut score);
                 log.note(centre.0, what);
                 highlights.write(Highlight {
                     game,
@@ -236,17 +223,17 @@ fn breach(log: &Log) -> Option<Verdict> {
     })
 }
 
-/// Enters a verdict in one seat's tally, and says what it was for that seat.
+/// Enters a verdict in one seat's progress, and says what it was for that seat.
 fn settle(
     rules: &Arkanoid,
     verdict: Verdict,
     seat: Seat,
-    tally: &mut Tally,
+    progress: &mut SeatProgress,
     score: &mut Score,
 ) -> (What, &'static str) {
     match verdict {
         Verdict::Cleared { by, points } if by == seat => {
-            tally.levels_cleared = tally.levels_cleared.saturating_add(1);
+            progress.levels_cleared = progress.levels_cleared.saturating_add(1);
             score.0 = score.saturating_add(points);
             (
                 What::Cleared(seat),
@@ -258,8 +245,8 @@ fn settle(
             )
         }
         _ => {
-            tally.balls_lost = tally.balls_lost.saturating_add(1);
-            tally.lives = tally
+            progress.balls_lost = progress.balls_lost.saturating_add(1);
+            progress.lives = progress
                 .lives
                 .saturating_sub(u8::from(rules.mode == Mode::Campaign));
             (
@@ -279,16 +266,16 @@ fn outcome(rules: &Arkanoid, own: &[Entity], seats: &Seats, is_stalemate: bool) 
     let standings = || {
         seats
             .iter_many(own)
-            .map(|(&seat, .., tally, score)| (seat, tally, score.0))
+            .map(|(&seat, .., progress, score)| (seat, progress, score.0))
     };
     let mut finishers: Vec<_> = standings()
-        .map(|(seat, tally, score)| ((tally.levels_cleared, score), seat))
+        .map(|(seat, progress, score)| ((progress.levels_cleared, score), seat))
         .filter(|&((cleared, _), _)| is_stalemate || rules.goal.is_some_and(|goal| cleared >= goal))
         .collect();
     finishers.sort_by_key(|&(result, _)| result);
     match finishers[..] {
         [] => standings()
-            .any(|(_, tally, _)| tally.lives == 0)
+            .any(|(_, progress, _)| progress.lives == 0)
             .then(|| Outcome::finished(None)),
         [first, second] if first.0 == second.0 => Some(Outcome::finished(None)),
         [.., (_, winner)] => Some(Outcome::finished(Some(winner))),

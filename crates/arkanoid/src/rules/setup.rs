@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use sim::{Error, Scope, Setting, Setup, Ticks};
 
-use super::{Arkanoid, Handicap, Levels, Mode, Tuning};
+use super::terms::{Arkanoid, Handicap, Levels, MOST_LIVES, Mode};
+use super::tuning::Tuning;
 use crate::levels::{self, CAMPAIGN, Level, RANDOM};
 use crate::shelf;
 
 /// An option that holds the text of a level file, for levels that are not on disk. It is no flag.
 pub(crate) const LEVEL_TEXT: &str = "level-text";
 pub(super) const MOST_LEVELS: u32 = 100_000;
-pub(super) const MOST_LIVES: u8 = 9;
 const USUAL_GOAL: u32 = 3;
 const WITH_LEVELS: &[&str] = &["campaign", "race"];
 
@@ -57,7 +57,7 @@ pub(crate) const SETTINGS: &[Setting] = &[
     outside::LOG,
 ];
 
-pub(super) fn read(setup: &Setup) -> Result<Arkanoid, Error> {
+pub(crate) fn read_setup(setup: &Setup) -> Result<Arkanoid, Error> {
     let options = &setup.options;
     let mode = setup.mode()?;
     let (source, set) = level_set(setup, mode)?;

@@ -65,7 +65,7 @@ impl Table {
         self.get::<Court>().launched = true;
         let ball = self.all::<Ball>()[0];
         self.app.world_mut().entity_mut(ball).insert((
-            Rally::default(),
+            BallState::default(),
             Position(from.into()),
             Velocity(velocity.into()),
         ));
@@ -193,7 +193,7 @@ fn the_seven_classic_capsules_do_what_they_say() {
         table
     };
     assert_eq!(caught(Bonus::Enlarge).get::<Paddle>().half_length, 63.0);
-    assert_eq!(caught(Bonus::Life).get::<Tally>().lives, 4);
+    assert_eq!(caught(Bonus::Life).get::<SeatProgress>().lives, 4);
     assert_eq!(caught(Bonus::Multiball).all::<Ball>().len(), 3);
     assert!(caught(Bonus::Slow).ball().1.length() < 250.0);
 
@@ -247,7 +247,7 @@ fn lbreakouts_joker_uses_each_good_capsule_twice_and_destroys_the_rest() {
     table.catch(Joker);
     assert_eq!(table.all::<Capsule>(), []);
     assert_eq!(
-        (table.get::<Tally>().lives, table.get::<Score>().0),
+        (table.get::<SeatProgress>().lives, table.get::<Score>().0),
         (5, 1000)
     );
     assert_eq!(seconds_left(&mut table), [(Floor, 20.0)]);
@@ -289,7 +289,7 @@ fn lbreakouts_ghost_is_solid_for_a_fifth_of_a_second() {
     table.catch(Bonus::Life);
     table.run(0.2);
     table.catch(Bonus::Life);
-    assert_eq!(table.get::<Tally>().lives, 4);
+    assert_eq!(table.get::<SeatProgress>().lives, 4);
 }
 
 #[test]
@@ -319,13 +319,13 @@ fn two_balls_lost_in_one_tick_cost_one_life() {
     table.catch(Bonus::Ball);
     for ball in table.all::<Ball>() {
         table.app.world_mut().entity_mut(ball).insert((
-            Rally::default(),
+            BallState::default(),
             Position(Vec2::new(200.0, -313.0)),
             Velocity(Vec2::NEG_Y * 400.0),
         ));
     }
     table.run(0.1);
-    assert_eq!(table.get::<Tally>().lives, 2);
+    assert_eq!(table.get::<SeatProgress>().lives, 2);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use physics::{Cell, Grid};
 use serde::{Deserialize, Serialize};
 use sim::Ticks;
 
-use super::HALF_FIELD;
+use super::tuning::HALF_FIELD;
 use crate::levels::{Bonus, Brick, Dialect, Extent, Level, MAX_COLUMNS, MAX_ROWS};
 
 /// A brick in the wall.

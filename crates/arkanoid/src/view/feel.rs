@@ -7,7 +7,7 @@ use stage::{Canvas, Effects, Label, Sound, Tune, View, Wave};
 
 use super::bricks::{brick_colour, capsule_colour};
 use super::foes::ENEMY;
-use super::{ArkanoidView, FIELD};
+use super::look::{ArkanoidView, FIELD};
 use crate::levels::Temper;
 use crate::rules::{Arkanoid, Court, Happened, Wall, What};
 

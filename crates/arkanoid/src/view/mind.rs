@@ -7,7 +7,7 @@ use sim::{Inputs, Members, Outcome, Seat};
 use stage::theme::{GOLD, GOOD, TEXT};
 use stage::{Align, Canvas, Label, View};
 
-use super::{ArkanoidView, FIELD, accent};
+use super::look::{ArkanoidView, FIELD, accent};
 use crate::bots::Plan;
 use crate::rules::{Arkanoid, CAPSULE_HALF_SIZE, Capsule, OnCourt, Wall};
 

@@ -1,211 +1,36 @@
-//! Draws a match: each court with its bricks, paddles, balls and capsules.
+//! How a match looks and sounds.
 
 pub(crate) mod bricks;
+mod courts;
 mod feel;
 mod foes;
+mod look;
 mod mind;
 mod opening;
 mod panels;
 mod progress;
 
 use bevy::prelude::*;
-use physics::{Ball, Paddle, Position, Previous};
-use sim::{Clock, Members, Outcome, Seat};
-use stage::theme::{self, BAD, GOOD, TEXT};
-use stage::{AddView, Canvas, Drawing, Effects, Label, Trails, View};
+use stage::{AddView, Drawing};
 
-use crate::info::ARKANOID;
-use crate::levels::Bonus;
-use crate::rules::{Arkanoid, Bolts, Boosts, Capsule, Foes, HALF_FIELD, OnCourt, Wall, muzzles};
+pub(crate) use look::FIELD;
+
+use crate::rules::Arkanoid;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((opening::plugin, progress::plugin));
-    app.add_view::<Arkanoid, ArkanoidView>().add_systems(
+    app.add_view::<Arkanoid, look::ArkanoidView>().add_systems(
         Update,
         (
             feel::react,
-            draw_courts,
+            courts::draw_courts,
             mind::draw_minds,
-            draw_paddles,
-            draw_pieces,
+            courts::draw_paddles,
+            courts::draw_pieces,
             panels::draw_panels,
             panels::draw_banners,
         )
             .chain()
             .in_set(Drawing::Views),
     );
-}
-
-pub(crate) const FIELD: Rect = Rect {
-    min: Vec2::new(-HALF_FIELD.x, -HALF_FIELD.y),
-    max: HALF_FIELD,
-};
-/// The room that one court takes, with its header and footer.
-const COURT_SIZE: Vec2 = Vec2::new(616.0, 740.0);
-
-/// What a view remembers from frame to frame.
-#[derive(Component, Default)]
-struct ArkanoidView {
-    trails: Trails,
-    /// How hard each paddle was just hit, from 1 down to 0.
-    recoil: [f32; 2],
-    /// The bricks that each court's balls have hit since they left a paddle.
-    runs: [u8; 2],
-}
-
-fn accent(seat: Seat) -> Color {
-    if seat.0 == 0 {
-        ARKANOID.accent
-    } else {
-        theme::RIVAL
-    }
-}
-
-fn draw_courts(
-    time: Res<Time<Real>>,
-    mut views: Query<(&View, &mut Canvas), With<ArkanoidView>>,
-    matches: Query<(&Arkanoid, &Members)>,
-    courts: Query<(&OnCourt, &Wall, &Foes, &Bolts)>,
-    seats: Query<&Boosts>,
-) {
-    for (view, mut canvas) in &mut views {
-        let Ok((rules, members)) = matches.get(view.game) else {
-            continue;
-        };
-        canvas.divide(rules.courts(members).len(), COURT_SIZE);
-        for (&on, wall, foes, bolts) in courts.iter_many(rules.courts(members)) {
-            let has = |bonus| {
-                seats
-                    .iter_many(rules.seats_on(members, on))
-                    .any(|boosts| boosts.has(bonus))
-            };
-            canvas.in_pane(on.index(), |canvas| {
-                canvas.field(FIELD, accent(Seat(on.0)));
-                for (cell, standing) in wall.bricks() {
-                    bricks::draw_brick(canvas, wall.grid().rect(cell), standing, cell.row);
-                }
-                if has(Bonus::Darkness) {
-                    canvas.rect(FIELD, 0.0, Color::BLACK.with_alpha(0.985));
-                }
-                if has(Bonus::Floor) {
-                    canvas.line(FIELD.min, FIELD.min.with_x(FIELD.max.x), 5.0, GOOD);
-                }
-                if has(Bonus::Exit) {
-                    let gate = Rect::new(FIELD.max.x - 2.0, -312.0, FIELD.max.x + 5.0, -264.0);
-                    canvas.glow(gate, 2.0, 18.0, GOOD);
-                    canvas.rect(gate, 2.0, GOOD);
-                    canvas.label(
-                        Label::text("EXIT", Vec2::new(FIELD.max.x - 24.0, -250.0), 16.0)
-                            .colour(GOOD),
-                    );
-                }
-                for bolt in bolts.iter() {
-                    canvas.line(
-                        bolt.at,
-                        bolt.at - bolt.velocity.normalize_or_zero() * 14.0,
-                        3.0,
-                        BAD,
-                    );
-                }
-                foes::draw_foes(canvas, foes, time.elapsed_secs_wrapped());
-            });
-        }
-    }
-}
-
-fn draw_paddles(
-    mut views: Query<(&View, &ArkanoidView, &mut Canvas)>,
-    matches: Query<(&Members, &Clock, Has<Outcome>)>,
-    seats: Query<(&Seat, &OnCourt, &Paddle, &Position, &Previous, &Boosts)>,
-) {
-    for (view, memory, mut canvas) in &mut views {
-        let Ok((members, clock, over)) = matches.get(view.game) else {
-            continue;
-        };
-        for (&seat, &on, paddle, position, previous, boosts) in seats.iter_many(members.iter()) {
-            let (recoil, normal) = (memory.recoil[seat.index()], paddle.facing.normal());
-            let centre = previous.toward(position, if over { 1.0 } else { clock.overstep() })
-                - normal * 3.0 * recoil;
-            let colour = if boosts.has(Bonus::Freeze) {
-                bricks::capsule_colour(Bonus::Slow)
-            } else {
-                accent(seat)
-            };
-            let colour = colour.with_alpha(if boosts.is_solid(paddle) { 1.0 } else { 0.08 });
-            canvas.in_pane(on.index(), |canvas| {
-                let outline = paddle.rect(centre);
-                canvas.glow(outline, 7.0, 14.0, colour);
-                for muzzle in muzzles(paddle)
-                    .into_iter()
-                    .filter(|_| boosts.has(Bonus::Laser))
-                {
-                    canvas.line(
-                        centre + Vec2::X * muzzle,
-                        centre + Vec2::X * muzzle + normal * 14.0,
-                        5.0,
-                        BAD,
-                    );
-                }
-                canvas.rect(outline, 7.0, colour);
-                let core = Rect::from_center_half_size(
-                    centre,
-                    (outline.half_size() - Vec2::new(12.0, 4.0)).max(Vec2::ZERO),
-                );
-                let core_colour = if boosts.has(Bonus::Catch) {
-                    GOOD
-                } else {
-                    TEXT.with_alpha(colour.alpha() * (0.4 + 0.6 * recoil))
-                };
-                canvas.rect(core, 3.0, core_colour);
-            });
-        }
-    }
-}
-
-fn draw_pieces(
-    time: Res<Time<Real>>,
-    mut views: Query<(&View, &mut ArkanoidView, &mut Canvas, &Effects)>,
-    matches: Query<(&Arkanoid, &Members, &Clock)>,
-    pieces: Query<(
-        Entity,
-        &OnCourt,
-        &Position,
-        &Previous,
-        AnyOf<(&Ball, &Capsule)>,
-    )>,
-    seats: Query<&Boosts>,
-) {
-    for (view, mut memory, mut canvas, effects) in &mut views {
-        let Ok((rules, members, clock)) = matches.get(view.game) else {
-            continue;
-        };
-        memory.trails.fade(time.elapsed_secs());
-        for (entity, &on, position, previous, (ball, capsule)) in
-            pieces.iter_many(rules.pieces(members))
-        {
-            let at = canvas.pane(on.index()) + previous.toward(position, clock.overstep());
-            if let Some(capsule) = capsule {
-                bricks::draw_capsule(&mut canvas, at, capsule.bonus);
-            }
-            let Some(&Ball { radius, .. }) = ball else {
-                continue;
-            };
-            let has = |bonus: &Bonus| {
-                seats
-                    .iter_many(rules.seats_on(members, on))
-                    .any(|boosts| boosts.has(*bonus))
-            };
-            let power = [Bonus::Energy, Bonus::Explosive, Bonus::Weak]
-                .into_iter()
-                .find(has);
-            let colour = power.map_or(accent(Seat(on.0)), bricks::capsule_colour);
-            if !effects.is_calm() {
-                memory
-                    .trails
-                    .draw(&mut canvas, entity, at, radius, colour, time.elapsed_secs());
-            }
-            canvas.halo(at, radius, 13.0, colour);
-            canvas.circle(at, radius, power.map_or(TEXT, |_| colour));
-        }
-    }
 }

@@ -7,8 +7,8 @@ use stage::theme::{BAD, DIM, GOLD, GOOD, LINE, TEXT, number_text};
 use stage::{Align, Canvas, Label, Mood, View};
 
 use super::bricks::capsule_colour;
-use super::{ArkanoidView, FIELD, accent};
-use crate::rules::{Arkanoid, Boosts, Court, Mode, OnCourt, Stage, Tally, Wall};
+use super::look::{ArkanoidView, FIELD, accent};
+use crate::rules::{Arkanoid, Boosts, Court, Mode, OnCourt, SeatProgress, Stage, Wall};
 
 /// The height of the header, and the depth of the footer.
 const MARGIN_Y: f32 = FIELD.max.y + 26.0;
@@ -16,7 +16,15 @@ const MARGIN_Y: f32 = FIELD.max.y + 26.0;
 pub(super) fn draw_panels(
     mut views: Query<(&View, &mut Canvas), With<ArkanoidView>>,
     matches: Query<(&Arkanoid, &Members, Option<&Outcome>)>,
-    seats: Query<(&Seat, &OnCourt, &Player, &Score, &Tally, &Boosts, &Paddle)>,
+    seats: Query<(
+        &Seat,
+        &OnCourt,
+        &Player,
+        &Score,
+        &SeatProgress,
+        &Boosts,
+        &Paddle,
+    )>,
     courts: Query<(&Court, &Wall)>,
     balls: Query<(&Position, &OnCourt), With<Ball>>,
 ) {
@@ -24,7 +32,8 @@ pub(super) fn draw_panels(
         let Ok((rules, members, outcome)) = matches.get(view.game) else {
             continue;
         };
-        for (&seat, &on, player, score, tally, boosts, paddle) in seats.iter_many(members.iter()) {
+        for (&seat, &on, player, score, progress, boosts, paddle) in seats.iter_many(members.iter())
+        {
             let Ok((court, wall)) = courts.get(rules.court(members, on)) else {
                 continue;
             };
@@ -47,7 +56,7 @@ pub(super) fn draw_panels(
                 let face = Vec2::new(FIELD.min.x + 16.0, y - 2.0);
                 canvas.face(player, face, 16.0, ball, mood);
                 write_header(canvas, player, score, y, accent(seat));
-                draw_standing(canvas, rules, tally, Vec2::Y * y, accent(seat));
+                draw_standing(canvas, rules, progress, Vec2::Y * y, accent(seat));
                 draw_effects(canvas, rules, wall, boosts, paddle);
                 if rules.mode != Mode::Duel {
                     write_level(canvas, rules, court);
@@ -77,10 +86,16 @@ fn write_level(canvas: &mut Canvas, rules: &Arkanoid, court: &Court) {
 }
 
 /// The lives of a campaign, or the levels won and still to win.
-fn draw_standing(canvas: &mut Canvas, rules: &Arkanoid, tally: &Tally, at: Vec2, colour: Color) {
+fn draw_standing(
+    canvas: &mut Canvas,
+    rules: &Arkanoid,
+    progress: &SeatProgress,
+    at: Vec2,
+    colour: Color,
+) {
     let (lit, count) = match (rules.mode, rules.goal) {
-        (Mode::Campaign, _) => (tally.lives.into(), tally.lives.into()),
-        (_, goal) => (tally.levels_cleared, goal.unwrap_or(0)),
+        (Mode::Campaign, _) => (progress.lives.into(), progress.lives.into()),
+        (_, goal) => (progress.levels_cleared, goal.unwrap_or(0)),
     };
     if count > 10 {
         return canvas.label(Label::display(format!("{lit}/{count}"), at, 14.0).colour(colour));

@@ -5,7 +5,7 @@ use sim::Seats;
 use stage::Reached;
 
 use crate::levels::CAMPAIGN;
-use crate::rules::{Arkanoid, Happened, Mode, Tally, What};
+use crate::rules::{Arkanoid, Happened, Mode, SeatProgress, What};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, note_progress);
@@ -14,17 +14,17 @@ pub(super) fn plugin(app: &mut App) {
 fn note_progress(
     mut happened: MessageReader<Happened>,
     matches: Query<(&Arkanoid, &Seats)>,
-    tallies: Query<&Tally>,
+    progresses: Query<&SeatProgress>,
     mut reached: MessageWriter<Reached>,
 ) {
     for happened in happened.read() {
         if let What::Cleared(seat) = happened.what
             && let Ok((rules, seats)) = matches.get(happened.game)
-            && let Ok(tally) = tallies.get(seats[seat.index()])
+            && let Ok(progress) = progresses.get(seats[seat.index()])
             && rules.mode != Mode::Duel
             && rules.levels.source.eq_ignore_ascii_case(CAMPAIGN)
         {
-            let level = rules.levels.first.saturating_add(tally.levels_cleared);
+            let level = rules.levels.first.saturating_add(progress.levels_cleared);
             reached.write(Reached::new(seats[seat.index()], level));
         }
     }

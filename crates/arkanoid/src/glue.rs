@@ -1,0 +1,46 @@
+//! Joins the rules and the bots into the game that `sim` runs.
+
+use bevy::prelude::*;
+use physics::{PaddleIntent, Steering};
+use sim::{Error, Inputs, NewMatch, Options, Rules, Setup};
+
+use crate::bots::Profile;
+use crate::rules::{self, Arkanoid, SeatProgress};
+
+impl Rules for Arkanoid {
+    type Intent = PaddleIntent;
+    type Profile = Profile;
+
+    fn from_setup(setup: &Setup) -> Result<Self, Error> {
+        rules::read_setup(setup)
+    }
+
+    fn begin(&self, new: &mut NewMatch) {
+        rules::begin(self, new);
+    }
+
+    fn stats(world: &World, seat: Entity) -> Vec<(&'static str, u64)> {
+        let progress = world.get::<SeatProgress>(seat).copied().unwrap_or_default();
+        vec![
+            ("levels_cleared", progress.levels_cleared.into()),
+            ("lives", progress.lives.into()),
+            ("bricks", progress.bricks.into()),
+            ("balls_lost", progress.balls_lost.into()),
+        ]
+    }
+
+    fn seated(seat: &mut EntityWorldMut, options: &Options) -> Result<(), Error> {
+        if seat.contains::<Inputs>() {
+            seat.insert(Steering::default());
+        }
+        outside::seat_guest(seat, options)
+    }
+
+    fn check_profile(profile: &Profile) -> Result<(), String> {
+        profile.check()
+    }
+
+    fn check_match(&self, world: &World, game: Entity) -> Result<(), String> {
+        rules::check_match(self, world, game)
+    }
+}
