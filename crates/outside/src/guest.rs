@@ -10,7 +10,6 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sim::{End, InMatch, Outcome, OutsideCommand, Phase, Seat, Seats, Tick, printable};
 
-use crate::paddles::tell_points;
 use crate::process::Process;
 use crate::sketch::Sketch;
 
@@ -18,12 +17,13 @@ pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Idle>()
         .add_systems(
             Tick,
-            forfeit_failures
-                .after(Phase::Judge)
-                .before(Phase::Record)
+            (
+                forfeit_failures.after(Phase::Judge).before(Phase::Record),
+                end_matches.after(Phase::Record).before(Phase::Tidy),
+            )
                 .run_if(any_with_component::<Guest>),
         )
-        .add_observer(end_match)
+        .add_observer(cut_short)
         .add_observer(dismiss);
 }
 
@@ -228,10 +228,25 @@ fn dismiss(left: On<Remove, OutsideCommand>, mut commands: Commands) {
     commands.entity(left.entity).try_remove::<Guest>();
 }
 
-/// The last point is told before the end, though its tick has not reached `Phase::Record`.
-fn end_match(ended: On<Add, Outcome>, guests: Query<(), With<Guest>>, mut commands: Commands) {
-    if !guests.is_empty() {
-        commands.run_system_cached(tell_points);
+/// It comes after `Phase::Record`, in which the last point is told.
+fn end_matches(ended: Query<Entity, With<Outcome>>, mut commands: Commands) {
+    for match_id in ended {
+        commands.run_system_cached_with(see_off, match_id);
+    }
+}
+
+/// A limit ends a match between two ticks.
+fn cut_short(
+    ended: On<Add, Outcome>,
+    outcomes: Query<&Outcome>,
+    guests: Query<(), With<Guest>>,
+    mut commands: Commands,
+) {
+    if !guests.is_empty()
+        && outcomes
+            .get(ended.entity)
+            .is_ok_and(|it| it.end == End::Limit)
+    {
         commands.run_system_cached_with(see_off, ended.entity);
     }
 }

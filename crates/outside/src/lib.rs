@@ -15,7 +15,7 @@ use std::fs::File;
 use std::time::Duration;
 
 use bevy::prelude::*;
-use sim::{Error, Options, OutsideCommand, RealTime, Scope, Setting};
+use sim::{Clock, Error, InMatch, Options, OutsideCommand, Scope, Setting};
 
 pub use guest::Guest;
 pub use paddles::add_paddle_protocol;
@@ -64,10 +64,13 @@ pub fn seat_guest(seat: &mut EntityWorldMut, options: &Options) -> Result<(), Er
             .open(path)
             .map_err(|cause| Error::file(path, cause))
     };
+    let clock = seat
+        .get()
+        .and_then(|&InMatch(match_id)| seat.world().get::<Clock>(match_id));
     let terms = guest::Terms {
         timeout: (seconds > 0.0).then(|| Duration::from_secs_f32(seconds)),
         log: options.text(LOG.name).map(open).transpose()?,
-        may_wait: !seat.world().contains_resource::<RealTime>(),
+        may_wait: !clock.is_some_and(|clock| clock.real_time),
     };
     let idle = seat.resource_mut::<guest::Idle>().take(&command);
     seat.insert(Guest::new(command, idle, terms));

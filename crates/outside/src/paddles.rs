@@ -124,8 +124,8 @@ fn greet(guest: &mut Guest, about: &Match, seat: Seat) -> Option<()> {
     Some(())
 }
 
-/// It is run from a cache, so that the tick and the end of a match share its place in the messages.
-pub(crate) fn tell_points(
+/// It is run from a cache, so that all games share its place in the messages.
+fn tell_points(
     mut highlights: MessageReader<Highlight>,
     matches: Query<&Seats>,
     mut guests: Query<&mut Guest, With<Talk>>,

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::{Previous, Spin};
+use crate::spin::Spin;
 
 /// The centre of a thing, in its field's units.
 #[derive(
@@ -11,6 +11,20 @@ use crate::{Previous, Spin};
 )]
 #[require(Previous)]
 pub struct Position(pub Vec2);
+
+/// Where a thing was before the latest tick, so that a view can draw it between ticks. Everything
+/// with a [`Position`] has one. It is no part of the match's state.
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub struct Previous(pub(crate) Option<Vec2>);
+
+impl Previous {
+    /// The place that is `share` of the way to `position`: the clock's
+    /// [overstep](sim::Clock::overstep), or 1 once the match is over.
+    #[inline]
+    pub fn toward(&self, position: &Position, share: f32) -> Vec2 {
+        self.0.unwrap_or(position.0).lerp(position.0, share)
+    }
+}
 
 /// Units a second. A paddle's is that of its latest tick.
 #[derive(
@@ -20,7 +34,7 @@ pub struct Velocity(pub Vec2);
 
 /// A round ball.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[require(Position, Velocity)]
+#[require(Position, Velocity, Name::new("Ball"))]
 pub struct Ball {
     /// In units.
     pub radius: f32,

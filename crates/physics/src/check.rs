@@ -1,20 +1,21 @@
-//! Refuses bodies and bots from a file that no match could have.
+//! Refuses bodies from a file that no match could have.
 
 use bevy::prelude::*;
-use sim::{Members, check_ranges, ensure};
+use sim::{Members, ensure};
 
-use crate::{Ball, Hand, Paddle, Position, Velocity};
+use crate::body::{Ball, Position, Velocity};
+use crate::paddle::Paddle;
 
 /// Units, and units a second: far beyond any field and any ball.
 const FARTHEST: f32 = 2000.0;
-const FASTEST: f32 = 20_000.0;
+const FASTEST: f32 = 100_000.0;
 /// Radians a second.
 const MOST_SPIN: f32 = 20.0;
 
 /// Checks the balls, paddles and positions of a match, for a game's `check_match`.
-pub fn check_bodies(world: &World, game: Entity) -> Result<(), String> {
+pub fn check_bodies(world: &World, match_id: Entity) -> Result<(), String> {
     let size = |length: f32| length > 0.0 && length <= FARTHEST;
-    for &member in Members::of(world, game) {
+    for &member in Members::of(world, match_id) {
         let member = world.entity(member);
         if let Some(position) = member.get::<Position>() {
             ensure(position.length() <= FARTHEST, "something is off the field")?;
@@ -35,22 +36,4 @@ pub fn check_bodies(world: &World, game: Entity) -> Result<(), String> {
         }
     }
     Ok(())
-}
-
-impl Hand {
-    /// Checks it and the other reflexes that every paddle bot's profile has.
-    pub fn check_with(
-        &self,
-        reaction_ms: f32,
-        catch_up: f32,
-        aim_error: f32,
-    ) -> Result<(), String> {
-        check_ranges([
-            ("reaction_ms", reaction_ms, 0.0..=2000.0),
-            ("catch_up", catch_up, 0.0..=1.0),
-            ("speed", self.speed, 10.0..=5000.0),
-            ("dead_zone", self.dead_zone, 0.0..=200.0),
-            ("aim_error", aim_error, 0.0..=500.0),
-        ])
-    }
 }

@@ -5,7 +5,9 @@ use std::ops::ControlFlow;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::{AngleLimits, Ball, Hit, Position, Sweep, Velocity};
+use crate::angle::AngleLimits;
+use crate::body::{Ball, Position, Velocity};
+use crate::sweep::{Hit, Sweep};
 
 /// Contacts in a row that get the ball nowhere, after which it counts as wedged.
 const MAX_IDLE_CONTACTS: u32 = 32;

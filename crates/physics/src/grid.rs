@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::{Hit, Sweep};
+use crate::sweep::{Hit, Sweep};
 
 /// Where a grid lies. What fills its cells is the game's business.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

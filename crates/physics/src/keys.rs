@@ -12,12 +12,12 @@ const RAMP_TICKS: f32 = 40.0;
 
 /// The two keys of a paddle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Keys {
+pub struct KeyRamp {
     /// Ticks for which they have pushed one way, with the sign of that way.
     held: i16,
 }
 
-impl Keys {
+impl KeyRamp {
     /// Where a paddle at `place` should go this tick, for a `push` of −1 (down or left), 0 or 1.
     pub fn press(&mut self, push: f32, paddle: &Paddle, place: f32) -> Option<f32> {
         if push == 0.0 {

@@ -26,25 +26,28 @@ mod tests;
 mod walls;
 
 use bevy::prelude::*;
-use sim::AddState;
+use sim::{AddMembers, AddState};
 
 pub use angle::AngleLimits;
-pub use body::{Axis, Ball, Facing, Position, Velocity};
+pub use body::{Axis, Ball, Facing, Position, Previous, Velocity};
 pub use check::check_bodies;
 pub use flight::{Contact, Course, Flight, Stop};
 pub use grid::{Cell, Grid};
-pub use keys::Keys;
+pub use keys::KeyRamp;
 pub use menu::{FOLLOWER_KNOBS, PADDLE_HANDICAP, PADDLE_PERCENTS, paddle_percent};
-pub use motion::{Arena, InPlay, Previous, fly_balls};
+pub use motion::{Arena, InPlay, fly_balls};
 pub use paddle::{Paddle, PaddleIntent, PaddleTouch};
-pub use reflexes::{Delay, Hand, bell_curve};
+pub use reflexes::{HandLimits, bell_curve};
+pub use sim::Delay;
 pub use spin::Spin;
 pub use steering::Steering;
-pub use sweep::{Hit, Sweep};
+pub use sweep::{Hit, Sweep, TICK_SECONDS};
 pub use walls::Walls;
 
-/// The length of one tick.
-pub const TICK_SECONDS: f32 = 1.0 / sim::TICKS_PER_SECOND as f32;
+/// The earlier name of [`HandLimits`].
+pub type Hand = HandLimits;
+/// The earlier name of [`KeyRamp`].
+pub type Keys = KeyRamp;
 
 /// Steers and slides paddles, and saves bodies with their match. A game adds it unless another has.
 pub struct PhysicsPlugin;
@@ -55,6 +58,7 @@ impl Plugin for PhysicsPlugin {
             .add_state::<Velocity>("velocity")
             .add_state::<Ball>("ball")
             .add_state::<Paddle>("paddle")
+            .add_members::<Ball>()
             .add_plugins((steering::plugin, motion::plugin));
     }
 }

@@ -3,9 +3,11 @@
 use bevy::ecs::query::{QueryData, QueryItem};
 use bevy::ecs::system::{StaticSystemParam, SystemParam, SystemParamItem};
 use bevy::prelude::*;
-use sim::{Elapsed, Members, Phase, Tick, Ticks};
+use sim::{Elapsed, Members, MembersWith, Phase, Tick, Ticks};
 
-use crate::{Ball, Flight, Paddle, PaddleIntent, Position, Velocity};
+use crate::body::{Ball, Position, Previous, Velocity};
+use crate::flight::Flight;
+use crate::paddle::{Paddle, PaddleIntent};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(
@@ -25,14 +27,18 @@ pub trait Arena: SystemParam + 'static {
     /// What else the game needs of a ball, which is fetched with its flight.
     type Ball: QueryData + 'static;
 
-    /// Those of a match's members that may be balls.
-    fn balls<'a>(game: &InPlay<'a, Self::Rules>) -> &'a [Entity];
+    /// Those of a match's members that may be balls. With none, which is all that a game needs,
+    /// its [`MembersWith<Ball>`] are flown.
+    #[inline]
+    fn balls<'a>(_: &InPlay<'a, Self::Rules>) -> &'a [Entity] {
+        &[]
+    }
 
-    /// Takes one `ball` of `game` through one tick, by flying it through the game's
+    /// Takes one `ball` of a match through one tick, by flying it through the game's
     /// [`Course`](crate::Course) for [`TICK_SECONDS`](crate::TICK_SECONDS).
     fn fly(
         arena: &mut SystemParamItem<Self>,
-        game: &InPlay<Self::Rules>,
+        in_play: &InPlay<Self::Rules>,
         ball: QueryItem<Self::Ball>,
         flight: &mut Flight,
     );
@@ -52,38 +58,28 @@ pub struct InPlay<'a, R> {
 
 /// Flies the balls of one game's matches, oldest first. The game adds it to [`Phase::Move`].
 pub fn fly_balls<A: Arena>(
-    matches: Query<(Entity, &A::Rules, &Members, &Elapsed)>,
+    matches: Query<(Entity, &A::Rules, &Members, &MembersWith<Ball>, &Elapsed)>,
     mut balls: Query<(&mut Ball, &mut Position, &mut Velocity, A::Ball)>,
     mut arena: StaticSystemParam<A>,
 ) {
-    for (entity, rules, members, &Elapsed(now)) in &matches {
-        let game = InPlay {
+    for (entity, rules, members, all_balls, &Elapsed(now)) in &matches {
+        let in_play = InPlay {
             entity,
             rules,
             members,
             now,
         };
-        for &member in A::balls(&game) {
+        let flown = match A::balls(&in_play) {
+            [] => &all_balls[..],
+            chosen => chosen,
+        };
+        for &member in flown {
             if let Ok((mut ball, mut position, mut velocity, rest)) = balls.get_mut(member) {
                 let mut flight = Flight::of(&ball, &position, &velocity);
-                A::fly(&mut arena, &game, rest, &mut flight);
+                A::fly(&mut arena, &in_play, rest, &mut flight);
                 (*ball, *position, *velocity) = flight.components();
             }
         }
-    }
-}
-
-/// Where a thing was before the latest tick, so that a view can draw it between ticks. Everything
-/// with a [`Position`] has one. It is no part of the match's state.
-#[derive(Component, Clone, Copy, Debug, Default)]
-pub struct Previous(Option<Vec2>);
-
-impl Previous {
-    /// The place that is `share` of the way to `position`: the clock's
-    /// [overstep](sim::Clock::overstep), or 1 once the match is over.
-    #[inline]
-    pub fn toward(&self, position: &Position, share: f32) -> Vec2 {
-        self.0.unwrap_or(position.0).lerp(position.0, share)
     }
 }
 

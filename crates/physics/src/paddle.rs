@@ -7,7 +7,9 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use sim::Intent;
 
-use crate::{Axis, Contact, Facing, Flight, Hit, Position, Sweep, TICK_SECONDS, Velocity};
+use crate::body::{Axis, Facing, Position, Velocity};
+use crate::flight::{Contact, Flight};
+use crate::sweep::{Hit, Sweep, TICK_SECONDS};
 
 /// Steps of [`PaddleIntent::target`] in one unit.
 const STEPS_PER_UNIT: f32 = 16.0;

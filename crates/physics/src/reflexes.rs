@@ -1,47 +1,21 @@
-//! What the paddle bots of both games share: late eyes, a limited hand and human error.
-
-use std::collections::VecDeque;
+//! What the paddle bots of both games share: a limited hand and human error.
 
 use serde::{Deserialize, Serialize};
+use sim::{Reaction, check_ranges};
 
-use crate::{PaddleIntent, TICK_SECONDS};
-
-/// Reaction time: hands back what it was shown some ticks ago. It stops allocating once full.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Delay<T>(VecDeque<T>);
-
-impl<T> Default for Delay<T> {
-    fn default() -> Self {
-        Self(VecDeque::new())
-    }
-}
-
-impl<T> Delay<T> {
-    /// Takes this tick's sight, and gives that of `ticks` ago: nothing, until it has watched so long.
-    #[inline]
-    pub fn pass(&mut self, sight: T, ticks: usize) -> Option<T> {
-        if ticks == 0 {
-            return Some(sight);
-        }
-        self.0.push_back(sight);
-        let mut due = None;
-        while self.0.len() > ticks {
-            due = self.0.pop_front();
-        }
-        due
-    }
-}
+use crate::paddle::PaddleIntent;
+use crate::sweep::TICK_SECONDS;
 
 /// How a bot moves its paddle.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Hand {
+pub struct HandLimits {
     /// Units a second. The rules' own limit holds as well.
     pub speed: f32,
     /// Units from its goal within which it holds still.
     pub dead_zone: f32,
 }
 
-impl Hand {
+impl HandLimits {
     /// One tick's move from `place` toward `goal`. It stops at the edge of the dead zone and never
     /// overshoots, so it neither jitters at rest nor stutters behind a slow ball.
     #[inline]
@@ -56,6 +30,22 @@ impl Hand {
                     .min(self.speed * TICK_SECONDS)
                     .copysign(goal - place),
         )
+    }
+
+    /// Checks it and the other reflexes that every paddle bot's profile has.
+    pub fn check_with(
+        &self,
+        reaction_ms: f32,
+        catch_up: f32,
+        aim_error: f32,
+    ) -> Result<(), String> {
+        Reaction(reaction_ms).check()?;
+        check_ranges([
+            ("catch_up", catch_up, 0.0..=1.0),
+            ("speed", self.speed, 10.0..=5000.0),
+            ("dead_zone", self.dead_zone, 0.0..=200.0),
+            ("aim_error", aim_error, 0.0..=500.0),
+        ])
     }
 }
 
@@ -72,13 +62,6 @@ mod tests {
     use crate::Position;
     use crate::tests::left_paddle;
 
-    #[test]
-    fn a_delay_shows_each_sight_that_many_ticks_late() {
-        let mut delay = Delay::default();
-        let seen: Vec<_> = (0..5).map(|tick| delay.pass(tick, 3)).collect();
-        assert_eq!(seen, [None, None, None, Some(0), Some(1)]);
-    }
-
     proptest! {
         #![proptest_config(ProptestConfig::with_cases(500))]
         #[test]
@@ -87,7 +70,7 @@ mod tests {
             speed in 200.0..3000.0_f32,
             dead_zone in prop_oneof![Just(0.0), 0.0..20.0_f32],
         ) {
-            let (hand, mut paddle) = (Hand { speed, dead_zone }, left_paddle());
+            let (hand, mut paddle) = (HandLimits { speed, dead_zone }, left_paddle());
             let mut position = Position::default();
             for tick in 0..200 {
                 let intent = hand.follow(position.y, goal);

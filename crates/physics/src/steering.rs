@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use sim::{AddState, Inputs, Phase, Tick};
 
-use crate::{Axis, Keys, Paddle, PaddleIntent, Position};
+use crate::{Axis, KeyRamp, Paddle, PaddleIntent, Position};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_memory::<Steering>("steering")
@@ -25,7 +25,7 @@ pub struct Steering {
     /// Where in its seat's pane the middle of this paddle's field is drawn.
     origin: Vec2,
     device: Device,
-    keys: Keys,
+    keys: KeyRamp,
 }
 
 /// The state of a player's devices in one tick.

@@ -5,6 +5,9 @@
 
 use bevy::prelude::*;
 
+/// The length of one tick.
+pub const TICK_SECONDS: f32 = 1.0 / sim::TICKS_PER_SECOND as f32;
+
 /// One straight stretch of a ball's path.
 #[derive(Clone, Copy, Debug)]
 pub struct Sweep {
@@ -61,7 +64,7 @@ impl Sweep {
             from,
             velocity,
             radius,
-            seconds: crate::TICK_SECONDS,
+            seconds: TICK_SECONDS,
             elapsed: 0.0,
         }
     }

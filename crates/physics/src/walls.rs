@@ -3,7 +3,8 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::{Facing, Hit, Sweep};
+use crate::body::Facing;
+use crate::sweep::{Hit, Sweep};
 
 /// The edges of a field whose centre is the origin. The game says what each one does to a ball:
 /// a side wall bounces it, and a goal stops it.

@@ -3,6 +3,8 @@
 use bevy::prelude::*;
 use sim::{Action, Best, GameInfo, Lesson, Mode, Setting};
 
+use crate::rules::Tuning;
+
 pub(crate) const PONG: GameInfo = GameInfo {
     name: "pong",
     title: "Pong",
@@ -36,6 +38,7 @@ pub(crate) const PONG: GameInfo = GameInfo {
                 ],
             ),
         Setting::flag("goal", "N", "In `wall`, the hits that win").only_in(&["wall"]),
+        Setting::rules::<Tuning>("A file of the ball's and the paddles' numbers"),
         physics::PADDLE_HANDICAP,
         outside::TIMEOUT,
         outside::LOG,

@@ -4,6 +4,7 @@
 #![cfg_attr(not(feature = "view"), allow(dead_code, unused_imports))]
 
 mod bots;
+mod game;
 mod info;
 mod rules;
 #[cfg(test)]

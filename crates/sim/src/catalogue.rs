@@ -4,12 +4,14 @@ use std::path::Path;
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use storage::{DataFolder, Error, files};
 
+use crate::command::Next;
+use crate::games::Games;
 use crate::hooks::Hooks;
-use crate::profile::MOST_PROFILE_BYTES;
-use crate::{
-    CommandLine, DataFolder, Error, GameInfo, Mode, Occupant, OutsideCommand, Profile, files,
-};
+use crate::info::{GameInfo, Mode};
+use crate::profile::{MOST_PROFILE_BYTES, Profile};
+use crate::seat::{Occupant, OutsideCommand};
 
 /// A game's first so many bots are its ladder.
 const RUNGS: usize = 5;
@@ -41,6 +43,15 @@ impl Catalogue {
     pub fn commands(&self) -> &[CommandLine] {
         &self.commands
     }
+}
+
+/// A subcommand of the program.
+#[derive(Clone, Copy)]
+pub struct CommandLine {
+    /// Its name, flags and help.
+    pub define: fn(&Catalogue) -> clap::Command,
+    /// Does it. Results go to standard output through `writeln!(…)?`, so a closed pipe is quiet.
+    pub run: fn(&clap::ArgMatches, &Games) -> Result<Next, Error>,
 }
 
 /// A game in the catalogue.

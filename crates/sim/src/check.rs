@@ -2,10 +2,15 @@
 
 use bevy::prelude::*;
 
-use crate::{
-    Games, Hash, Headless, Phase, Report, Seats, Snapshot, StoredSnapshot, Tick, Ticks, run_ticks,
-    vacate_seats,
-};
+use crate::games::Games;
+use crate::headless::Headless;
+use crate::passes::run_ticks;
+use crate::phase::{Phase, Tick};
+use crate::report::Report;
+use crate::seat::Seats;
+use crate::seating::vacate_seats;
+use crate::snapshot::{Hash, Snapshot, StoredSnapshot};
+use crate::ticks::Ticks;
 
 const SEED: u64 = 7;
 
@@ -25,10 +30,10 @@ fn resumes_from_any_save(games: &Games, setup: &str, limit: Ticks) {
     const SAVES: u32 = 12;
     let unbroken = alone(games, setup, limit);
     let length = Ticks::from_seconds(unbroken.seconds as f32);
-    let (mut first, game) = start(games, setup);
+    let (mut first, match_id) = start(games, setup);
     let mut now = Ticks(0);
     for save in 0..SAVES {
-        let json = serde_json::to_string(&Snapshot::take(first.world(), game).store());
+        let json = serde_json::to_string(&Snapshot::take(first.world(), match_id).store());
         let stored: StoredSnapshot = json
             .and_then(|json| serde_json::from_str(&json))
             .expect("a save is JSON");
@@ -46,7 +51,7 @@ fn resumes_from_any_save(games: &Games, setup: &str, limit: Ticks) {
         // Uneven steps, so that the saves do not all fall on one beat of the game.
         let step = Ticks(length.0 / SAVES + save);
         let step = step.min(limit - now);
-        first.finish(game, step);
+        first.finish(match_id, step);
         now = now + step;
     }
 }
@@ -59,7 +64,7 @@ fn ends_the_same_among_others(games: &Games, setup: &str, limit: Ticks) {
     let start = |crowd: &mut Headless, seed| launch.start(crowd.world_mut(), seed).expect(setup);
     let mut others = vec![start(&mut crowd, 100), start(&mut crowd, 101)];
     crowd.run(STRETCH);
-    let game = start(&mut crowd, SEED);
+    let match_id = start(&mut crowd, SEED);
     for round in 0..limit.0.div_ceil(STRETCH.0) {
         if round % 5 == 1 {
             crowd.world_mut().despawn(others.remove(0));
@@ -68,7 +73,7 @@ fn ends_the_same_among_others(games: &Games, setup: &str, limit: Ticks) {
         let own = STRETCH.min(limit - Ticks(round * STRETCH.0));
         crowd.run_each(|other| if other == others[0] { Ticks(100) } else { own });
     }
-    let report = Report::of(crowd.world(), game);
+    let report = Report::of(crowd.world(), match_id);
     assert_eq!(report, Some(alone(games, setup, limit)), "{setup}");
 }
 
@@ -77,11 +82,11 @@ fn follows_from_its_intents(games: &Games, setup: &str, limit: Ticks) {
     #[derive(Resource, Default)]
     struct Intents(std::collections::VecDeque<Vec<i32>>);
 
-    let (mut played, game) = start(games, setup);
-    let name = &Report::of(played.world(), game).expect(setup).game;
-    let known = played.catalogue().game(name).expect(setup);
-    let seats = |world: &World, game| world.get::<Seats>(game).expect("a match").to_vec();
-    let (recorded, writer) = (seats(played.world(), game), known.clone());
+    let (mut played, match_id) = start(games, setup);
+    let name = &Report::of(played.world(), match_id).expect(setup).game;
+    let game = played.catalogue().game(name).expect(setup);
+    let seats = |world: &World, match_id| world.get::<Seats>(match_id).expect("a match").to_vec();
+    let (recorded, writer) = (seats(played.world(), match_id), game.clone());
     let record = move |world: &mut World| {
         for &seat in &recorded {
             let mut numbers = Vec::new();
@@ -89,38 +94,41 @@ fn follows_from_its_intents(games: &Games, setup: &str, limit: Ticks) {
             world.resource_mut::<Intents>().0.push_back(numbers);
         }
     };
-    let beginning = Snapshot::take(played.world(), game);
+    let beginning = Snapshot::take(played.world(), match_id);
     played
         .init_resource::<Intents>()
         .add_systems(Tick, record.in_set(Phase::Record));
-    let report = played.finish(game, limit).expect(setup);
+    let report = played.finish(match_id, limit).expect(setup);
     let intents = played.world_mut().remove_resource::<Intents>();
     let mut intents = intents.unwrap_or_default().0;
 
     let mut again = games.headless();
     let world = again.world_mut();
-    let game = beginning.spawn(world);
-    vacate_seats(world, game);
+    let match_id = beginning.spawn(world);
+    vacate_seats(world, match_id);
     while !intents.is_empty() {
-        for seat in seats(world, game) {
+        for seat in seats(world, match_id) {
             let numbers = intents.pop_front().unwrap_or_default();
             assert!(
-                known.read_intent(&mut world.entity_mut(seat), &numbers),
+                game.read_intent(&mut world.entity_mut(seat), &numbers),
                 "{numbers:?}"
             );
         }
-        run_ticks(world, game, Ticks(1));
+        run_ticks(world, match_id, Ticks(1));
     }
-    assert_eq!(Hash::of(world, game), report.hash, "{setup}");
+    assert_eq!(Hash::of(world, match_id), report.hash, "{setup}");
 }
 
 fn start(games: &Games, setup: &str) -> (Headless, Entity) {
     let mut app = games.headless();
-    let game = app.start(setup, SEED);
-    (app, game.unwrap_or_else(|error| panic!("{setup}: {error}")))
+    let match_id = app.start(setup, SEED);
+    (
+        app,
+        match_id.unwrap_or_else(|error| panic!("{setup}: {error}")),
+    )
 }
 
 fn alone(games: &Games, setup: &str, limit: Ticks) -> Report {
-    let (mut app, game) = start(games, setup);
-    app.finish(game, limit).expect(setup)
+    let (mut app, match_id) = start(games, setup);
+    app.finish(match_id, limit).expect(setup)
 }

@@ -1,38 +1,26 @@
 //! Each match's own clock, which turns real time into ticks.
 
+use std::sync::{Arc, Weak};
 use std::time::Duration;
 
-use bevy::platform::time::Instant;
+use bevy::ecs::lifecycle::HookContext;
+use bevy::ecs::world::DeferredWorld;
 use bevy::prelude::*;
 
-use crate::thinker::{Awaited, RealTime};
-use crate::tick::run_passes;
-use crate::{TICKS_PER_SECOND, Ticks};
-
-/// Runs matches from real time, and long searches on other threads.
-pub struct RealTimePlugin;
-
-impl Plugin for RealTimePlugin {
-    fn build(&self, app: &mut App) {
-        app.init_resource::<RealTime>()
-            .add_plugins(crate::job::plugin)
-            // After `PreUpdate`'s input, and before `Update`'s drawing.
-            .add_systems(RunFixedMainLoop, (wind_clocks, run_owed_ticks).chain());
-    }
-}
-
-/// A longer frame counts as this long, so that play does not race ahead after a hitch.
-const LONGEST_FRAME: Duration = Duration::from_millis(125);
-/// The real time that one frame may spend on matches that run faster than normal.
-const FAST_FORWARD_BUDGET: Duration = Duration::from_millis(12);
+use crate::ticks::{TICKS_PER_SECOND, Ticks};
 
 /// How fast a match runs. It is no part of the match's state.
 #[derive(Component, Debug)]
+#[component(on_add = follow_driver)]
 pub struct Clock {
     /// Game seconds in a real second.
     pub speed: f32,
     /// Whether only [`Self::step`] advances it.
     pub paused: bool,
+    /// Whether it is played in real time. Its searches then run on other threads, and nothing may
+    /// make its tick wait. It starts as true in an app with the
+    /// [`RealTimePlugin`](crate::RealTimePlugin).
+    pub real_time: bool,
     owed: u32,
     part_of_tick: f64,
     pub(crate) awaited: Awaited,
@@ -43,6 +31,7 @@ impl Default for Clock {
         Self {
             speed: 1.0,
             paused: false,
+            real_time: false,
             owed: 0,
             // Half way, so that a frame which ends on a tick is safe from rounding either way.
             part_of_tick: 0.5,
@@ -64,6 +53,15 @@ impl Clock {
         self.part_of_tick as f32
     }
 
+    /// Lets a frame of real time pass.
+    pub(crate) fn wind(&mut self, frame: Duration) {
+        let ticks = frame.as_secs_f64() * f64::from(TICKS_PER_SECOND);
+        let due = self.part_of_tick + ticks * f64::from(self.speed);
+        // Ticks that the last frame could not run are dropped, never piled up.
+        self.owed = due as u32;
+        self.part_of_tick = due.fract();
+    }
+
     pub(crate) fn owe(&mut self, ticks: Ticks) {
         self.owed = ticks.0;
     }
@@ -75,22 +73,38 @@ impl Clock {
     }
 }
 
-fn wind_clocks(time: Res<Time<Real>>, mut clocks: Query<&mut Clock>) {
-    let ticks = time.delta().min(LONGEST_FRAME).as_secs_f64() * f64::from(TICKS_PER_SECOND);
-    for mut clock in clocks.iter_mut().filter(|clock| !clock.paused) {
-        let due = clock.part_of_tick + ticks * f64::from(clock.speed);
-        // Ticks that the last frame could not run are dropped, never piled up.
-        clock.owed = due as u32;
-        clock.part_of_tick = due.fract();
+/// While it exists, new matches start with [`Clock::real_time`] set. Ask a match's clock, not this.
+#[derive(Resource, Default)]
+pub struct RealTime;
+
+fn follow_driver(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
+    if world.contains_resource::<RealTime>()
+        && let Some(mut clock) = world.get_mut::<Clock>(entity)
+    {
+        clock.real_time = true;
     }
 }
 
-fn run_owed_ticks(world: &mut World) {
-    let start = Instant::now();
-    run_passes(world, |_, clock| {
-        if clock.speed > 1.0 && start.elapsed() > FAST_FORWARD_BUDGET {
-            clock.owed = 0;
-        }
-        clock.take_tick()
-    });
+/// The searches that a match of bots has to wait for, so that it stands still and the frame does
+/// not: for each, the ticks that may pass first, and a token that lives as long as it runs.
+#[derive(Debug, Default)]
+pub(crate) struct Awaited(Vec<(u32, Weak<()>)>);
+
+impl Awaited {
+    /// Makes the match stop after `ticks`, for as long as the result lives.
+    pub(crate) fn hold_after(&mut self, ticks: u32) -> Arc<()> {
+        let running = Arc::new(());
+        self.0.push((ticks, Arc::downgrade(&running)));
+        running
+    }
+
+    /// Whether the match can take a tick, which is then counted.
+    fn allows_tick(&mut self) -> bool {
+        self.0.retain(|(_, running)| running.strong_count() > 0);
+        let allowed = self.0.iter().all(|&(ticks, _)| ticks > 0);
+        self.0
+            .iter_mut()
+            .for_each(|(ticks, _)| *ticks -= u32::from(allowed));
+        allowed
+    }
 }

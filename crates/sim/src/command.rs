@@ -1,17 +1,4 @@
-//! Commands that a plugin adds to the program.
-
-use clap::{ArgMatches, Command};
-
-use crate::{Catalogue, Error, Games};
-
-/// A subcommand of the program.
-#[derive(Clone, Copy)]
-pub struct CommandLine {
-    /// Its name, flags and help.
-    pub define: fn(&Catalogue) -> Command,
-    /// Does it. Results go to standard output through `writeln!(…)?`, so a closed pipe is quiet.
-    pub run: fn(&ArgMatches, &Games) -> Result<Next, Error>,
-}
+//! What a command leaves the program to do.
 
 /// What the program does after a command.
 #[derive(Clone, Debug, PartialEq)]

@@ -8,7 +8,8 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
-use crate::{AddState, Seat};
+use crate::registry::AddState;
+use crate::seat::Seat;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_state::<Dice>("dice")

@@ -1,8 +1,11 @@
 //! The flags that describe a set-up, which every command that starts a match shares.
 
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
+use storage::Error;
 
-use crate::{Catalogue, Error, Scope, SeatSetup, Setting, Setup};
+use crate::catalogue::Catalogue;
+use crate::setting::{Scope, Setting};
+use crate::setup::{SeatSetup, Setup};
 
 /// `GAME`, `--seat`, `--mode`, `--seed` and every game's settings. The seed is a `u64`.
 pub fn setup_flags(catalogue: &Catalogue) -> Vec<Arg> {

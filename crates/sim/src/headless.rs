@@ -4,22 +4,41 @@ use std::sync::Arc;
 
 use bevy::app::Plugins;
 use bevy::prelude::*;
+use storage::{DataFolder, Error};
 
-use crate::tick::run_passes;
-use crate::{
-    Catalogue, Clock, Error, Launch, Outcome, Report, Seats, Ticks, run_ticks, setup_flags,
-    setup_from_flags,
-};
+use crate::catalogue::Catalogue;
+use crate::clock::Clock;
+use crate::flags::{setup_flags, setup_from_flags};
+use crate::games::Games;
+use crate::launch::Launch;
+use crate::matches::Outcome;
+use crate::passes::{run_passes, run_ticks};
+use crate::report::Report;
+use crate::seat::Seats;
+use crate::ticks::Ticks;
 
-/// The games' plugins, ready to be added to any number of apps.
-#[derive(Clone)]
-pub struct Games(Arc<dyn Fn(&mut App) + Send + Sync>);
+/// The tick and the catalogue, which come before any game.
+fn plugin(app: &mut App) {
+    app.init_resource::<Catalogue>()
+        .init_resource::<DataFolder>()
+        .init_resource::<storage::Writer>()
+        .add_plugins((
+            crate::phase::plugin,
+            crate::passes::plugin,
+            crate::members::plugin,
+            crate::matches::plugin,
+            crate::incidents::plugin,
+            crate::seat::plugin,
+            crate::dice::plugin,
+            crate::inputs::plugin,
+        ));
+}
 
 impl Games {
     /// From one plugin, or a tuple of them.
     pub fn new<M>(plugins: impl Plugins<M> + Clone + Send + Sync + 'static) -> Self {
         Self(Arc::new(move |app| {
-            app.add_plugins(crate::plugin).add_plugins(plugins.clone());
+            app.add_plugins(plugin).add_plugins(plugins.clone());
         }))
     }
 
@@ -73,8 +92,8 @@ impl Headless {
     }
 
     /// The entity of one of a match's seats.
-    pub fn seat(&self, game: Entity, index: usize) -> Option<Entity> {
-        self.world().get::<Seats>(game)?.get(index).copied()
+    pub fn seat(&self, match_id: Entity, index: usize) -> Option<Entity> {
+        self.world().get::<Seats>(match_id)?.get(index).copied()
     }
 
     /// Advances every match by `ticks`, or to its end. The messages of this call can be read until
@@ -86,23 +105,23 @@ impl Headless {
     /// As [`Self::run`], with a number of ticks for each match.
     pub fn run_each(&mut self, mut ticks: impl FnMut(Entity) -> Ticks) {
         let world = self.0.world_mut();
-        for (game, mut clock) in world.query::<(Entity, &mut Clock)>().iter_mut(world) {
-            clock.owe(ticks(game));
+        for (match_id, mut clock) in world.query::<(Entity, &mut Clock)>().iter_mut(world) {
+            clock.owe(ticks(match_id));
         }
         run_passes(world, |_, clock| clock.take_tick());
         self.update();
     }
 
     /// Plays one match to its end, or for `limit` more ticks, and reports on it.
-    pub fn finish(&mut self, game: Entity, limit: Ticks) -> Option<Report> {
+    pub fn finish(&mut self, match_id: Entity, limit: Ticks) -> Option<Report> {
         // Messages are dropped between stretches, so that a long match stays small.
         const STRETCH: Ticks = Ticks(4096);
         let mut left = limit;
-        while left > Ticks(0) && self.world().get::<Outcome>(game).is_none() {
-            run_ticks(self.world_mut(), game, left.min(STRETCH));
+        while left > Ticks(0) && self.world().get::<Outcome>(match_id).is_none() {
+            run_ticks(self.world_mut(), match_id, left.min(STRETCH));
             self.update();
             left = left - STRETCH;
         }
-        Report::of(self.world(), game)
+        Report::of(self.world(), match_id)
     }
 }

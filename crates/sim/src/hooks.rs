@@ -4,9 +4,15 @@ use std::path::Path;
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use storage::{Error, files};
 
-use crate::launch::Begin;
-use crate::{Error, Intent, Options, Profile, Rules, Seats, Setup, files};
+use crate::profile::Profile;
+use crate::rules::{Intent, NewMatch, Rules};
+use crate::seat::Seats;
+use crate::setup::{Options, Setup};
+
+/// Puts a game's rules on a new match, and fills it.
+pub(crate) type Begin = Arc<dyn Fn(&mut NewMatch) + Send + Sync>;
 
 /// A game's [`Rules`], with their types erased.
 pub(crate) struct Hooks {
@@ -30,7 +36,7 @@ impl Hooks {
             prepare: |setup| {
                 let rules = R::from_setup(setup)?;
                 Ok(Arc::new(move |new| {
-                    new.game().insert(rules.clone());
+                    new.entity().insert(rules.clone());
                     rules.begin(new);
                 }))
             },
@@ -51,13 +57,13 @@ impl Hooks {
             spell_out: |profile| {
                 toml::Table::try_from(profile.values.clone().try_into::<R::Profile>().ok()?).ok()
             },
-            check_match: |world, game| {
-                Seats::of(world, game)
+            check_match: |world, match_id| {
+                Seats::of(world, match_id)
                     .iter()
                     .filter_map(|&seat| world.get(seat))
                     .try_for_each(R::check_profile)?;
-                let rules = world.get::<R>(game).ok_or("it has no rules")?;
-                rules.check_match(world, game)
+                let rules = world.get::<R>(match_id).ok_or("it has no rules")?;
+                rules.check_match(world, match_id)
             },
             insert_intent: |seat| {
                 seat.insert(R::Intent::default());

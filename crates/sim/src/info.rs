@@ -2,7 +2,8 @@
 
 use bevy::prelude::*;
 
-use crate::{Action, Setting};
+use crate::action::Action;
+use crate::setting::Setting;
 
 /// A game's entry in the catalogue. Fill in what it needs, and end with `..GameInfo::EMPTY`.
 #[derive(Clone, Copy)]

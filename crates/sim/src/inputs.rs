@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::{Phase, Tick};
+use crate::phase::{Phase, Tick};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(Tick, drain_presses.in_set(Phase::Tidy));

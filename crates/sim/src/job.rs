@@ -2,24 +2,8 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use bevy::prelude::*;
 use bevy::tasks::AsyncComputeTaskPool;
 use bevy::tasks::futures_lite::future::yield_now;
-
-pub(crate) fn plugin(app: &mut App) {
-    if cfg!(target_family = "wasm") {
-        app.add_systems(Last, work_between_frames);
-    }
-}
-
-/// What a frame gives to jobs where there are no threads.
-const SHARE_OF_A_FRAME: std::time::Duration = std::time::Duration::from_millis(6);
-
-/// Does one slice of a job, and says whether any is left.
-type Worker = Box<dyn FnMut() -> bool + Send>;
-
-/// The jobs that wait for [`work_between_frames`].
-static THREADLESS: Mutex<Vec<Worker>> = Mutex::new(Vec::new());
 
 /// Dropping it stops the work.
 pub(crate) struct Job<T>(Arc<Progress<T>>);
@@ -42,17 +26,16 @@ impl<T> Progress<T> {
 }
 
 impl<T: Send + 'static> Job<T> {
-    /// Calls `slice` until it gives the result, and then drops it.
+    /// Calls `slice` until it gives the result, and then drops it. In a browser, which has no
+    /// threads, that is left to [`Self::advance`].
     pub(crate) fn start(slice: impl FnMut() -> Option<T> + Send + 'static) -> Self {
         let progress = Arc::new(Progress {
             slice: Mutex::new(Some(Box::new(slice))),
             result: Mutex::new(None),
         });
-        let wanted = Arc::downgrade(&progress);
-        let work = move || wanted.upgrade().is_some_and(|progress| progress.advance());
-        if cfg!(target_family = "wasm") {
-            lock(&THREADLESS).push(Box::new(work));
-        } else {
+        if !cfg!(target_family = "wasm") {
+            let wanted = Arc::downgrade(&progress);
+            let work = move || wanted.upgrade().is_some_and(|progress| progress.advance());
             let task = async move {
                 while work() {
                     // First to a thread that draws the frame and wants this core, then to other jobs.
@@ -65,6 +48,11 @@ impl<T: Send + 'static> Job<T> {
         Self(progress)
     }
 
+    /// Does one slice here, and says whether any is left.
+    pub(crate) fn advance(&self) -> bool {
+        self.0.advance()
+    }
+
     /// The result, if it is ready.
     pub(crate) fn poll(&self) -> Option<T> {
         lock(&self.0.result).take()
@@ -72,15 +60,8 @@ impl<T: Send + 'static> Job<T> {
 
     /// Does what is left of it here.
     pub(crate) fn finish(&self) -> Option<T> {
-        while self.0.advance() {}
+        while self.advance() {}
         self.poll()
-    }
-}
-
-fn work_between_frames() {
-    let (start, mut workers) = (bevy::platform::time::Instant::now(), lock(&THREADLESS));
-    while !workers.is_empty() && start.elapsed() < SHARE_OF_A_FRAME {
-        workers.retain_mut(|work| work());
     }
 }
 

@@ -3,14 +3,17 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use storage::{DataFolder, Error};
 
-use crate::{
-    Catalogue, DataFolder, Dice, Error, Game, InMatch, Match, Occupant, Options, Seat, Seats,
-    Setup, take_seat,
-};
-
-/// Puts a game's rules on a new match, and fills it.
-pub(crate) type Begin = Arc<dyn Fn(&mut NewMatch) + Send + Sync>;
+use crate::catalogue::{Catalogue, Game};
+use crate::dice::Dice;
+use crate::hooks::Begin;
+use crate::matches::Match;
+use crate::members::InMatch;
+use crate::rules::NewMatch;
+use crate::seat::{Occupant, Seat, Seats};
+use crate::seating::take_seat;
+use crate::setup::{Options, Setup};
 
 /// A set-up that has been checked, with its files read. Any number of matches can start from it.
 #[derive(Clone)]
@@ -54,63 +57,32 @@ impl Launch {
             mode: self.mode.into(),
             seed,
         };
-        let game = world.spawn(about).id();
+        let match_id = world.spawn(about).id();
         let seats: Vec<_> = (0..self.seats.len() as u8)
             .map(|index| {
-                let mut seat = world.spawn((InMatch(game), Seat(index)));
+                let mut seat = world.spawn((InMatch(match_id), Seat(index)));
                 (self.game.hooks.insert_intent)(&mut seat);
                 seat.id()
             })
             .collect();
-        world.entity_mut(game).insert(Seats(seats.clone()));
+        world.entity_mut(match_id).insert(Seats(seats.clone()));
 
         let mut new = NewMatch {
             dice: Dice::new(seed, 0),
             world,
-            game,
+            match_id,
             seats: &seats,
         };
         (self.begin)(&mut new);
         let dice = new.dice;
-        world.entity_mut(game).insert(dice);
+        world.entity_mut(match_id).insert(dice);
 
         for (&seat, (occupant, options)) in seats.iter().zip(&self.seats) {
             if let Err(error) = take_seat(world, seat, occupant, options) {
-                world.despawn(game);
+                world.despawn(match_id);
                 return Err(error);
             }
         }
-        Ok(game)
-    }
-}
-
-/// A match that its game is filling.
-pub struct NewMatch<'a> {
-    /// The rules' random stream, which goes on the match afterwards.
-    pub dice: Dice,
-    world: &'a mut World,
-    game: Entity,
-    seats: &'a [Entity],
-}
-
-impl NewMatch<'_> {
-    /// The match itself.
-    pub fn game(&mut self) -> EntityWorldMut<'_> {
-        self.world.entity_mut(self.game)
-    }
-
-    /// Its seats, in order.
-    pub fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
-        (0..self.seats.len() as u8).map(Seat)
-    }
-
-    /// One of its [seats](Self::seats).
-    pub fn seat(&mut self, seat: Seat) -> EntityWorldMut<'_> {
-        self.world.entity_mut(self.seats[seat.index()])
-    }
-
-    /// Adds a member.
-    pub fn spawn(&mut self, bundle: impl Bundle) -> EntityWorldMut<'_> {
-        self.world.spawn((InMatch(self.game), bundle))
+        Ok(match_id)
     }
 }

@@ -2,78 +2,84 @@
 //!
 //! A game implements [`Rules`] and calls [`AddGame::add_game`]. From then on the window and the
 //! lab can start its matches from a [`Setup`], run them, save them and report on them.
+//!
+//! A *game* is always a kind of game, such as Pong. One playing of it is a *match*, whose entity
+//! is a `match_id`.
 
 mod action;
+mod bot;
 mod catalogue;
 pub mod check;
 mod clock;
 mod command;
 mod dice;
 mod flags;
+mod games;
 mod headless;
 mod hooks;
+mod incidents;
 mod info;
 mod inputs;
 mod job;
 mod launch;
 mod matches;
+mod members;
+mod passes;
+mod phase;
 mod profile;
 mod rating;
+mod real_time;
 mod register;
+mod registry;
 mod report;
+mod rules;
+mod rules_file;
 mod seat;
+mod seating;
 mod setting;
 mod setup;
 mod snapshot;
 #[cfg(test)]
 mod tests;
 mod thinker;
-mod tick;
-
-use bevy::prelude::*;
+mod ticks;
 
 pub use action::Action;
-pub use catalogue::{Catalogue, Game};
-pub use clock::{Clock, RealTimePlugin};
-pub use command::{CommandLine, Next};
+pub use bot::{BotKind, Delay, Reaction};
+pub use catalogue::{Catalogue, CommandLine, Game};
+pub use clock::{Clock, RealTime};
+pub use command::Next;
 pub use dice::{BotDice, Dice, fresh_seed};
 pub use flags::{setup_flags, setup_from_flags};
-pub use headless::{Games, Headless};
+pub use games::Games;
+pub use headless::Headless;
+pub use incidents::{Happened, Highlight, Incident, Log};
 pub use info::{Best, GameInfo, Knob, Lesson, Mode, ScreenInfo};
 pub use inputs::{Inputs, Press};
-pub use launch::{Launch, NewMatch};
-pub use matches::{Elapsed, End, Highlight, InMatch, Match, Members, Number, Outcome};
+pub use launch::Launch;
+pub use matches::{AddMembers, Elapsed, End, Match, Outcome, WholeMatch};
+pub use members::{InMatch, Members, MembersWith, Number};
+pub use passes::run_ticks;
+pub use phase::{Phase, Tick};
 pub use profile::{Profile, check_ranges};
 pub use rating::{RIVAL, Rating};
-pub use register::{AddGame, GameBuilder, Intent, Rules};
+pub use real_time::RealTimePlugin;
+pub use register::{AddGame, GameBuilder};
+pub use registry::{AddState, Stored};
 pub use report::{Report, SeatReport};
-pub use seat::{
-    Occupant, OutsideCommand, Player, PlayerKind, Score, Seat, Seats, advise, take_seat,
-    vacate_seats,
-};
+pub use rules::{Intent, NewMatch, Rules};
+pub use rules_file::RulesFile;
+pub use seat::{Occupant, OutsideCommand, Player, PlayerKind, Score, Seat, Seats};
+pub use seating::{advise, take_seat, vacate_seats};
 pub use setting::{Choice, Scope, Setting, Values};
 pub use setup::{Options, SeatSetup, Setup};
-pub use snapshot::{AddState, Hash, Snapshot, Stored, StoredSeat, StoredSnapshot};
+pub use snapshot::{Hash, Snapshot, StoredSeat, StoredSnapshot};
 pub use storage::{DataFolder, Error, ensure, files, printable};
-pub use thinker::{Question, RealTime, Thinker};
-pub use tick::{Phase, TICKS_PER_SECOND, Tick, Ticks, run_ticks};
+pub use thinker::{Question, Thinker};
+pub use ticks::{TICKS_PER_SECOND, Ticks};
 
 /// Old paths of what is now in the `storage` crate.
 #[doc(hidden)]
 pub mod store {
     pub use storage::{Document, Writer as Scribe, check_version, set_aside, unused_path};
-}
-
-/// The tick and the catalogue, which [`Games`] adds before any game.
-fn plugin(app: &mut App) {
-    app.init_resource::<Catalogue>()
-        .init_resource::<DataFolder>()
-        .init_resource::<storage::Writer>()
-        .add_plugins((
-            tick::plugin,
-            matches::plugin,
-            seat::plugin,
-            dice::plugin,
-            inputs::plugin,
-        ));
 }

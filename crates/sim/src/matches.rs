@@ -1,24 +1,24 @@
-//! A match is an entity that owns its members: seats, balls, paddles and boards.
+//! A match is an entity: what it is a match of, how long it has run, and how it ended.
 
-use bevy::ecs::lifecycle::HookContext;
-use bevy::ecs::world::DeferredWorld;
+use bevy::ecs::component::RequiredComponentsError::DuplicateRegistration;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::{AddState, Clock, Seat, Seats, Ticks};
+use crate::clock::Clock;
+use crate::members::{MembersWith, NextNumber};
+use crate::registry::AddState;
+use crate::seat::{Seat, Seats};
+use crate::ticks::Ticks;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_message::<Highlight>()
-        .add_memory::<Match>("match")
+    app.add_memory::<Match>("match")
         .add_memory::<Outcome>("outcome")
-        .add_state::<Elapsed>("elapsed")
-        .add_state::<NextNumber>("next_number")
-        .add_state::<Number>("number");
+        .add_state::<Elapsed>("elapsed");
 }
 
 /// A match. Despawning it despawns its members.
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[require(Clock, Elapsed, NextNumber, Seats)]
+#[require(Clock, Elapsed, NextNumber, Seats, WholeMatch, Name::new("Match"))]
 pub struct Match {
     /// The game's name in the catalogue.
     pub game: String,
@@ -28,50 +28,30 @@ pub struct Match {
     pub seed: u64,
 }
 
-/// The ticks that a match has played, the one in progress included.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, Serialize, Deserialize)]
-pub struct Elapsed(pub Ticks);
+/// The [place](crate::Incident::Place) of what happens to a match as a whole. Every match has it.
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub struct WholeMatch;
 
-/// Makes an entity a member of a match: it ticks, is saved and is despawned with it.
-#[derive(Component, Clone, Copy, Debug)]
-#[relationship(relationship_target = Members)]
-#[require(Number)]
-pub struct InMatch(pub Entity);
-
-/// A match's members, oldest first. Where order matters, go through this and not a query, whose
-/// order depends on the other matches in the world.
-#[derive(Component, Debug, Deref)]
-#[relationship_target(relationship = InMatch, linked_spawn)]
-pub struct Members(Vec<Entity>);
-
-impl Members {
-    /// Those of `game`, or none if it is no match.
-    pub fn of(world: &World, game: Entity) -> &[Entity] {
-        world.get::<Self>(game).map_or(&[], |members| &members.0)
-    }
+/// Lets a match's members be asked for by type.
+pub trait AddMembers {
+    /// Gives every match a [`MembersWith<C>`].
+    fn add_members<C: Component>(&mut self) -> &mut Self;
 }
 
-/// A member's number in its match, given as it spawns. Unlike an `Entity`, it survives a save.
-#[derive(
-    Component, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize,
-)]
-#[component(on_add = take_number)]
-pub struct Number(u32);
-
-#[derive(Component, Clone, Copy, Default, Serialize, Deserialize)]
-struct NextNumber(u32);
-
-fn take_number(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
-    if let Some(&InMatch(game)) = world.get(entity)
-        && let Some(mut next) = world.get_mut::<NextNumber>(game)
-    {
-        let number = Number(next.0);
-        next.0 = next.0.wrapping_add(1);
-        if let Some(mut own) = world.get_mut::<Number>(entity) {
-            *own = number;
+impl AddMembers for App {
+    fn add_members<C: Component>(&mut self) -> &mut Self {
+        match self.try_register_required_components::<Match, MembersWith<C>>() {
+            Err(DuplicateRegistration(..)) => self,
+            _ => self
+                .add_observer(MembersWith::<C>::relist)
+                .add_observer(MembersWith::<C>::strike_off),
         }
     }
 }
+
+/// The ticks that a match has played, the one in progress included.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, Serialize, Deserialize)]
+pub struct Elapsed(pub Ticks);
 
 /// Ends the match that it is put on.
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -113,15 +93,4 @@ pub enum End {
     Limit,
     /// An outside bot's failure.
     Forfeit,
-}
-
-/// A moment worth finding again: a point, a lost life, a cleared level or an attack.
-#[derive(Message, Clone, Copy, Debug, PartialEq)]
-pub struct Highlight {
-    /// The match.
-    pub game: Entity,
-    /// Whose moment it was.
-    pub seat: Seat,
-    /// What happened, in a word or two.
-    pub what: &'static str,
 }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use crate::{Error, files};
+use storage::{Error, files};
 
 /// Far above any profile, which is a few dozen numbers.
 pub(crate) const MOST_PROFILE_BYTES: u64 = 256 * 1024;

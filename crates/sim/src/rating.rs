@@ -1,8 +1,11 @@
 //! The ladder's scale, and the bot that can stand anywhere on it.
 
 use serde::{Deserialize, Serialize};
+use storage::{DataFolder, Error};
 
-use crate::{DataFolder, Error, Game, Occupant, Profile};
+use crate::catalogue::Game;
+use crate::profile::Profile;
+use crate::seat::Occupant;
 
 /// The name of the bot that adapts. `rival:1400` is that bot at a rating.
 pub const RIVAL: &str = "rival";

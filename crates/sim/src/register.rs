@@ -4,61 +4,20 @@ use std::any::TypeId;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use bevy::ecs::component::Mutable;
 use bevy::ecs::system::ScheduleSystem;
 use bevy::prelude::*;
 
+use crate::bot::BotKind;
+use crate::catalogue::{Catalogue, CommandLine, Game};
 use crate::hooks::Hooks;
-use crate::snapshot::{Role, register};
-use crate::tick::count_tick;
-use crate::{
-    AddState, Catalogue, CommandLine, Error, Game, GameInfo, NewMatch, Options, Phase, Question,
-    Setup, Stored, Tick, thinker,
-};
-
-/// The component that holds a match's rules, which never change while it is played.
-pub trait Rules: Stored {
-    /// What a seat's controller writes, and the rules read.
-    type Intent: Intent;
-    /// A bot's profile, put on its seat. It can `#[require]` the bot's memory and plan.
-    type Profile: Stored;
-
-    /// Reads the mode, the options and any file that they name. Many matches may start from it.
-    fn from_setup(setup: &Setup) -> Result<Self, Error>;
-
-    /// Fills a new match, which already has these rules and its empty seats.
-    fn begin(&self, new: &mut NewMatch);
-
-    /// A seat's statistics, by name.
-    fn stats(_world: &World, _seat: Entity) -> Vec<(&'static str, u64)> {
-        Vec::new()
-    }
-
-    /// Finishes a seat that has just been taken, at the start or mid-match. It has its `Player`,
-    /// and its `Inputs`, profile or `OutsideCommand`; `options` are the seat's own.
-    fn seated(_seat: &mut EntityWorldMut, _options: &Options) -> Result<(), Error> {
-        Ok(())
-    }
-
-    /// Refuses a profile whose numbers make no sense.
-    fn check_profile(_profile: &Self::Profile) -> Result<(), String> {
-        Ok(())
-    }
-
-    /// Refuses a match from a file if playing or drawing it could panic or hang.
-    fn check_match(&self, _world: &World, _game: Entity) -> Result<(), String> {
-        Ok(())
-    }
-}
-
-/// What a player wants in one tick. It goes back to its default when the tick ends.
-pub trait Intent: Component<Mutability = Mutable> + Default {
-    /// Adds its numbers, which is how a replay stores it.
-    fn write(&self, numbers: &mut Vec<i32>);
-
-    /// The reverse of [`Self::write`].
-    fn read(numbers: &[i32]) -> Option<Self>;
-}
+use crate::incidents::{Happened, Incident, announce};
+use crate::info::GameInfo;
+use crate::matches::AddMembers;
+use crate::passes::count_tick;
+use crate::phase::{Phase, Tick};
+use crate::registry::{AddState, Role, Stored, register};
+use crate::rules::{Intent, Rules};
+use crate::thinker::{Question, Thinker, think, think_between_frames};
 
 /// Adds games to an [`App`].
 pub trait AddGame {
@@ -81,6 +40,8 @@ impl AddGame for App {
             Tick,
             GameSystems(TypeId::of::<R>()).run_if(any_with_component::<R>),
         );
+        self.add_observer(mark_bot::<R>)
+            .add_observer(unmark_bot::<R>);
         let mut game = self.game::<R>();
         game.systems(Phase::Tidy, clear_intents::<R::Intent>);
         game
@@ -134,10 +95,29 @@ impl<R: Rules> GameBuilder<'_, R> {
         self
     }
 
-    /// Lets bots ask long questions through a [`Thinker`](crate::Thinker), saved under `name`.
+    /// See [`AddMembers::add_members`].
+    pub fn members<C: Component>(&mut self) -> &mut Self {
+        self.app.add_members::<C>();
+        self
+    }
+
+    /// Empties each [`Log<I>`](crate::Log) after [`Phase::Judge`], into [`Happened<I>`] and
+    /// [`Highlight`](crate::Highlight) messages.
+    pub fn incidents<I: Incident>(&mut self) -> &mut Self {
+        let announce = announce::<I>.in_set(GameSystems(TypeId::of::<R>()));
+        self.app
+            .add_message::<Happened<I>>()
+            .add_systems(Tick, announce.after(Phase::Judge).before(Phase::Record));
+        self
+    }
+
+    /// Lets bots ask long questions through a [`Thinker`], saved under `name`.
     pub fn thinker<Q: Question>(&mut self, name: &str) -> &mut Self {
-        self.memory::<thinker::Thinker<Q>>(name)
-            .systems(Phase::Prepare, thinker::think::<Q>.after(count_tick))
+        if cfg!(target_family = "wasm") {
+            self.app.add_systems(Last, think_between_frames::<Q>);
+        }
+        self.memory::<Thinker<Q>>(name)
+            .systems(Phase::Prepare, think::<Q>.after(count_tick))
     }
 
     /// Adds a subcommand to the program.
@@ -164,4 +144,20 @@ fn clear_intents<I: Intent>(mut intents: Query<&mut I>) {
     for mut intent in &mut intents {
         *intent = I::default();
     }
+}
+
+fn mark_bot<R: Rules>(
+    seated: On<Insert, R::Profile>,
+    profiles: Query<&R::Profile>,
+    mut commands: Commands,
+) {
+    if let Ok(profile) = profiles.get(seated.entity) {
+        commands
+            .entity(seated.entity)
+            .try_insert(R::bot_kind(profile));
+    }
+}
+
+fn unmark_bot<R: Rules>(left: On<Remove, R::Profile>, mut commands: Commands) {
+    commands.entity(left.entity).try_remove::<BotKind>();
 }

@@ -5,9 +5,11 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    Catalogue, Elapsed, End, Hash, Match, Outcome, Player, Score, Seat, Seats, TICKS_PER_SECOND,
-};
+use crate::catalogue::Catalogue;
+use crate::matches::{Elapsed, End, Match, Outcome};
+use crate::seat::{Player, Score, Seat, Seats};
+use crate::snapshot::Hash;
+use crate::ticks::TICKS_PER_SECOND;
 
 /// How a match went.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -53,11 +55,11 @@ pub struct SeatReport {
 }
 
 impl Report {
-    /// The report on `game` as it stands, if it is a match.
-    pub fn of(world: &World, game: Entity) -> Option<Self> {
-        let about = world.get::<Match>(game)?;
-        let outcome = world.get::<Outcome>(game);
-        let ticks = f64::from(world.get::<Elapsed>(game)?.0.0);
+    /// The report on a match as it stands, if it is there.
+    pub fn of(world: &World, match_id: Entity) -> Option<Self> {
+        let about = world.get::<Match>(match_id)?;
+        let outcome = world.get::<Outcome>(match_id);
+        let ticks = f64::from(world.get::<Elapsed>(match_id)?.0.0);
         Some(Self {
             game: about.game.clone(),
             mode: about.mode.clone(),
@@ -66,9 +68,9 @@ impl Report {
             end: outcome.map_or(End::Limit, |outcome| outcome.end),
             reason: outcome.and_then(|outcome| outcome.reason.clone()),
             winner: outcome.and_then(|outcome| outcome.winner),
-            hash: Hash::of(world, game),
+            hash: Hash::of(world, match_id),
             rules: None,
-            seats: SeatReport::all(world, game)?,
+            seats: SeatReport::all(world, match_id)?,
         })
     }
 
@@ -87,9 +89,9 @@ impl SeatReport {
         self.stats.get(name).copied().unwrap_or(self.score)
     }
 
-    /// The report on each seat of `game`, if it is a match.
-    pub fn all(world: &World, game: Entity) -> Option<Vec<Self>> {
-        let name = &world.get::<Match>(game)?.game;
+    /// The report on each seat of a match, if it is there.
+    pub fn all(world: &World, match_id: Entity) -> Option<Vec<Self>> {
+        let name = &world.get::<Match>(match_id)?.game;
         let stats = world.resource::<Catalogue>().game(name).ok()?.hooks.stats;
         let report = |&seat| {
             let stats = stats(world, seat).into_iter();
@@ -100,6 +102,6 @@ impl SeatReport {
                 stats: stats.map(|(name, value)| (name.into(), value)).collect(),
             })
         };
-        world.get::<Seats>(game)?.iter().map(report).collect()
+        world.get::<Seats>(match_id)?.iter().map(report).collect()
     }
 }

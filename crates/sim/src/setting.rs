@@ -4,8 +4,9 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use bevy::prelude::*;
+use storage::DataFolder;
 
-use crate::{DataFolder, Setup};
+use crate::setup::Setup;
 
 /// A value that the game reads from [`Options`](crate::Options): a flag, and a row in the menu.
 #[derive(Clone, Copy)]

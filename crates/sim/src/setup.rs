@@ -7,8 +7,7 @@ use std::str::FromStr;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-
-use crate::Error;
+use storage::Error;
 
 const REACHED: &str = "reached";
 

@@ -1,18 +1,37 @@
 //! The smallest of games, to test what all games share.
 
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy::time::{TimePlugin, TimeUpdateStrategy};
 use serde::{Deserialize, Serialize};
+use tracing::span;
 
 use crate::*;
 
 /// Seats gain what they ask for, by luck. The first to the goal wins.
 #[derive(Component, Clone, Serialize, Deserialize)]
+#[require(Log<Stumble>)]
 struct Race {
     goal: u64,
 }
+
+/// A seat asked for something, and got nothing.
+#[derive(Clone, Copy)]
+struct Stumble(Seat);
+
+impl Incident for Stumble {
+    type Place = WholeMatch;
+
+    fn highlight(&self, _: WholeMatch) -> Option<(Seat, &'static str)> {
+        Some((self.0, "stumble"))
+    }
+}
+
+/// A member that no rule touches.
+#[derive(Component, Clone, Serialize, Deserialize)]
+struct Flag(u8);
 
 #[derive(Component, Default)]
 struct Stride(i32);
@@ -60,6 +79,14 @@ impl Rules for Race {
     }
 
     fn begin(&self, _: &mut NewMatch) {}
+
+    fn bot_kind(runner: &Runner) -> BotKind {
+        if runner.stride > 5 {
+            BotKind::Planner
+        } else {
+            BotKind::Textbook
+        }
+    }
 }
 
 const RACE: GameInfo = GameInfo {
@@ -75,6 +102,9 @@ fn games() -> Games {
     Games::new(|app: &mut App| {
         app.add_game::<Race>(RACE)
             .thinker::<Ponder>("race.ponder")
+            .state::<Flag>("race.flag")
+            .members::<Flag>()
+            .incidents::<Stumble>()
             .systems(Phase::Decide, decide)
             .systems(Phase::Act, stride);
     })
@@ -90,26 +120,30 @@ fn decide(
     )>,
     matches: Query<&Elapsed>,
 ) {
-    for (runner, mut thinker, mut dice, mut stride, game) in &mut bots {
+    for (runner, mut thinker, mut dice, mut stride, owner) in &mut bots {
         stride.0 = thinker.take_answer().unwrap_or(0) as i32;
         if thinker.question().is_none() {
-            let due = matches.get(game.0).unwrap().0 + Ticks(5);
+            let due = matches.get(owner.0).unwrap().0 + Ticks(5);
             thinker.ask(Ponder(dice.below(runner.stride)), due);
         }
     }
 }
 
 fn stride(
-    mut matches: Query<(Entity, &Race, &Seats, &mut Dice)>,
+    mut matches: Query<(Entity, &Race, &Seats, &mut Dice, &mut Log<Stumble>)>,
     mut seats: Query<(&Seat, &Stride, &mut Score)>,
     mut commands: Commands,
 ) {
-    for (game, race, own, mut dice) in &mut matches {
+    for (match_id, race, own, mut dice, mut log) in &mut matches {
         for &seat in own.iter() {
             let (&seat, stride, mut score) = seats.get_mut(seat).unwrap();
-            score.0 += stride.0 as u64 * u64::from(dice.below(2));
+            let gain = stride.0 as u64 * u64::from(dice.below(2));
+            log.extend((gain < stride.0 as u64).then_some(Stumble(seat)));
+            score.0 += gain;
             if score.0 >= race.goal {
-                commands.entity(game).insert(Outcome::finished(Some(seat)));
+                commands
+                    .entity(match_id)
+                    .insert(Outcome::finished(Some(seat)));
             }
         }
     }
@@ -121,8 +155,8 @@ const BOTS: &str = "race --seat slow --seat fast";
 fn real_time(setup: &str) -> (Headless, Entity) {
     let mut app = games().headless_with((TaskPoolPlugin::default(), TimePlugin, RealTimePlugin));
     app.update();
-    let game = app.start(setup, 7).unwrap();
-    (app, game)
+    let match_id = app.start(setup, 7).unwrap();
+    (app, match_id)
 }
 
 fn frames(app: &mut App, count: u32, each: Duration) {
@@ -130,8 +164,8 @@ fn frames(app: &mut App, count: u32, each: Duration) {
     (0..count).for_each(|_| app.update());
 }
 
-fn elapsed(app: &App, game: Entity) -> u32 {
-    app.world().get::<Elapsed>(game).unwrap().0.0
+fn elapsed(app: &App, match_id: Entity) -> u32 {
+    app.world().get::<Elapsed>(match_id).unwrap().0.0
 }
 
 #[test]
@@ -143,8 +177,8 @@ fn a_match_is_a_function_of_its_rules_seed_and_intents() {
 fn seeds_give_different_matches() {
     let mut app = games().headless();
     let [first, second] = [1, 2].map(|seed| {
-        let game = app.start(BOTS, seed).unwrap();
-        app.finish(game, Ticks(9000)).unwrap()
+        let match_id = app.start(BOTS, seed).unwrap();
+        app.finish(match_id, Ticks(9000)).unwrap()
     });
     assert_eq!((first.end, first.winner), (End::Finished, Some(Seat(1))));
     assert_ne!(first.hash, second.hash);
@@ -153,25 +187,25 @@ fn seeds_give_different_matches() {
 #[test]
 fn bots_that_think_on_threads_play_the_match_that_they_play_inline() {
     let mut inline = games().headless();
-    let game = inline.start(BOTS, 7).unwrap();
-    let expected = inline.finish(game, Ticks(9000));
+    let match_id = inline.start(BOTS, 7).unwrap();
+    let expected = inline.finish(match_id, Ticks(9000));
 
-    let (mut app, game) = real_time(BOTS);
-    while app.world().get::<Outcome>(game).is_none() {
+    let (mut app, match_id) = real_time(BOTS);
+    while app.world().get::<Outcome>(match_id).is_none() {
         frames(&mut app, 1, Duration::from_millis(100));
     }
-    assert_eq!(Report::of(app.world(), game), expected);
+    assert_eq!(Report::of(app.world(), match_id), expected);
 }
 
 #[test]
 fn a_second_is_120_ticks_at_any_frame_rate_and_a_hitch_is_not_made_up() {
     for rate in [30, 60, 144] {
-        let (mut app, game) = real_time("race --seat human --seat human");
+        let (mut app, match_id) = real_time("race --seat human --seat human");
         frames(&mut app, rate, Duration::from_secs(1) / rate);
-        assert_eq!(elapsed(&app, game), 120);
+        assert_eq!(elapsed(&app, match_id), 120);
         frames(&mut app, 1, Duration::from_secs(2));
         frames(&mut app, rate, Duration::from_secs(1) / rate);
-        assert_eq!(elapsed(&app, game), 255);
+        assert_eq!(elapsed(&app, match_id), 255);
     }
 }
 
@@ -188,13 +222,13 @@ fn a_paused_match_stands_still_beside_a_running_one_and_steps_by_one_tick() {
 #[test]
 fn taking_a_seat_swaps_its_controller_and_leaves_the_hash() {
     let mut app = games().headless();
-    let game = app.start(BOTS, 7).unwrap();
-    let before = app.finish(game, Ticks(100)).unwrap();
-    let seat = app.seat(game, 1).unwrap();
+    let match_id = app.start(BOTS, 7).unwrap();
+    let before = app.finish(match_id, Ticks(100)).unwrap();
+    let seat = app.seat(match_id, 1).unwrap();
     take_seat(app.world_mut(), seat, &Occupant::Human, &default()).unwrap();
-    assert_eq!(Hash::of(app.world(), game), before.hash);
+    assert_eq!(Hash::of(app.world(), match_id), before.hash);
 
-    let after = app.finish(game, Ticks(100)).unwrap();
+    let after = app.finish(match_id, Ticks(100)).unwrap();
     assert_eq!(after.seats[1].name, "human");
     assert_eq!(after.seats[1].score, before.seats[1].score);
     assert!(after.seats[0].score > before.seats[0].score);
@@ -203,16 +237,16 @@ fn taking_a_seat_swaps_its_controller_and_leaves_the_hash() {
 #[test]
 fn a_save_never_holds_an_outside_command() {
     let mut app = games().headless();
-    let game = app
+    let match_id = app
         .start("race --seat slow --seat 'exec:python3 bot.py'", 7)
         .unwrap();
-    let resumed = Snapshot::take(app.world(), game).spawn(app.world_mut());
-    let has_command = |game| {
+    let resumed = Snapshot::take(app.world(), match_id).spawn(app.world_mut());
+    let has_command = |match_id| {
         app.world()
-            .get::<OutsideCommand>(app.seat(game, 1).unwrap())
+            .get::<OutsideCommand>(app.seat(match_id, 1).unwrap())
             .is_some()
     };
-    assert!(has_command(game) && !has_command(resumed));
+    assert!(has_command(match_id) && !has_command(resumed));
 }
 
 #[test]
@@ -262,5 +296,162 @@ fn a_profile_reads_as_windows_saves_it_and_an_error_names_its_line() {
     assert!(
         error.contains("Mine.TOML, line 3: unknown field `strid`"),
         "{error}"
+    );
+}
+
+#[test]
+fn an_incident_is_told_once_with_its_own_match_and_tick() {
+    let mut app = games().headless();
+    let early = app.start(BOTS, 7).unwrap();
+    app.finish(early, Ticks(40));
+    let late = app.start(BOTS, 7).unwrap();
+    let mut happened = app
+        .world()
+        .resource::<Messages<Happened<Stumble>>>()
+        .get_cursor_current();
+    let mut highlights = app
+        .world()
+        .resource::<Messages<Highlight>>()
+        .get_cursor_current();
+    app.run_each(|match_id| Ticks(if match_id == early { 60 } else { 100 }));
+
+    let all: Vec<_> = happened.read(app.world().resource()).collect();
+    let of = |match_id| {
+        all.iter()
+            .filter(move |it| it.match_id == match_id)
+            .map(|it| (it.tick, it.incident.0))
+    };
+    let expected: Vec<_> = of(late).filter(|&(tick, _)| tick > Ticks(40)).collect();
+    assert!(!expected.is_empty() && expected.len() < of(late).count());
+    assert_eq!(of(early).collect::<Vec<_>>(), expected);
+    let told = highlights
+        .read(app.world().resource())
+        .map(|it| (it.game, it.seat));
+    assert!(told.eq(all.iter().map(|it| (it.match_id, it.incident.0))));
+}
+
+#[test]
+fn members_of_a_type_are_listed_oldest_first_as_they_come_go_and_are_restored() {
+    let mut app = games().headless();
+    let [match_id, other] = [1, 2].map(|seed| app.start(BOTS, seed).unwrap());
+    let world = app.world_mut();
+    let flags = |world: &World, match_id| -> Vec<u8> {
+        let listed = world.get::<MembersWith<Flag>>(match_id).unwrap().iter();
+        listed
+            .map(|&flag| world.get::<Flag>(flag).unwrap().0)
+            .collect()
+    };
+    let oldest = world.spawn(InMatch(match_id)).id();
+    let [_, second, third] = [1, 2, 3].map(|n| world.spawn((InMatch(match_id), Flag(n))).id());
+    assert_eq!(flags(world, match_id), [1, 2, 3]);
+    world.entity_mut(oldest).insert(Flag(0));
+    assert_eq!(flags(world, match_id), [0, 1, 2, 3]);
+
+    let snapshot = Snapshot::take(world, match_id);
+    world.despawn(second);
+    world.entity_mut(third).remove::<Flag>();
+    assert_eq!(flags(world, match_id), [0, 1]);
+    snapshot.restore(world, match_id);
+    let copy = snapshot.spawn(world);
+    assert_eq!(
+        [flags(world, match_id), flags(world, copy)],
+        [[0, 1, 2, 3]; 2]
+    );
+    assert!(flags(world, other).is_empty());
+}
+
+#[test]
+fn a_seat_has_the_kind_of_its_bot_until_someone_else_takes_it() {
+    let mut app = games().headless();
+    let first = app.start(BOTS, 7).unwrap();
+    let match_id = Snapshot::take(app.world(), first).spawn(app.world_mut());
+    let seats = [0, 1].map(|index| app.seat(match_id, index).unwrap());
+    let kinds = |app: &Headless| seats.map(|seat| app.world().get::<BotKind>(seat).copied());
+    assert_eq!(
+        kinds(&app),
+        [Some(BotKind::Textbook), Some(BotKind::Planner)]
+    );
+
+    let fast = Occupant::of(app.world(), seats[1]).unwrap();
+    take_seat(app.world_mut(), seats[0], &fast, &default()).unwrap();
+    take_seat(app.world_mut(), seats[1], &Occupant::Human, &default()).unwrap();
+    assert_eq!(kinds(&app), [Some(BotKind::Planner), None]);
+}
+
+#[test]
+fn a_reaction_delays_a_sight_and_an_answer_alike() {
+    let (reaction, mut waiting) = (Reaction(25.0), Delay::default());
+    let seen: Vec<_> = (0..5)
+        .map(|tick| reaction.delay(&mut waiting, tick))
+        .collect();
+    assert_eq!(seen, [None, None, None, Some(0), Some(1)]);
+    let due = [9, 2, 0].map(|at_most| reaction.due(Ticks(10), Ticks(at_most)).0);
+    assert_eq!(due, [13, 12, 11]);
+}
+
+#[test]
+fn of_two_matches_in_one_world_only_the_one_in_real_time_searches_on_a_thread() {
+    let (mut app, timed) = real_time(BOTS);
+    let stepped = app.start(BOTS, 7).unwrap();
+    app.world_mut().get_mut::<Clock>(stepped).unwrap().real_time = false;
+    let on_threads = [timed, stepped].map(|match_id| {
+        run_ticks(app.world_mut(), match_id, Ticks(2));
+        let seat = app.seat(match_id, 0).unwrap();
+        app.world().get::<Thinker<Ponder>>(seat).unwrap().has_job()
+    });
+    assert_eq!(on_threads, [true, false]);
+}
+
+/// The name of each span, and a line for each time that one was entered or left.
+#[derive(Default)]
+struct SpanLog(Mutex<(Vec<&'static str>, Vec<String>)>);
+
+impl SpanLog {
+    fn note(&self, sign: char, id: &span::Id) {
+        let (names, lines) = &mut *self.0.lock().unwrap();
+        lines.push(format!("{sign}{}", names[id.into_u64() as usize - 1]));
+    }
+}
+
+impl tracing::Subscriber for SpanLog {
+    fn enabled(&self, about: &tracing::Metadata) -> bool {
+        about.target().starts_with("sim")
+    }
+
+    fn new_span(&self, span: &span::Attributes) -> span::Id {
+        let names = &mut self.0.lock().unwrap().0;
+        names.push(span.metadata().name());
+        span::Id::from_u64(names.len() as u64)
+    }
+
+    fn enter(&self, id: &span::Id) {
+        self.note('+', id);
+    }
+
+    fn exit(&self, id: &span::Id) {
+        self.note('-', id);
+    }
+
+    fn record(&self, _: &span::Id, _: &span::Record) {}
+    fn record_follows_from(&self, _: &span::Id, _: &span::Id) {}
+    fn event(&self, _: &tracing::Event) {}
+}
+
+#[test]
+fn each_phase_runs_in_a_span_of_its_own_inside_the_ticks() {
+    // While there is one subscriber, a span that another test's thread meets first is off for all.
+    let _second = tracing::Dispatch::new(SpanLog::default());
+    let log = Arc::new(SpanLog::default());
+    tracing::subscriber::with_default(log.clone(), || {
+        let mut app = games().headless();
+        let work = || drop(tracing::debug_span!("work").entered());
+        app.game::<Race>().systems(Phase::Judge, work);
+        app.start(BOTS, 7).unwrap();
+        app.run(Ticks(1));
+    });
+    assert_eq!(
+        log.0.lock().unwrap().1.join(" "),
+        "+tick +prepare -prepare +decide -decide +act -act +move -move \
+         +judge +work -work -judge +record -record +tidy -tidy -tick"
     );
 }

@@ -1,13 +1,22 @@
 //! Long searches that give the same answer at the same tick, inline or on another thread.
 
-use std::sync::{Arc, Weak};
+use std::time::Duration;
 
+use bevy::platform::time::Instant;
 use bevy::prelude::*;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::clock::Clock;
+use crate::inputs::Inputs;
 use crate::job::Job;
-use crate::{Clock, Elapsed, InMatch, Inputs, Seats, Ticks};
+use crate::matches::Elapsed;
+use crate::members::InMatch;
+use crate::seat::Seats;
+use crate::ticks::Ticks;
+
+/// What a frame gives to searches where there are no threads.
+const SHARE_OF_A_FRAME: Duration = Duration::from_millis(6);
 
 /// All that a search depends on: what the bot sees, its profile, a seed and a node budget.
 pub trait Question: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
@@ -55,6 +64,11 @@ impl<Q: Question> Thinker<Q> {
         self.answer.take().inspect(|_| self.asked = None)
     }
 
+    #[cfg(test)]
+    pub(crate) fn has_job(&self) -> bool {
+        self.job.is_some()
+    }
+
     fn with(asked: Option<(Q, Ticks)>) -> Self {
         Self {
             asked,
@@ -76,35 +90,12 @@ impl<Q: Question> Clone for Thinker<Q> {
     }
 }
 
-/// Exists where matches run in real time. Searches then run on other threads, and nothing may
-/// make the tick wait.
-#[derive(Resource, Default)]
-pub struct RealTime;
-
-/// The searches that a match of bots has to wait for, so that it stands still and the frame does
-/// not: for each, the ticks that may pass first, and a token that lives as long as it runs.
-#[derive(Debug, Default)]
-pub(crate) struct Awaited(Vec<(u32, Weak<()>)>);
-
-impl Awaited {
-    /// Whether the match can take a tick, which is then counted.
-    pub(crate) fn allows_tick(&mut self) -> bool {
-        self.0.retain(|(_, running)| running.strong_count() > 0);
-        let allowed = self.0.iter().all(|&(ticks, _)| ticks > 0);
-        self.0
-            .iter_mut()
-            .for_each(|(ticks, _)| *ticks -= u32::from(allowed));
-        allowed
-    }
-}
-
 pub(crate) fn think<Q: Question>(
-    real_time: Option<Res<RealTime>>,
     mut thinkers: Query<(&mut Thinker<Q>, &InMatch)>,
     mut matches: Query<(&Elapsed, &Seats, &mut Clock)>,
     people: Query<(), With<Inputs>>,
 ) {
-    for (thinker, &InMatch(game)) in &mut thinkers {
+    for (thinker, &InMatch(match_id)) in &mut thinkers {
         let Thinker {
             asked: Some((question, due)),
             job,
@@ -113,21 +104,14 @@ pub(crate) fn think<Q: Question>(
         else {
             continue;
         };
-        let Ok((&Elapsed(now), seats, mut clock)) = matches.get_mut(game) else {
+        let Ok((&Elapsed(now), seats, mut clock)) = matches.get_mut(match_id) else {
             continue;
         };
         let waits = !seats.iter().any(|&seat| people.contains(seat));
         let is_due = now >= *due;
 
-        if job.is_none() && real_time.is_some() && !(is_due && waits) {
-            let running = Arc::new(());
-            if waits {
-                let ticks_before = (*due - now).0 - 1;
-                clock
-                    .awaited
-                    .0
-                    .push((ticks_before, Arc::downgrade(&running)));
-            }
+        if job.is_none() && clock.real_time && !(is_due && waits) {
+            let running = waits.then(|| clock.awaited.hold_after((*due - now).0 - 1));
             let mut slice = question.clone().search();
             *job = Some(Job::start(move || {
                 let _while_it_runs = &running;
@@ -143,5 +127,14 @@ pub(crate) fn think<Q: Question>(
                     .next(),
             };
         }
+    }
+}
+
+/// Takes the place of threads, in a browser.
+pub(crate) fn think_between_frames<Q: Question>(thinkers: Query<&Thinker<Q>>) {
+    let start = Instant::now();
+    let mut jobs: Vec<_> = thinkers.iter().filter_map(|it| it.job.as_ref()).collect();
+    while !jobs.is_empty() && start.elapsed() < SHARE_OF_A_FRAME {
+        jobs.retain(|job| job.advance());
     }
 }

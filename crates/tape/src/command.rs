@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use sim::{CommandLine, Error, Games, Next, printable};
 
-use crate::{Projector, Replay};
+use crate::file::Replay;
+use crate::runner::ReplayRunner;
 
 /// The name of the screen that shows a replay.
 pub const VIEWER: &str = "replay";
@@ -34,7 +35,7 @@ fn run(flags: &ArgMatches, games: &Games) -> Result<Next, Error> {
         .cloned()
         .unwrap_or_default();
     let replay = Replay::read(&path)?;
-    let (_, report) = Projector::new(games)
+    let (_, report) = ReplayRunner::new(games)
         .open(&replay)
         .map_err(|cause| Error::file(&path, cause))?;
     if flags.get_flag("json") {

@@ -69,13 +69,16 @@ impl Replay {
     pub const EXTENSION: &str = "replay";
 
     /// What has been recorded of a match so far.
-    pub fn of(world: &World, game: Entity) -> Option<Self> {
+    pub fn of(world: &World, match_id: Entity) -> Option<Self> {
         let Recording {
             tape, notes, stop, ..
-        } = world.get(game)?;
+        } = world.get(match_id)?;
         let (ticks, report) = match stop {
             Some(stop) => (stop.at, stop.report.clone()),
-            None => (world.get::<Elapsed>(game)?.0, Report::of(world, game)?),
+            None => (
+                world.get::<Elapsed>(match_id)?.0,
+                Report::of(world, match_id)?,
+            ),
         };
         let head = Head {
             version: VERSION,
@@ -91,14 +94,14 @@ impl Replay {
     }
 
     /// The same, with all that it takes to go on exactly from here.
-    pub fn save_of(world: &World, game: Entity) -> Option<Self> {
-        let state = match &world.get::<Recording>(game)?.stop {
+    pub fn save_of(world: &World, match_id: Entity) -> Option<Self> {
+        let state = match &world.get::<Recording>(match_id)?.stop {
             Some(stop) => stop.state.store(),
-            None => Snapshot::take(world, game).store(),
+            None => Snapshot::take(world, match_id).store(),
         };
         Some(Self {
             resume: Some(state),
-            ..Self::of(world, game)?
+            ..Self::of(world, match_id)?
         })
     }
 
@@ -133,6 +136,7 @@ impl Replay {
         let is_open = earlier.head.report.end == End::Limit && until <= self.head.ticks;
         (is_open || earlier.head.report == self.head.report)
             && (earlier.tape.start == self.tape.start && earlier.tape.tracks == tracks)
+            && self.tape.seatings.starts_with(&earlier.tape.seatings)
     }
 
     fn pack(self, path: &Path) -> Result<Vec<u8>, Error> {
@@ -155,7 +159,7 @@ impl Replay {
         pack().map_err(|cause| Error::file(path, cause))
     }
 
-    /// Reads a file. A [`Projector`](crate::Projector) then finds whether it plays.
+    /// Reads a file. A [`ReplayRunner`](crate::ReplayRunner) then finds whether it plays.
     pub fn read(path: &Path) -> Result<Self, Error> {
         let (head, lines) = open(path)?;
         Self::read_rest(head, lines).map_err(|cause| Error::file(path, cause))

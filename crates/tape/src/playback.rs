@@ -22,32 +22,37 @@ pub(crate) struct Fault(pub String);
 
 impl Playing {
     /// Makes the changes of seat that came after this tick, and ends the match if the tape does.
-    pub(crate) fn finish_tick(&self, world: &mut World, game: Entity, now: Ticks) {
+    pub(crate) fn finish_tick(&self, world: &mut World, match_id: Entity, now: Ticks) {
         let seatings = &self.tape.seatings;
         let first = seatings.partition_point(|&(tick, ..)| tick < now);
         let due = seatings[first..]
             .iter()
             .take_while(|&&(tick, ..)| tick == now);
         for (_, seat, stored) in due {
-            if let Err(cause) = reseat(world, game, *seat, stored) {
-                return stop(world, game, cause);
+            if let Err(cause) = reseat(world, match_id, *seat, stored) {
+                return stop(world, match_id, cause);
             }
         }
         if now >= self.end.0 {
-            world.entity_mut(game).insert_if_new(self.end.1.clone());
+            world.entity_mut(match_id).insert_if_new(self.end.1.clone());
         }
     }
 }
 
-fn reseat(world: &mut World, game: Entity, seat: Seat, stored: &StoredSeat) -> Result<(), String> {
-    let seats = world.get::<Seats>(game);
+fn reseat(
+    world: &mut World,
+    match_id: Entity,
+    seat: Seat,
+    stored: &StoredSeat,
+) -> Result<(), String> {
+    let seats = world.get::<Seats>(match_id);
     let seat = seats.and_then(|seats| seats.get(seat.index()).copied());
     stored.apply(world, seat.ok_or("it changes a seat that is not there")?)
 }
 
-fn stop(world: &mut World, game: Entity, cause: impl Into<String>) {
+fn stop(world: &mut World, match_id: Entity, cause: impl Into<String>) {
     world
-        .entity_mut(game)
+        .entity_mut(match_id)
         .insert((Fault(cause.into()), Outcome::CUT_SHORT));
 }
 
@@ -57,16 +62,20 @@ pub(crate) fn play_intents(
 ) {
     let played: Vec<_> = played
         .iter(world)
-        .map(|(game, playing, now, seats)| (game, playing.clone(), now.0, seats.to_vec()))
+        .map(|(match_id, playing, now, seats)| (match_id, playing.clone(), now.0, seats.to_vec()))
         .collect();
-    for (game, playing, now, seats) in played {
+    for (match_id, playing, now, seats) in played {
         for (seat, track) in seats.into_iter().zip(&playing.tape.tracks) {
             if let Some(intent) = track.at(now)
                 && !playing
                     .game
                     .read_intent(&mut world.entity_mut(seat), intent)
             {
-                stop(world, game, "it holds a move that the game does not have");
+                stop(
+                    world,
+                    match_id,
+                    "it holds a move that the game does not have",
+                );
             }
         }
     }
@@ -75,9 +84,9 @@ pub(crate) fn play_intents(
 pub(crate) fn end_ticks(world: &mut World, played: &mut QueryState<(Entity, &Playing, &Elapsed)>) {
     let played: Vec<_> = played
         .iter(world)
-        .map(|(game, playing, now)| (game, playing.clone(), now.0))
+        .map(|(match_id, playing, now)| (match_id, playing.clone(), now.0))
         .collect();
-    for (game, playing, now) in played {
-        playing.finish_tick(world, game, now);
+    for (match_id, playing, now) in played {
+        playing.finish_tick(world, match_id, now);
     }
 }

@@ -71,13 +71,13 @@ pub(crate) struct Stop {
 
 impl Recording {
     /// Begins to record a match that has just been started.
-    pub fn begin(world: &mut World, game: Entity) -> Option<()> {
-        let known = world
+    pub fn begin(world: &mut World, match_id: Entity) -> Option<()> {
+        let game = world
             .resource::<Catalogue>()
-            .game(&world.get::<Match>(game)?.game)
+            .game(&world.get::<Match>(match_id)?.game)
             .ok()?;
-        let start = Snapshot::take(world, game);
-        let tracks = vec![Track::default(); world.get::<Seats>(game)?.len()];
+        let start = Snapshot::take(world, match_id);
+        let tracks = vec![Track::default(); world.get::<Seats>(match_id)?.len()];
         let tape = Tape {
             start: Arc::new(start.store()),
             tracks,
@@ -88,11 +88,11 @@ impl Recording {
             keyframes: vec![(Ticks(0), start)],
             ..default()
         };
-        world.entity_mut(game).insert(Self {
+        world.entity_mut(match_id).insert(Self {
             notes: default(),
             index,
             tape,
-            game: known,
+            game,
             stop: None,
         });
         Some(())
@@ -129,17 +129,17 @@ pub fn change_seat(
     change: impl FnOnce(&mut World) -> Result<(), Error>,
 ) -> Result<(), Error> {
     let changed = change(world);
-    if let Some((&InMatch(game), &index)) = world.get(seat).zip(world.get::<Seat>(seat))
-        && let Some(&Elapsed(now)) = world.get(game)
+    if let Some((&InMatch(match_id), &index)) = world.get(seat).zip(world.get::<Seat>(seat))
+        && let Some(&Elapsed(now)) = world.get(match_id)
         && let Some(stored) = StoredSeat::take(world, seat)
-        && let Some(mut recording) = world.get_mut::<Recording>(game)
+        && let Some(mut recording) = world.get_mut::<Recording>(match_id)
         && recording.stop.is_none()
     {
         // Of two changes between the same two ticks, only the later one has any effect.
         let seatings = &mut recording.tape.seatings;
         seatings.retain(|&(tick, seat, _)| (tick, seat) != (now, index));
         seatings.push((now, index, stored));
-        stop_if_full(world, game);
+        stop_if_full(world, match_id);
     }
     changed
 }
@@ -151,37 +151,35 @@ pub(crate) fn record_ticks(
     mut highlights: Local<MessageCursor<Highlight>>,
 ) {
     let highlights: Vec<_> = highlights.read(world.resource()).copied().collect();
-    for game in recorded.iter(world).collect::<Vec<_>>() {
-        record_tick(world, game, &highlights);
+    for match_id in recorded.iter(world).collect::<Vec<_>>() {
+        record_tick(world, match_id, &highlights);
     }
 }
 
-fn record_tick(world: &mut World, game: Entity, highlights: &[Highlight]) -> Option<()> {
-    let &Elapsed(now) = world.get(game)?;
+fn record_tick(world: &mut World, match_id: Entity, highlights: &[Highlight]) -> Option<()> {
+    let &Elapsed(now) = world.get(match_id)?;
     let Recording {
-        game: known,
-        stop: None,
-        ..
-    } = world.get(game)?
+        game, stop: None, ..
+    } = world.get(match_id)?
     else {
         return None;
     };
     let intent = |&seat: &Entity| {
         let mut numbers = Vec::new();
-        known.write_intent(world.entity(seat), &mut numbers);
+        game.write_intent(world.entity(seat), &mut numbers);
         numbers
     };
-    let intents: Vec<_> = world.get::<Seats>(game)?.iter().map(intent).collect();
+    let intents: Vec<_> = world.get::<Seats>(match_id)?.iter().map(intent).collect();
     let is_due = |interval| now.0.is_multiple_of(interval);
-    let second =
-        is_due(TICKS_PER_SECOND).then(|| (Hash::of(world, game), figures(world, game, known)));
-    let keyframe = is_due(KEYFRAME_TICKS).then(|| (now, Snapshot::take(world, game)));
+    let second = is_due(TICKS_PER_SECOND)
+        .then(|| (Hash::of(world, match_id), figures(world, match_id, game)));
+    let keyframe = is_due(KEYFRAME_TICKS).then(|| (now, Snapshot::take(world, match_id)));
 
-    let Recording { tape, index, .. } = world.get_mut::<Recording>(game)?.into_inner();
+    let Recording { tape, index, .. } = world.get_mut::<Recording>(match_id)?.into_inner();
     for (track, intent) in tape.tracks.iter_mut().zip(&intents) {
         track.note(now, intent);
     }
-    for &Highlight { seat, .. } in highlights.iter().filter(|it| it.game == game) {
+    for &Highlight { seat, .. } in highlights.iter().filter(|it| it.game == match_id) {
         index.marks.push(Mark { at: now, seat });
     }
     index.keyframes.extend(keyframe);
@@ -189,30 +187,30 @@ fn record_tick(world: &mut World, game: Entity, highlights: &[Highlight]) -> Opt
         tape.hashes.push(hash);
         index.chart.push(figures.unwrap_or_default());
     }
-    stop_if_full(world, game)
+    stop_if_full(world, match_id)
 }
 
-pub(crate) fn stop_if_full(world: &mut World, game: Entity) -> Option<()> {
-    let &Elapsed(now) = world.get(game)?;
+pub(crate) fn stop_if_full(world: &mut World, match_id: Entity) -> Option<()> {
+    let &Elapsed(now) = world.get(match_id)?;
     let limit = if now.0 >= MOST_HOURS * 3600 * TICKS_PER_SECOND {
         format!("{MOST_HOURS} hours")
-    } else if world.get::<Recording>(game)?.tape.seatings.len() >= MOST_SEATINGS {
+    } else if world.get::<Recording>(match_id)?.tape.seatings.len() >= MOST_SEATINGS {
         format!("{MOST_SEATINGS} changes of seat")
     } else {
         return None;
     };
     let stop = Stop {
         at: now,
-        report: Report::of(world, game)?,
-        state: Snapshot::take(world, game),
+        report: Report::of(world, match_id)?,
+        state: Snapshot::take(world, match_id),
         limit,
     };
-    world.get_mut::<Recording>(game)?.stop = Some(stop);
+    world.get_mut::<Recording>(match_id)?.stop = Some(stop);
     Some(())
 }
 
-fn figures(world: &World, game: Entity, known: &Game) -> Option<Vec<u64>> {
-    let chart = known.mode(&world.get::<Match>(game)?.mode).ok()?.chart;
-    let seats = SeatReport::all(world, game)?;
+fn figures(world: &World, match_id: Entity, game: &Game) -> Option<Vec<u64>> {
+    let chart = game.mode(&world.get::<Match>(match_id)?.mode).ok()?.chart;
+    let seats = SeatReport::all(world, match_id)?;
     Some(seats.iter().map(|seat| seat.figure(chart)).collect())
 }

@@ -5,7 +5,7 @@ use physics::{Flight, Paddle};
 use serde::{Deserialize, Serialize};
 
 use super::forecast::Forecast;
-use super::plan::Scene;
+use super::scene::Scene;
 use crate::rules::Powers;
 
 /// Contact points that are tried on each side of the paddle's middle.

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use physics::{Ball, Paddle, Position, Velocity};
 use serde_json::{Value, json};
-use sim::{Members, Score, Seat};
+use sim::{MembersWith, Score, Seat, Seats};
 
 use crate::rules::{HALF_FIELD, PickUp, PickUps, Pong, Powers, Rally};
 
@@ -11,18 +11,23 @@ pub(super) fn plugin(app: &mut App) {
     outside::add_paddle_protocol::<Pong>(app, observe);
 }
 
-fn observe(world: &World, game: Entity, _: Seat) -> Option<Value> {
-    let members = Members::of(world, game)
+fn observe(world: &World, match_id: Entity, _: Seat) -> Option<Value> {
+    let seats = Seats::of(world, match_id)
         .iter()
-        .map(|&member| world.entity(member));
-    let pick_ups = world.get::<PickUps>(game).map_or(&[][..], |all| &all.lying);
+        .map(|&it| world.entity(it));
+    let balls = MembersWith::<Ball>::of(world, match_id)
+        .iter()
+        .map(|&it| world.entity(it));
+    let pick_ups = world
+        .get::<PickUps>(match_id)
+        .map_or(&[][..], |all| &all.lying);
     Some(json!({
         "half_width": HALF_FIELD.x,
         "half_height": HALF_FIELD.y,
-        "paddles": members.clone().filter_map(describe_paddle).collect::<Value>(),
-        "balls": members.filter_map(describe_ball).collect::<Value>(),
+        "paddles": seats.filter_map(describe_paddle).collect::<Value>(),
+        "balls": balls.filter_map(describe_ball).collect::<Value>(),
         "pick_ups": pick_ups.iter().map(describe_pick_up).collect::<Value>(),
-        "rally": world.get::<Rally>(game)?.hits,
+        "rally": world.get::<Rally>(match_id)?.hits,
     }))
 }
 

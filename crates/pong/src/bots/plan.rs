@@ -1,34 +1,18 @@
 //! A bot's plan: where its paddle should be, and why.
 
 use bevy::prelude::*;
-use physics::{Paddle, TICK_SECONDS, bell_curve};
+use physics::{TICK_SECONDS, bell_curve};
 use serde::{Deserialize, Serialize};
-use sim::Dice;
+use sim::{BotKind, Dice};
 
-use super::attack::{self, Shot};
+use super::attack::{Shot, best_shot, lean_to_pick_up, middle_of_replies};
 use super::forecast::Forecast;
-use super::{Profile, Sight};
-use crate::rules::{PickUp, Pong, Powers};
+use super::scene::{Scene, Sight};
 
 /// Ticks between two forecasts.
 const THOUGHT_TICKS: u8 = 6;
 /// With less time than this before the ball arrives, a bot keeps to the shot that it has chosen.
 const COMMITTED_SECONDS: f32 = 0.22;
-
-/// All that a bot knows at one tick.
-pub(super) struct Scene<'a> {
-    pub rules: &'a Pong,
-    pub profile: &'a Profile,
-    pub sight: Sight,
-    /// Seconds since that sight.
-    pub lag: f32,
-    pub paddle: &'a Paddle,
-    pub centre: Vec2,
-    pub powers: &'a Powers,
-    /// The other paddle, and its centre.
-    pub rival: Option<(&'a Paddle, Vec2)>,
-    pub pick_ups: &'a [PickUp],
-}
 
 /// What a bot is doing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -81,7 +65,7 @@ impl Plan {
                 ..default()
             };
         }
-        if profile.foresight > 0.0 || profile.cover > 0.0 {
+        if scene.kind == BotKind::Planner {
             if self.until_thought == 0 {
                 self.until_thought = THOUGHT_TICKS;
                 if is_coming {
@@ -114,7 +98,7 @@ impl Plan {
             // What it will still doubt as the ball arrives.
             let last_doubt = profile.aim_error
                 + profile.doubt * sight.flight.velocity.length() * scene.lag / 100.0;
-            self.shot = attack::best_shot(
+            self.shot = best_shot(
                 scene,
                 forecast.arrival,
                 seconds,
@@ -127,7 +111,7 @@ impl Plan {
 
     fn cover(&mut self, scene: &Scene) {
         let replies =
-            attack::middle_of_replies(scene, &mut self.path).filter(|_| scene.profile.cover > 0.0);
+            middle_of_replies(scene, &mut self.path).filter(|_| scene.profile.cover > 0.0);
         self.stance = replies.map_or(Stance::Recentring, |_| Stance::Covering);
         self.goal = replies.unwrap_or(0.0) * scene.profile.cover;
     }
@@ -157,7 +141,7 @@ impl Plan {
                 self.stance = Stance::Attacking;
                 ball - shot.offset * reach + shot.run_up(seconds_left)
             }
-            None => ball - attack::lean_to_pick_up(scene) * reach,
+            None => ball - lean_to_pick_up(scene) * reach,
         };
     }
 }

@@ -1,18 +1,17 @@
 //! The numbers that make one bot differ from another.
 
 use bevy::prelude::*;
-use physics::Hand;
+use physics::HandLimits;
 use serde::{Deserialize, Serialize};
-
-use super::{Eyes, Fingers, Plan};
+use sim::{BotKind, Reaction};
 
 /// A bot's profile. What a file leaves out is as for `follower`. Lengths are in field units.
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[require(Eyes, Plan, Fingers)]
 pub(crate) struct Profile {
     /// How late it sees everything.
-    pub reaction_ms: f32,
+    #[serde(rename = "reaction_ms")]
+    pub reaction: Reaction,
     /// The share of that time which it makes up for, by taking the ball to have flown straight on.
     pub catch_up: f32,
     /// Units a second.
@@ -46,7 +45,7 @@ pub(crate) struct Profile {
 impl Default for Profile {
     fn default() -> Self {
         Self {
-            reaction_ms: 0.0,
+            reaction: Reaction(0.0),
             catch_up: 0.0,
             speed: 400.0,
             dead_zone: 10.0,
@@ -66,8 +65,16 @@ impl Default for Profile {
 }
 
 impl Profile {
-    pub(super) fn hand(&self) -> Hand {
-        Hand {
+    pub(crate) fn kind(&self) -> BotKind {
+        if self.foresight > 0.0 || self.cover > 0.0 {
+            BotKind::Planner
+        } else {
+            BotKind::Textbook
+        }
+    }
+
+    pub(super) fn hand(&self) -> HandLimits {
+        HandLimits {
             speed: self.speed,
             dead_zone: self.dead_zone,
         }
@@ -75,7 +82,7 @@ impl Profile {
 
     pub(crate) fn check(&self) -> Result<(), String> {
         let hand = self.hand();
-        hand.check_with(self.reaction_ms, self.catch_up, self.aim_error)?;
+        hand.check_with(self.reaction.0, self.catch_up, self.aim_error)?;
         sim::check_ranges([
             ("foresight", self.foresight, 0.0..=1.0),
             ("doubt", self.doubt, 0.0..=100.0),

@@ -3,26 +3,16 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use physics::{Arena, Ball, Flight, InPlay, Paddle, Position, TICK_SECONDS, Velocity};
-use serde::{Deserialize, Serialize};
-use sim::{InMatch, Members, Seat};
+use sim::{InMatch, Log, MembersWith, Seats};
 
-use super::court::Bat;
-use super::{Court, Gift, Hits, Incident, PickUps, Pong, Powers, Rally, What};
+use super::court::{Bat, Court};
+use super::powers::{PickUps, Powers};
+use super::rally::{Gift, Hits, Incident, Owner, Rally, What};
+use super::setup::{Mode, Pong};
+use super::tuning::HALF_THICKNESS;
 
 /// In play at one time.
 pub(super) const MOST_BALLS: usize = 4;
-
-/// The seat that last hit a ball, and wins the pick-ups that it goes through.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Owner(pub Option<Seat>);
-
-/// An incident, for views and sounds.
-#[derive(Message, Clone, Copy, Debug)]
-pub(crate) struct Happened {
-    pub game: Entity,
-    pub at: Vec2,
-    pub what: What,
-}
 
 /// What balls fly through.
 #[derive(SystemParam)]
@@ -32,9 +22,11 @@ pub(super) struct Courts<'w, 's> {
         's,
         (
             &'static Pong,
-            &'static Members,
+            &'static Seats,
+            &'static MembersWith<Ball>,
             &'static mut Rally,
             Option<&'static mut PickUps>,
+            &'static mut Log<Incident>,
         ),
     >,
     seats: Query<
@@ -50,7 +42,6 @@ pub(super) struct Courts<'w, 's> {
         Without<Ball>,
     >,
     owners: Query<'w, 's, &'static mut Owner>,
-    happened: MessageWriter<'w, Happened>,
     commands: Commands<'w, 's>,
 }
 
@@ -59,27 +50,43 @@ impl Arena for Courts<'static, 'static> {
     type Ball = Entity;
 
     #[inline]
-    fn balls<'a>(game: &InPlay<'a, Pong>) -> &'a [Entity] {
-        &game.members[game.rules.paddles.len()..]
-    }
-
-    #[inline]
-    fn fly(arena: &mut Courts, game: &InPlay<Pong>, ball: Entity, flight: &mut Flight) {
-        let game = game.entity;
-        for incident in arena.fly_ball(game, ball, flight).into_iter().flatten() {
-            arena.apply(game, ball, flight, incident);
+    fn fly(arena: &mut Courts, in_play: &InPlay<Pong>, ball: Entity, flight: &mut Flight) {
+        let mut court = Court::new(in_play.rules);
+        if can_meet_more_than_walls(in_play.rules, flight) {
+            arena.furnish(&mut court, in_play.entity, ball, flight);
+        }
+        flight.fly(TICK_SECONDS, &mut court);
+        for incident in court.log {
+            arena.apply(in_play.entity, ball, flight, incident);
         }
     }
 }
 
+/// Most ticks are spent far from both paddles, and then nothing has to be looked up.
+#[inline]
+fn can_meet_more_than_walls(rules: &Pong, flight: &Flight) -> bool {
+    let stride = flight.velocity.abs().element_sum() * TICK_SECONDS;
+    let reach = flight.position.x.abs() + stride + flight.ball.radius;
+    rules.mode == Mode::Power || reach + 2.0 * HALF_THICKNESS >= rules.tuning.paddle_distance
+}
+
 impl Courts<'_, '_> {
+    /// Puts on a court the paddle, the shield and the pick-ups that a ball could meet.
     #[inline]
-    fn fly_ball(&self, game: Entity, ball: Entity, flight: &mut Flight) -> Option<Vec<Incident>> {
-        let (rules, members, rally, pick_ups) = self.matches.get(game).ok()?;
-        let mut court = Court::new(rules);
+    fn furnish(
+        &self,
+        court: &mut Court,
+        match_id: Entity,
+        ball: Entity,
+        flight: &Flight,
+    ) -> Option<()> {
+        let (rules, seats, _, rally, pick_ups, _) = self.matches.get(match_id).ok()?;
         // No ball is quick enough to meet both paddles in one tick.
         let near = usize::from(flight.position.x > 0.0);
-        if let Ok((paddle, centre, velocity, powers, _)) = self.seats.get(members[near]) {
+        if let Some(&seat) = seats.get(near)
+            && let Ok((paddle, centre, velocity, powers, _)) = self.seats.get(seat)
+            && !rules.is_worn_out(rally.hits)
+        {
             court.shields[near] = powers.shield;
             court.bats[near] = Some(Bat {
                 paddle: *paddle,
@@ -93,30 +100,30 @@ impl Courts<'_, '_> {
         {
             court.pick_ups.clone_from(&pick_ups.lying);
         }
-        flight.fly(TICK_SECONDS, &mut court);
-        Some(court.log)
+        Some(())
     }
 
     fn apply(
         &mut self,
-        game: Entity,
+        match_id: Entity,
         ball: Entity,
         flight: &Flight,
-        Incident { at, what }: Incident,
+        incident: Incident,
     ) -> Option<()> {
-        self.happened.write(Happened { game, at, what });
-        let (rules, members, mut rally, pick_ups) = self.matches.get_mut(game).ok()?;
+        let (rules, seats, balls, mut rally, pick_ups, mut log) =
+            self.matches.get_mut(match_id).ok()?;
+        log.push(incident);
         let mut owner = self.owners.get_mut(ball).ok()?;
-        match what {
+        match incident.what {
             What::Returned(seat) => {
-                let (.., mut powers, mut hits) = self.seats.get_mut(members[seat.index()]).ok()?;
+                let (.., mut powers, mut hits) = self.seats.get_mut(seats[seat.index()]).ok()?;
                 hits.0 = hits.0.saturating_add(1);
                 powers.fast_shot = false;
                 owner.0 = Some(seat);
                 rally.count_hit();
             }
             What::Saved(seat) => {
-                let (.., mut powers, _) = self.seats.get_mut(members[seat.index()]).ok()?;
+                let (.., mut powers, _) = self.seats.get_mut(seats[seat.index()]).ok()?;
                 powers.shield = false;
             }
             What::Missed(seat) => rally.missed.push((seat, ball)),
@@ -128,19 +135,17 @@ impl Courts<'_, '_> {
                 } else {
                     winner
                 };
-                let (.., mut powers, _) = self.seats.get_mut(members[taker.index()]).ok()?;
+                let (.., mut powers, _) = self.seats.get_mut(seats[taker.index()]).ok()?;
                 powers.take(pick_up.gift, &rules.tuning);
-                if pick_up.gift == Gift::Multiball
-                    && members.len() - rules.paddles.len() < MOST_BALLS
-                {
+                if pick_up.gift == Gift::Multiball && balls.len() < MOST_BALLS {
                     // A little slower, so that the two do not arrive together.
                     let mut twin = *flight;
                     twin.velocity *= Vec2::new(0.7, -0.7);
                     self.commands
-                        .spawn((InMatch(game), twin.components(), *owner));
+                        .spawn((InMatch(match_id), twin.components(), *owner));
                 }
             }
-            What::Served | What::Bounced | What::Bent | What::Arrived => {}
+            What::Served | What::Bounced | What::Bent | What::Scored(_) | What::Arrived => {}
         }
         Some(())
     }

@@ -2,23 +2,21 @@
 
 use bevy::prelude::*;
 use physics::{Ball, PADDLE_PERCENTS, Paddle};
-use sim::{Dice, Members, Seat, Seats, ensure};
+use sim::{Dice, Members, MembersWith, RulesFile, Seat, Seats, ensure};
 
 use super::balls::MOST_BALLS;
-use super::powers::MOST_PICK_UPS;
-use super::{HALF_FIELD, Hits, Mode, Owner, PickUps, Pong, Powers, Rally, Tuning, facing};
+use super::powers::{MOST_PICK_UPS, PickUps, Powers};
+use super::rally::{Hits, Owner, Rally};
+use super::setup::{Mode, Pong, facing};
+use super::tuning::HALF_FIELD;
 
-pub(super) fn check_match(rules: &Pong, world: &World, game: Entity) -> Result<(), String> {
-    physics::check_bodies(world, game)?;
-    let game = world.entity(game);
-    let members = game.get::<Members>().ok_or("it has no members")?;
+pub(crate) fn check_match(rules: &Pong, world: &World, match_id: Entity) -> Result<(), String> {
+    physics::check_bodies(world, match_id)?;
+    let whole = world.entity(match_id);
     let count = if rules.mode == Mode::Wall { 1 } else { 2 };
     let is_seat = |seat: Seat| seat.index() < count;
 
-    ensure(
-        rules.tuning == Tuning::of(rules.mode),
-        "its rules are not those of this version",
-    )?;
+    rules.tuning.check()?;
     let fair = rules
         .paddles
         .iter()
@@ -27,11 +25,11 @@ pub(super) fn check_match(rules: &Pong, world: &World, game: Entity) -> Result<(
         fair && rules.paddles.len() == count,
         "its handicaps are impossible",
     )?;
-    let serves = game
+    let serves = whole
         .get::<Rally>()
         .is_some_and(|rally| rally.serve.is_none_or(|(seat, _)| is_seat(seat)));
-    ensure(serves && game.contains::<Dice>(), "its rally is damaged")?;
-    let pick_ups = game.get::<PickUps>().is_none_or(|pick_ups| {
+    ensure(serves && whole.contains::<Dice>(), "its rally is damaged")?;
+    let pick_ups = whole.get::<PickUps>().is_none_or(|pick_ups| {
         let on_field = pick_ups
             .lying
             .iter()
@@ -40,10 +38,14 @@ pub(super) fn check_match(rules: &Pong, world: &World, game: Entity) -> Result<(
     });
     ensure(pick_ups, "its pick-ups are impossible")?;
 
-    let (seats, balls) = members.split_at_checked(count).ok_or("it lacks a seat")?;
+    let (seats, balls) = (
+        Seats::of(world, match_id),
+        MembersWith::<Ball>::of(world, match_id),
+    );
+    ensure(seats.len() == count, "it lacks a seat")?;
     ensure(
-        game.get::<Seats>().is_some_and(|own| **own == seats),
-        "a seat is out of place",
+        Members::of(world, match_id).len() == seats.len() + balls.len(),
+        "something is neither a seat nor a ball",
     )?;
     for (index, seat) in (0..)
         .map(Seat)

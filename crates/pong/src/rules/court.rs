@@ -10,7 +10,10 @@ use physics::{
 };
 use sim::Seat;
 
-use super::{Gift, HALF_FIELD, Mode, PICK_UP_RADIUS, PickUp, Pong};
+use super::powers::PICK_UP_RADIUS;
+use super::rally::{Gift, Incident, PickUp, What};
+use super::setup::{Mode, Pong};
+use super::tuning::HALF_FIELD;
 
 /// A paddle during one tick.
 #[derive(Clone, Copy)]
@@ -33,31 +36,6 @@ pub(crate) struct Court<'a> {
     /// For a bot: the middle of a paddle's face and the way that it looks. A flight ends there.
     pub lane: Option<(Vec2, Facing)>,
     pub log: Vec<Incident>,
-}
-
-/// Something that happened to a ball, or that a bot foresees.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Incident {
-    pub at: Vec2,
-    pub what: What,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum What {
-    Served,
-    /// Off a wall, or the back of a paddle.
-    Bounced,
-    /// Its spin turned it.
-    Bent,
-    Returned(Seat),
-    /// The seat's shield stopped it, and is spent.
-    Saved(Seat),
-    /// It went through a pick-up.
-    Won(PickUp),
-    /// It went into the seat's goal.
-    Missed(Seat),
-    /// It got to the lane that a bot is watching.
-    Arrived,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

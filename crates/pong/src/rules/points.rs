@@ -3,61 +3,36 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use physics::{Ball, Position, Spin, Velocity};
-use serde::{Deserialize, Serialize};
-use sim::{Dice, Highlight, Members, Outcome, Score, Seat, Ticks};
+use sim::{Dice, Log, MembersWith, Outcome, Score, Seat, Seats, Ticks};
 
-use super::{Happened, Mode, Owner, Pong, Tuning, What, facing};
-
-/// How the point in play stands.
-#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Rally {
-    /// The seat that the next serve goes to, and the time until then.
-    pub serve: Option<(Seat, Ticks)>,
-    /// By both sides.
-    pub hits: u32,
-    /// The most hits of any rally so far.
-    pub longest: u32,
-    /// The balls that went into a seat's goal in this tick. It is empty between ticks.
-    #[serde(skip)]
-    pub(super) missed: Vec<(Seat, Entity)>,
-}
-
-/// The balls that a seat has returned.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Hits(pub u32);
-
-impl Rally {
-    pub(super) fn first(receiver: Seat, tuning: &Tuning) -> Self {
-        Self {
-            serve: Some((receiver, tuning.first_countdown)),
-            hits: 0,
-            longest: 0,
-            missed: Vec::new(),
-        }
-    }
-
-    pub(super) fn count_hit(&mut self) {
-        self.hits = self.hits.saturating_add(1);
-        self.longest = self.longest.max(self.hits);
-    }
-}
+use super::rally::{Incident, Owner, Rally, What};
+use super::setup::{Mode, Pong, facing};
+use super::tuning::Tuning;
 
 pub(super) fn judge_rallies(
-    mut matches: Query<(Entity, &Pong, &Members, &mut Rally, &mut Dice)>,
+    mut matches: Query<(
+        Entity,
+        &Pong,
+        &Seats,
+        &MembersWith<Ball>,
+        &mut Rally,
+        &mut Dice,
+    )>,
     mut umpire: Umpire,
 ) {
-    for (game, rules, members, mut rally, mut dice) in &mut matches {
-        let (seats, balls) = members.split_at(rules.paddles.len());
+    for (match_id, rules, seats, balls, mut rally, mut dice) in &mut matches {
         if let Some((receiver, left)) = rally.serve {
             rally.serve = (left > Ticks(1)).then_some((receiver, left - Ticks(1)));
-            if rally.serve.is_none() {
+            if rally.serve.is_none()
+                && let Some(&ball) = balls.first()
+            {
                 let velocity = serve_velocity(&rules.tuning, receiver, &mut dice);
-                umpire.serve(game, balls[0], velocity);
+                umpire.serve(match_id, ball, velocity);
             }
         } else if rules.mode == Mode::Wall {
-            umpire.judge_wall(game, rules, seats[0], &mut rally);
+            umpire.judge_wall(match_id, rules, seats[0], &mut rally);
         } else if !rally.missed.is_empty() {
-            umpire.award_points(game, rules, seats, balls.len(), &mut rally);
+            umpire.award_points(match_id, rules, seats, balls.len(), &mut rally);
         }
     }
 }
@@ -76,39 +51,42 @@ pub(super) struct Umpire<'w, 's> {
             &'static mut Owner,
         ),
     >,
-    happened: MessageWriter<'w, Happened>,
-    highlights: MessageWriter<'w, Highlight>,
+    logs: Query<'w, 's, &'static mut Log<Incident>>,
     commands: Commands<'w, 's>,
 }
 
 impl Umpire<'_, '_> {
-    fn serve(&mut self, game: Entity, ball: Entity, served: Vec2) {
-        if let Ok((_, position, mut velocity, _)) = self.balls.get_mut(ball) {
+    fn serve(&mut self, match_id: Entity, ball: Entity, served: Vec2) {
+        if let Ok((_, _, mut velocity, _)) = self.balls.get_mut(ball) {
             velocity.0 = served;
-            self.happened.write(Happened {
-                game,
-                at: position.0,
-                what: What::Served,
-            });
+        }
+        self.note(match_id, ball, What::Served);
+    }
+
+    fn note(&mut self, match_id: Entity, ball: Entity, what: What) {
+        if let Ok((_, &Position(at), ..)) = self.balls.get(ball)
+            && let Ok(mut log) = self.logs.get_mut(match_id)
+        {
+            log.push(Incident { at, what });
         }
     }
 
     /// Each hit is a point, and the first miss is the end.
-    fn judge_wall(&mut self, game: Entity, rules: &Pong, seat: Entity, rally: &mut Rally) {
+    fn judge_wall(&mut self, match_id: Entity, rules: &Pong, seat: Entity, rally: &mut Rally) {
         if let Ok(mut score) = self.scores.get_mut(seat) {
             score.0 = rally.hits.into();
         }
         let won = rules.goal.is_some_and(|goal| rally.hits >= goal);
         if won || !std::mem::take(&mut rally.missed).is_empty() {
             let outcome = Outcome::finished(won.then_some(Seat(0)));
-            self.commands.entity(game).insert(outcome);
+            self.commands.entity(match_id).insert(outcome);
         }
     }
 
     /// Each missed ball is a point. The last ball in play is kept for the next serve.
     fn award_points(
         &mut self,
-        game: Entity,
+        match_id: Entity,
         rules: &Pong,
         seats: &[Entity],
         mut in_play: usize,
@@ -121,14 +99,11 @@ impl Umpire<'_, '_> {
                 continue;
             };
             won.0 = won.saturating_add(1);
-            self.highlights.write(Highlight {
-                game,
-                seat: winner,
-                what: "point",
-            });
-            if rules.wins(won.0, lost.0) {
+            let is_over = rules.wins(won.0, lost.0);
+            self.note(match_id, ball, What::Scored(winner));
+            if is_over {
                 let outcome = Outcome::finished(Some(winner));
-                self.commands.entity(game).insert(outcome);
+                self.commands.entity(match_id).insert(outcome);
                 break;
             }
             in_play -= 1;
@@ -149,16 +124,6 @@ impl Umpire<'_, '_> {
             velocity.0 = Vec2::ZERO;
             owner.0 = None;
         }
-    }
-}
-
-impl Pong {
-    /// Whether a seat with so many points has won.
-    pub(crate) fn wins(&self, points: u64, rival_points: u64) -> bool {
-        self.goal.map(u64::from).is_some_and(|goal| {
-            points >= goal
-                && points.saturating_sub(rival_points) >= self.tuning.clear_points.min(goal)
-        })
     }
 }
 

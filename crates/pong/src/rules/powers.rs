@@ -3,33 +3,17 @@
 use bevy::prelude::*;
 use physics::Paddle;
 use serde::{Deserialize, Serialize};
-use sim::{Dice, Members, Seat, Ticks};
+use sim::{Dice, Seat, Seats, Ticks};
 
-use super::{HALF_FIELD, Pong, Rally, Tuning};
+use super::rally::{Gift, PickUp, Rally};
+use super::setup::Pong;
+use super::tuning::{HALF_FIELD, Tuning};
 
 pub(crate) const PICK_UP_RADIUS: f32 = 22.0;
 /// On the field at one time. A new one replaces the oldest.
 pub(super) const MOST_PICK_UPS: usize = 3;
 /// The share of its first length below which a long rally shrinks no paddle.
 const SHORTEST: f32 = 0.1;
-
-/// What a pick-up gives to the seat whose ball goes through it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Gift {
-    Multiball,
-    Grow,
-    /// Shrinks the other paddle.
-    Shrink,
-    Shield,
-    FastShot,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct PickUp {
-    pub at: Vec2,
-    pub gift: Gift,
-}
 
 /// The pick-ups of a `power` match.
 #[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -75,7 +59,7 @@ impl Pong {
         self.tuning.pace.at(hits.saturating_add(1)) * boost
     }
 
-    pub(super) fn half_length(&self, seat: Seat, powers: &Powers, hits: u32) -> f32 {
+    pub(crate) fn half_length(&self, seat: Seat, powers: &Powers, hits: u32) -> f32 {
         let tuning = &self.tuning;
         let factor = |left: Ticks, factor| if left > Ticks(0) { factor } else { 1.0 };
         let late_hits = tuning
@@ -92,17 +76,17 @@ impl Pong {
 }
 
 pub(super) fn pass_time(
-    mut matches: Query<(&Pong, &Members, &mut Rally, &mut PickUps, &mut Dice)>,
+    mut matches: Query<(&Pong, &Seats, &mut Rally, &mut PickUps, &mut Dice)>,
     mut seats: Query<&mut Powers>,
 ) {
     use Gift::*;
-    for (rules, members, mut rally, mut pick_ups, mut dice) in &mut matches {
+    for (rules, own, mut rally, mut pick_ups, mut dice) in &mut matches {
         if rally.serve.is_some() {
             continue;
         }
         // So that the paddles are fitted again.
         rally.set_changed();
-        let mut own = seats.iter_many_mut(members.iter());
+        let mut own = seats.iter_many_mut(own.iter());
         while let Some(mut powers) = own.fetch_next() {
             powers.grown = powers.grown - Ticks(1);
             powers.shrunk = powers.shrunk - Ticks(1);
@@ -121,11 +105,11 @@ pub(super) fn pass_time(
 }
 
 pub(super) fn fit_paddles(
-    matches: Query<(&Pong, &Members, &Rally), Changed<Rally>>,
+    matches: Query<(&Pong, &Seats, &Rally), Changed<Rally>>,
     mut seats: Query<(&Seat, &Powers, &mut Paddle)>,
 ) {
-    for (rules, members, rally) in &matches {
-        let mut own = seats.iter_many_mut(members.iter());
+    for (rules, own, rally) in &matches {
+        let mut own = seats.iter_many_mut(own.iter());
         while let Some((&seat, powers, mut paddle)) = own.fetch_next() {
             paddle.half_length = rules.half_length(seat, powers, rally.hits);
         }

@@ -1,12 +1,12 @@
 //! Sparks, shaking, sounds and music.
 
 use bevy::prelude::*;
-use sim::{Outcome, Seat};
+use sim::{Happened, Outcome, Seat};
 use stage::theme::TEXT;
 use stage::{Effects, Label, Sound, Tune, View, Wave};
 
-use super::{FIELD, PongView, colour_of};
-use crate::rules::{Happened, Mode, ORIGIN, Pong, Rally, What};
+use super::layout::{FIELD, PongView, colour_of};
+use crate::rules::{Incident, Mode, ORIGIN, Pong, Rally, What};
 
 const RECOIL_SECONDS: f32 = 0.18;
 /// The hits of a rally at which the music is at its quickest, and the pitch at its highest.
@@ -32,7 +32,7 @@ const TUNE: Tune = Tune {
 
 pub(super) fn react(
     time: Res<Time<Real>>,
-    mut happened: MessageReader<Happened>,
+    mut happened: MessageReader<Happened<Incident>>,
     mut views: Query<(&View, &mut PongView, &mut Effects)>,
     matches: Query<(&Pong, &Rally, Has<Outcome>)>,
 ) {
@@ -50,10 +50,8 @@ pub(super) fn react(
         memory.recoil = memory
             .recoil
             .map(|recoil| (recoil - time.delta_secs() / RECOIL_SECONDS).max(0.0));
-        for &&Happened { at, what, .. } in happened
-            .iter()
-            .filter(|happened| happened.game == view.game)
-        {
+        for happened in happened.iter().filter(|it| it.match_id == view.game) {
+            let Incident { at, what } = happened.incident;
             match what {
                 What::Served => effects.play(&SERVE, 0.0),
                 What::Bounced => effects.play(&WALL, 0.0),
@@ -61,7 +59,7 @@ pub(super) fn react(
                 What::Saved(_) => effects.play(&SAVE, 0.0),
                 What::Won(_) => effects.play(&GIFT, 0.0),
                 What::Missed(_) => effects.play(&POINT, 0.0),
-                What::Bent | What::Arrived => {}
+                What::Bent | What::Scored(_) | What::Arrived => {}
             }
             if !is_plain {
                 show(&mut effects, &mut memory, at + ORIGIN, what, |seat| {
@@ -102,6 +100,6 @@ fn show(
             );
             effects.shake(6.0);
         }
-        What::Served | What::Bent | What::Arrived => {}
+        What::Served | What::Bent | What::Scored(_) | What::Arrived => {}
     }
 }

@@ -3,28 +3,28 @@
 use bevy::prelude::*;
 use outside::Guest;
 use physics::{Paddle, Position};
-use sim::{Inputs, Members, Outcome, Seat};
+use sim::{Inputs, Outcome, Seat, Seats};
 use stage::theme::GOLD;
 use stage::{Align, Canvas, Label, View};
 
-use super::{PongView, colour_of};
+use super::layout::{PongView, colour_of};
 use crate::bots::{Plan, Stance};
 use crate::rules::{HALF_FIELD, ORIGIN, Pong};
 
 pub(super) fn draw_minds(
     mut views: Query<(&View, &mut Canvas), With<PongView>>,
-    matches: Query<(&Pong, &Members), Without<Outcome>>,
+    matches: Query<(&Pong, &Seats), Without<Outcome>>,
     bots: Query<(&Seat, &Plan, &Paddle, &Position, Has<Inputs>)>,
     guests: Query<&Guest>,
 ) {
     for (view, mut canvas) in &mut views {
-        let Ok((rules, members)) = matches.get(view.game) else {
+        let Ok((rules, own)) = matches.get(view.game) else {
             continue;
         };
-        for guest in guests.iter_many(members.iter()).filter(|_| view.mind) {
+        for guest in guests.iter_many(own.iter()).filter(|_| view.mind) {
             canvas.within(ORIGIN, 1.0, |canvas| guest.draw(canvas, 1.0));
         }
-        for (&seat, plan, paddle, centre, is_hint) in bots.iter_many(members.iter()) {
+        for (&seat, plan, paddle, centre, is_hint) in bots.iter_many(own.iter()) {
             if view.mind || is_hint {
                 canvas.within(ORIGIN, 1.0, |canvas| {
                     draw_plan(canvas, plan, paddle, centre.0, colour_of(rules, seat))

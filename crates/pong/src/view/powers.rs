@@ -1,11 +1,11 @@
 //! Draws pick-ups, and what they have given each seat.
 
 use bevy::prelude::*;
-use sim::{Members, Seat, Ticks};
+use sim::{Seat, Seats, Ticks};
 use stage::theme::{BAD, GOLD, GOOD, PANEL, TEXT};
 use stage::{Align, Canvas, Label, View};
 
-use super::{HEADER, PongView};
+use super::layout::{HEADER, PongView};
 use crate::info::PONG;
 use crate::rules::{Gift, HALF_FIELD, ORIGIN, PICK_UP_RADIUS, PickUps, Powers, facing};
 
@@ -24,11 +24,11 @@ impl Gift {
 
 pub(super) fn draw_powers(
     mut views: Query<(&View, &mut Canvas), With<PongView>>,
-    matches: Query<(&Members, &PickUps)>,
+    matches: Query<(&Seats, &PickUps)>,
     seats: Query<(&Seat, &Powers)>,
 ) {
     for (view, mut canvas) in &mut views {
-        let Ok((members, pick_ups)) = matches.get(view.game) else {
+        let Ok((own, pick_ups)) = matches.get(view.game) else {
             continue;
         };
         canvas.within(ORIGIN, 1.0, |canvas| {
@@ -40,7 +40,7 @@ pub(super) fn draw_powers(
                 canvas.label(Label::text(mark, pick_up.at, 22.0).colour(colour));
                 canvas.label(Label::text(name, pick_up.at - Vec2::Y * 34.0, 14.0).colour(colour));
             }
-            for (&seat, powers) in seats.iter_many(members.iter()) {
+            for (&seat, powers) in seats.iter_many(own.iter()) {
                 let x = -facing(seat).sign() * HALF_FIELD.x;
                 if powers.shield {
                     let shield = Rect::new(x - 2.5, -HALF_FIELD.y, x + 2.5, HALF_FIELD.y);

@@ -1,25 +1,25 @@
 //! The names and scores above the field, and what is said before a serve.
 
 use bevy::prelude::*;
-use sim::{Members, Outcome, Player, Score, Seat, Ticks};
+use sim::{Outcome, Player, Score, Seat, Seats, Ticks};
 use stage::theme::{DIM, GOLD};
 use stage::{Align, Canvas, Label, View};
 
-use super::{HEADER, PongView, colour_of};
+use super::layout::{HEADER, PongView, colour_of};
 use crate::rules::{HALF_FIELD, Mode, ORIGIN, Pong, Rally, facing};
 
 pub(super) fn draw_scores(
     mut views: Query<(&View, &mut Canvas), With<PongView>>,
-    matches: Query<(&Pong, &Members, &Rally, Has<Outcome>)>,
+    matches: Query<(&Pong, &Seats, &Rally, Has<Outcome>)>,
     seats: Query<(&Seat, &Player, &Score)>,
 ) {
     for (view, mut canvas) in &mut views {
-        let Ok((rules, members, rally, over)) = matches.get(view.game) else {
+        let Ok((rules, own, rally, over)) = matches.get(view.game) else {
             continue;
         };
         canvas.within(ORIGIN, 1.0, |canvas| {
             let mut points = [0; 2];
-            for (&seat, player, score) in seats.iter_many(members.iter()) {
+            for (&seat, player, score) in seats.iter_many(own.iter()) {
                 points[seat.index()] = score.0;
                 write_seat(canvas, rules, seat, player, score);
             }

@@ -7,8 +7,8 @@ use bevy::prelude::*;
 use fnv::FnvHasher;
 use serde::{Deserialize, Serialize};
 
-use super::Registry;
-use crate::Members;
+use crate::members::Members;
+use crate::registry::Registry;
 
 /// FNV-1a over the JSON of the rules' state, shown as 16 hex digits. Controllers, plans and effects
 /// are not in it.
@@ -17,12 +17,12 @@ use crate::Members;
 pub struct Hash(u64);
 
 impl Hash {
-    /// The hash of `game` as it stands.
-    pub fn of(world: &World, game: Entity) -> Self {
+    /// The hash of a match as it stands.
+    pub fn of(world: &World, match_id: Entity) -> Self {
         let registry = world.resource::<Registry>();
-        let members = Members::of(world, game);
+        let members = Members::of(world, match_id);
         let mut bytes = Vec::new();
-        for &entity in [game].iter().chain(members) {
+        for &entity in [match_id].iter().chain(members) {
             registry.write_state(world.entity(entity), &mut bytes);
         }
         let mut hasher = FnvHasher::default();

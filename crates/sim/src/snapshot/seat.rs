@@ -6,8 +6,10 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Registry, check, store};
-use crate::{InMatch, Player};
+use super::copy::{check, store};
+use crate::members::InMatch;
+use crate::registry::Registry;
+use crate::seat::Player;
 
 /// Who is in a seat, and its state under the rules, without its controller.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -29,7 +31,7 @@ impl StoredSeat {
 
     /// Makes `seat` like this. After an error, its match must not be played or drawn.
     pub fn apply(&self, world: &mut World, seat: Entity) -> Result<(), String> {
-        let &InMatch(game) = world.get(seat).ok_or("that seat has gone")?;
+        let &InMatch(match_id) = world.get(seat).ok_or("that seat has gone")?;
         let registry = world.resource::<Registry>().clone();
         let parts = registry.read(&self.state)?;
         let mut entity = world.entity_mut(seat);
@@ -37,6 +39,6 @@ impl StoredSeat {
         registry.strip_all_but(&mut entity, &parts);
         parts.iter().for_each(|(_, part)| part.insert(&mut entity));
         entity.insert(self.player.clone());
-        check(world, game)
+        check(world, match_id)
     }
 }

@@ -149,7 +149,7 @@ impl Rules for Tetris {
     fn begin(&self, new: &mut NewMatch) {
         // One seed for both seats, and so the same pieces and the same holes.
         let seed = new.dice.seed();
-        new.game().insert(Round::default());
+        new.entity().insert(Round::default());
         for seat in new.seats() {
             let first = (
                 Tally::default(),

@@ -10,22 +10,22 @@ use crate::recording::{Mark, Recording, stop_if_full};
 
 /// A tape that is known to play, with its keyframes.
 #[derive(Clone)]
-pub struct Reel {
+pub struct SeekableReplay {
     pub(crate) playing: Playing,
     pub(crate) recording: Recording,
 }
 
-impl Reel {
+impl SeekableReplay {
     /// What has been recorded of a match so far, unless the recording has stopped short of it.
-    pub fn of(world: &World, game: Entity) -> Option<Self> {
+    pub fn of(world: &World, match_id: Entity) -> Option<Self> {
         let recording = world
-            .get::<Recording>(game)
+            .get::<Recording>(match_id)
             .filter(|it| it.stop.is_none())?
             .clone();
         let end = (
-            world.get::<Elapsed>(game)?.0,
+            world.get::<Elapsed>(match_id)?.0,
             world
-                .get::<Outcome>(game)
+                .get::<Outcome>(match_id)
                 .cloned()
                 .unwrap_or(Outcome::CUT_SHORT),
         );
@@ -55,11 +55,11 @@ impl Reel {
         &keyframes[keyframes.partition_point(|&(tick, _)| tick <= at) - 1]
     }
 
-    /// Makes a match that is at some moment of this reel a live one, recorded on from there.
-    pub fn play_on(&self, world: &mut World, game: Entity) {
+    /// Makes a match that is at some moment of this replay a live one, recorded on from there.
+    pub fn play_on(&self, world: &mut World, match_id: Entity) {
         let mut recording = self.recording.clone();
-        recording.cut(world.get::<Elapsed>(game).map_or(Ticks(0), |now| now.0));
-        let mut entity = world.entity_mut(game);
+        recording.cut(world.get::<Elapsed>(match_id).map_or(Ticks(0), |now| now.0));
+        let mut entity = world.entity_mut(match_id);
         entity.remove::<Playing>().insert(recording);
         if entity
             .get::<Outcome>()
@@ -67,6 +67,6 @@ impl Reel {
         {
             entity.remove::<Outcome>();
         }
-        stop_if_full(world, game);
+        stop_if_full(world, match_id);
     }
 }

@@ -8,9 +8,7 @@ use bevy::prelude::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-
-use super::Parts;
-use crate::printable;
+use storage::printable;
 
 /// A component that can be saved. It holds no `Entity`, no number that is not finite, and no map
 /// whose keys are not text.
@@ -82,17 +80,17 @@ struct Kind {
 }
 
 impl Registry {
-    pub(super) fn copy(&self, entity: EntityRef) -> Parts {
+    pub(crate) fn copy(&self, entity: EntityRef) -> Parts {
         (self.0.iter())
             .filter_map(|(name, kind)| Some((name.clone(), (kind.get)(entity)?.copy())))
             .collect()
     }
 
-    pub(super) fn is_state(&self, name: &str) -> bool {
+    pub(crate) fn is_state(&self, name: &str) -> bool {
         (self.0.get(name)).is_some_and(|kind| kind.role == Role::State)
     }
 
-    pub(super) fn read(&self, stored: &BTreeMap<String, Value>) -> Result<Parts, String> {
+    pub(crate) fn read(&self, stored: &BTreeMap<String, Value>) -> Result<Parts, String> {
         let read = |(name, json): (&String, _)| {
             let unknown = || format!("'{}' is no part of any game", printable(name));
             let (name, kind) = self.0.get_key_value(name.as_str()).ok_or_else(unknown)?;
@@ -103,7 +101,7 @@ impl Registry {
     }
 
     /// Writes the name and JSON of each of the entity's hashed components.
-    pub(super) fn write_state(&self, entity: EntityRef, bytes: &mut Vec<u8>) {
+    pub(crate) fn write_state(&self, entity: EntityRef, bytes: &mut Vec<u8>) {
         for (name, kind) in self.0.iter().filter(|(_, kind)| kind.role == Role::State) {
             if let Some(part) = (kind.get)(entity) {
                 bytes.extend(name.bytes());
@@ -113,12 +111,12 @@ impl Registry {
     }
 
     /// Removes all that was registered.
-    pub(super) fn strip(&self, entity: &mut EntityWorldMut) {
+    pub(crate) fn strip(&self, entity: &mut EntityWorldMut) {
         self.0.values().for_each(|kind| (kind.remove)(entity));
     }
 
     /// Removes the stored components that are not among `kept`.
-    pub(super) fn strip_all_but(&self, entity: &mut EntityWorldMut, kept: &Parts) {
+    pub(crate) fn strip_all_but(&self, entity: &mut EntityWorldMut, kept: &Parts) {
         let others = self
             .0
             .iter()
@@ -133,8 +131,11 @@ impl Registry {
     }
 }
 
+/// One entity's components, by name.
+pub(crate) type Parts = Vec<(Arc<str>, Arc<dyn Part>)>;
+
 /// A [`Stored`] component of any type.
-pub(super) trait Part: Send + Sync {
+pub(crate) trait Part: Send + Sync {
     fn copy(&self) -> Arc<dyn Part>;
     fn insert(&self, entity: &mut EntityWorldMut);
     fn to_json(&self) -> Value;

@@ -1,0 +1,98 @@
+//! What a game implements: its rules, its intent, and the filling of a new match.
+
+use bevy::ecs::component::Mutable;
+use bevy::prelude::*;
+use storage::Error;
+
+use crate::bot::BotKind;
+use crate::dice::Dice;
+use crate::members::InMatch;
+use crate::registry::Stored;
+use crate::seat::Seat;
+use crate::setup::{Options, Setup};
+
+/// The component that holds a match's rules, which never change while it is played.
+pub trait Rules: Stored {
+    /// What a seat's controller writes, and the rules read.
+    type Intent: Intent;
+    /// A bot's profile, put on its seat. It can `#[require]` the bot's memory and plan.
+    type Profile: Stored;
+
+    /// Reads the mode, the options and any file that they name. Many matches may start from it.
+    fn from_setup(setup: &Setup) -> Result<Self, Error>;
+
+    /// Fills a new match, which already has these rules and its empty seats.
+    fn begin(&self, new: &mut NewMatch);
+
+    /// A seat's statistics, by name.
+    fn stats(_world: &World, _seat: Entity) -> Vec<(&'static str, u64)> {
+        Vec::new()
+    }
+
+    /// Finishes a seat that has just been taken, at the start or mid-match. It has its `Player`,
+    /// and its `Inputs`, profile or `OutsideCommand`; `options` are the seat's own.
+    fn seated(_seat: &mut EntityWorldMut, _options: &Options) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// The kind of bot that a profile makes, which is then put on its seat.
+    fn bot_kind(_profile: &Self::Profile) -> BotKind {
+        BotKind::Planner
+    }
+
+    /// Refuses a profile whose numbers make no sense.
+    fn check_profile(_profile: &Self::Profile) -> Result<(), String> {
+        Ok(())
+    }
+
+    /// Refuses a match from a file if playing or drawing it could panic or hang.
+    fn check_match(&self, _world: &World, _match_id: Entity) -> Result<(), String> {
+        Ok(())
+    }
+}
+
+/// What a player wants in one tick. It goes back to its default when the tick ends.
+pub trait Intent: Component<Mutability = Mutable> + Default {
+    /// Adds its numbers, which is how a replay stores it.
+    fn write(&self, numbers: &mut Vec<i32>);
+
+    /// The reverse of [`Self::write`].
+    fn read(numbers: &[i32]) -> Option<Self>;
+}
+
+/// A match that its game is filling.
+pub struct NewMatch<'a> {
+    /// The rules' random stream, which goes on the match afterwards.
+    pub dice: Dice,
+    pub(crate) world: &'a mut World,
+    pub(crate) match_id: Entity,
+    pub(crate) seats: &'a [Entity],
+}
+
+impl NewMatch<'_> {
+    /// The match itself.
+    pub fn entity(&mut self) -> EntityWorldMut<'_> {
+        self.world.entity_mut(self.match_id)
+    }
+
+    /// The earlier name of [`Self::entity`].
+    #[deprecated(note = "a game is a kind of game; use `entity`")]
+    pub fn game(&mut self) -> EntityWorldMut<'_> {
+        self.entity()
+    }
+
+    /// Its seats, in order.
+    pub fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
+        (0..self.seats.len() as u8).map(Seat)
+    }
+
+    /// One of its [seats](Self::seats).
+    pub fn seat(&mut self, seat: Seat) -> EntityWorldMut<'_> {
+        self.world.entity_mut(self.seats[seat.index()])
+    }
+
+    /// Adds a member.
+    pub fn spawn(&mut self, bundle: impl Bundle) -> EntityWorldMut<'_> {
+        self.world.spawn((InMatch(self.match_id), bundle))
+    }
+}
