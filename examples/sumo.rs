@@ -6,10 +6,11 @@
 use bevy::{math::FloatOrd, prelude::*};
 use serde::{Deserialize, Serialize};
 use sim::{
-    Action, AddGame, Best, BotDice, Dice, Error, GameInfo, InMatch, Inputs, Intent, Mode, NewMatch,
-    Outcome, Phase, Player, Rules, Score, Seat, Seats, Setting, Setup, Ticks,
+    Action, AddGame, Best, BotDice, Dice, Error, GameInfo, Happened, InMatch, Incident, Inputs,
+    Intent, Log, Mode, NewMatch, Outcome, Phase, Player, Rules, RulesFile, Score, Seat, Seats,
+    Setting, Setup, Ticks, check_ranges,
 };
-use stage::{AddView, Canvas, Drawing, Label, Mood, StagePlugin, View, theme};
+use stage::{AddView, Canvas, Drawing, Effects, Label, Mood, StagePlugin, View, theme};
 use {arkanoid::ArkanoidPlugin, pong::PongPlugin, tetris::TetrisPlugin};
 
 fn main() -> std::process::ExitCode {
@@ -19,13 +20,14 @@ fn main() -> std::process::ExitCode {
 fn sumo(app: &mut App) {
     app.add_game::<Sumo>(SUMO)
         .state::<Wrestler>("sumo.wrestler")
+        .incidents::<PushedOut>()
         .systems(Phase::Decide, (read_keys, steer_bots))
         .systems(Phase::Move, (move_wrestlers, collide).chain())
         .systems(Phase::Judge, judge);
     // A tournament has no window, and so no stage.
     if app.is_plugin_added::<StagePlugin>() {
         app.add_view::<Sumo, SumoView>()
-            .add_systems(Update, draw.in_set(Drawing::Views));
+            .add_systems(Update, (draw, shake).in_set(Drawing::Views));
     }
 }
 
@@ -35,7 +37,10 @@ const SUMO: GameInfo = GameInfo {
     accent: theme::GOOD,
     modes: &[Mode::new("versus", "Push your rival out.", &[2]).best_by(Best::Time)],
     actions: &[Action::LEFT, Action::RIGHT, Action::UP, Action::DOWN],
-    settings: &[Setting::flag("goal", "N", "The bouts that win").span("First to", 1..=9, 1, 3)],
+    settings: &[
+        Setting::flag("goal", "N", "The bouts that win").span("First to", 1..=9, 1, 3),
+        Setting::rules::<Tuning>("A file of the wrestlers' numbers"),
+    ],
     bots: &[
         ("rookie", "# Charges blindly.\neffort = 0.5\nbrakes = 0.0"),
         ("master", "# Brakes in time.\neffort = 1.0\nbrakes = 0.2"),
@@ -46,21 +51,51 @@ const SUMO: GameInfo = GameInfo {
 
 // In the canvas's units, and in seconds.
 const RING_RADIUS: f32 = 300.0;
-const THRUST: f32 = 500.0;
-const SWELLING: f32 = 8.0;
-const STIFFNESS: f32 = 400.0;
 const TICK: f32 = Ticks(1).seconds();
 
-/// The rules of one match: the bouts that win it.
+/// The numbers that `--rules FILE` can change.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Tuning {
+    thrust: f32,
+    swelling: f32,
+    stiffness: f32,
+}
+
+impl RulesFile for Tuning {
+    const BUILT_IN: &[(&str, &str, &str)] = &[(
+        "usual",
+        "Usual",
+        "thrust = 500\nswelling = 8\nstiffness = 400",
+    )];
+    const FOLDER: &str = "rules/sumo";
+
+    fn check(&self) -> Result<(), String> {
+        check_ranges([
+            ("thrust", self.thrust, 0.0..=5000.0),
+            ("swelling", self.swelling, 1.0..=100.0),
+            ("stiffness", self.stiffness, 0.0..=5000.0),
+        ])
+    }
+}
+
+/// The rules of one match.
 #[derive(Component, Clone, Serialize, Deserialize)]
-struct Sumo(u64);
+struct Sumo {
+    /// The bouts that win it.
+    goal: u64,
+    tuning: Tuning,
+}
 
 impl Rules for Sumo {
     type Intent = Push;
     type Profile = Profile;
 
     fn from_setup(setup: &Setup) -> Result<Self, Error> {
-        Ok(Self(setup.options.number("goal", 1..=99)?.unwrap_or(3)))
+        Ok(Self {
+            goal: setup.options.number("goal", 1..=99)?.unwrap_or(3),
+            tuning: Tuning::from_setup(setup)?,
+        })
     }
 
     fn begin(&self, new: &mut NewMatch) {
@@ -69,10 +104,15 @@ impl Rules for Sumo {
             new.seat(seat).insert(wrestler);
         }
     }
+
+    fn check_match(&self, _: &World, _: Entity) -> Result<(), String> {
+        self.tuning.check()
+    }
 }
 
 /// On each seat. Being registered, it is saved, rewound and hashed.
 #[derive(Component, Clone, Serialize, Deserialize)]
+#[require(Log<PushedOut>)]
 struct Wrestler {
     at: Vec2,
     velocity: Vec2,
@@ -86,6 +126,18 @@ impl Wrestler {
             velocity: Vec2::ZERO,
             radius: 36.0,
         }
+    }
+}
+
+/// What can happen to a wrestler. Views hear of it, and replays mark it.
+#[derive(Clone, Copy)]
+struct PushedOut;
+
+impl Incident for PushedOut {
+    type Place = Seat;
+
+    fn highlight(&self, loser: Seat) -> Option<(Seat, &'static str)> {
+        Some((loser.rival(), "bout"))
     }
 }
 
@@ -123,8 +175,8 @@ fn steer_bots(
     matches: Query<&Seats>,
     wrestlers: Query<&Wrestler>,
 ) {
-    for (profile, &seat, game, mut dice, mut push) in bots {
-        if let Ok(seats) = matches.get(game.0)
+    for (profile, &seat, &InMatch(match_id), mut dice, mut push) in bots {
+        if let Ok(seats) = matches.get(match_id)
             && let Ok(own) = wrestlers.get(seats[seat.index()])
             && let Ok(rival) = wrestlers.get(seats[seat.rival().index()])
             && dice.chance(profile.effort)
@@ -136,22 +188,25 @@ fn steer_bots(
     }
 }
 
-fn move_wrestlers(wrestlers: Query<(&Push, &mut Wrestler)>) {
-    for (push, mut wrestler) in wrestlers {
-        let thrust = push.0.as_vec2().normalize_or_zero() * THRUST;
+fn move_wrestlers(wrestlers: Query<(&Push, &mut Wrestler, &InMatch)>, matches: Query<&Sumo>) {
+    for (push, mut wrestler, &InMatch(match_id)) in wrestlers {
+        let Ok(Sumo { tuning, .. }) = matches.get(match_id) else {
+            continue;
+        };
+        let thrust = push.0.as_vec2().normalize_or_zero() * tuning.thrust;
         let velocity = wrestler.velocity.lerp(thrust, TICK);
         wrestler.velocity = velocity;
         wrestler.at += velocity * TICK;
-        wrestler.radius += SWELLING * TICK;
+        wrestler.radius += tuning.swelling * TICK;
     }
 }
 
 /// Bellies are springs: the further two overlap, the harder they shove each other apart.
-fn collide(matches: Query<&Seats, With<Sumo>>, mut wrestlers: Query<&mut Wrestler>) {
-    for seats in matches {
+fn collide(matches: Query<(&Sumo, &Seats)>, mut wrestlers: Query<&mut Wrestler>) {
+    for (Sumo { tuning, .. }, seats) in matches {
         if let Ok([mut a, mut b]) = wrestlers.get_many_mut([seats[0], seats[1]]) {
             let overlap = (a.radius + b.radius - a.at.distance(b.at)).max(0.0);
-            let shove = (b.at - a.at).normalize_or_zero() * overlap * STIFFNESS * TICK;
+            let shove = (b.at - a.at).normalize_or_zero() * overlap * tuning.stiffness * TICK;
             a.velocity -= shove;
             b.velocity += shove;
         }
@@ -161,22 +216,26 @@ fn collide(matches: Query<&Seats, With<Sumo>>, mut wrestlers: Query<&mut Wrestle
 /// When the outer wrestler touches the edge, the inner one scores and both start again.
 fn judge(
     matches: Query<(Entity, &Sumo, &Seats, &mut Dice)>,
-    mut wrestlers: Query<(&Seat, &mut Wrestler, &mut Score)>,
+    mut wrestlers: Query<(&Seat, &mut Wrestler, &mut Score, &mut Log<PushedOut>)>,
     mut commands: Commands,
 ) {
-    for (game, &Sumo(goal), seats, mut dice) in matches {
+    for (match_id, &Sumo { goal, .. }, seats, mut dice) in matches {
         let Ok(mut both) = wrestlers.get_many_mut([seats[0], seats[1]]) else {
             continue;
         };
-        both.sort_by_key(|(_, wrestler, _)| FloatOrd(wrestler.at.length()));
-        let [(&winner, mut inner, mut score), (&loser, mut outer, _)] = both;
+        both.sort_by_key(|(_, wrestler, ..)| FloatOrd(wrestler.at.length()));
+        let [
+            (&winner, mut inner, mut score, _),
+            (&loser, mut outer, _, mut log),
+        ] = both;
         if outer.at.length() + outer.radius > RING_RADIUS {
             *inner = Wrestler::new(winner, &mut dice);
             *outer = Wrestler::new(loser, &mut dice);
+            log.push(PushedOut);
             score.0 = score.saturating_add(1);
             if score.0 >= goal {
                 let outcome = Outcome::finished(Some(winner));
-                commands.entity(game).insert(outcome);
+                commands.entity(match_id).insert(outcome);
             }
         }
     }
@@ -187,20 +246,36 @@ struct SumoView;
 
 fn draw(
     views: Query<(&View, &mut Canvas), With<SumoView>>,
-    wrestlers: Query<(&Wrestler, &Seat, &Player, &Score, &InMatch)>,
+    wrestlers: Query<(&Wrestler, &Seat, &Player, &Score)>,
+    matches: Query<&Seats>,
 ) {
     for (view, mut canvas) in views {
         canvas.size = Vec2::splat(2.0 * RING_RADIUS + 100.0);
         canvas.circle(Vec2::ZERO, RING_RADIUS, theme::PANEL);
         canvas.ring(Vec2::ZERO, RING_RADIUS, 4.0, theme::GOLD);
-        let shown = wrestlers.iter().filter(|(.., game)| game.0 == view.game);
-        for (wrestler, seat, player, score, _) in shown {
+        let Ok(seats) = matches.get(view.game) else {
+            continue;
+        };
+        for (wrestler, seat, player, score) in wrestlers.iter_many(seats.iter()) {
             let (side, colour) = [(-1.0, SUMO.accent), (1.0, theme::RIVAL)][seat.index()];
             let Wrestler { at, radius, .. } = *wrestler;
             canvas.circle(at, radius, colour);
             canvas.face(player, at, radius * 0.6, at + wrestler.velocity, Mood::Calm);
             let corner = Vec2::new(side, 1.0) * RING_RADIUS;
             canvas.label(Label::display(score.to_string(), corner, 48.0).colour(colour));
+        }
+    }
+}
+
+fn shake(
+    mut happened: MessageReader<Happened<PushedOut>>,
+    mut views: Query<(&View, &mut Effects)>,
+) {
+    for bout in happened.read() {
+        for (view, mut effects) in &mut views {
+            if view.game == bout.match_id {
+                effects.shake(6.0);
+            }
         }
     }
 }

@@ -7,5 +7,6 @@ mod keeping;
 mod menus;
 mod playing;
 mod real_window;
+mod released_game;
 mod sound;
 mod stored;
