@@ -2,14 +2,13 @@
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
+use std::thread::sleep;
 use std::time::Duration;
 
 use tempfile::NamedTempFile;
-
-pub(crate) use std::fs::{remove_file as remove, rename};
 
 /// Begins the name of a file that is being written.
 const UNFINISHED: &str = ".arcade-tmp";
@@ -18,6 +17,32 @@ const ONCE_UNFINISHED: &str = ".tmp";
 const RANDOM_LETTERS: usize = 6;
 /// No write takes this long, so such a file's program was killed.
 const ABANDONED_AFTER: Duration = Duration::from_secs(30);
+/// How often Windows is asked again for a file that is in use, and the wait between two tries.
+const TRIES_WHILE_BUSY: u32 = 40;
+const WAIT_WHILE_BUSY: Duration = Duration::from_millis(25);
+
+pub(crate) fn remove(path: &Path) -> io::Result<()> {
+    patiently(|| fs::remove_file(path))
+}
+
+pub(crate) fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    patiently(|| fs::rename(from, to))
+}
+
+/// On Windows, a virus scanner or an indexer holds a new file for a moment, and nobody can move,
+/// replace or delete it until then.
+fn patiently(mut act: impl FnMut() -> io::Result<()>) -> io::Result<()> {
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    for _ in 0..TRIES_WHILE_BUSY {
+        let result = act();
+        match result.as_ref().err().and_then(io::Error::raw_os_error) {
+            Some(ACCESS_DENIED | SHARING_VIOLATION) if cfg!(windows) => sleep(WAIT_WHILE_BUSY),
+            _ => return result,
+        }
+    }
+    act()
+}
 
 fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
@@ -45,18 +70,30 @@ pub(super) fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // A link stays, and the file that it leads to is replaced.
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let new = write_beside(&path, bytes)?;
-    if let Some(old) = old {
+    if let Some(old) = old.filter(|_| cfg!(unix)) {
         // Not every file system has permissions to set.
         new.as_file().set_permissions(old.permissions()).ok();
     }
     // Unlike `persist`, this replaces a file that is open for reading on Windows too.
-    fs::rename(new.into_temp_path().as_ref() as &Path, path)
+    rename(&new.into_temp_path(), &path)
 }
 
 pub(super) fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let path = std::path::absolute(path)?;
-    write_beside(&path, bytes)?.persist_noclobber(&path)?;
-    Ok(())
+    let (folder, name) = (path.parent().zip(path.file_name())).ok_or(ErrorKind::InvalidFilename)?;
+    fs::create_dir_all(folder)?;
+    // Only in this form does Windows move a path of over 260 characters for `persist_noclobber`.
+    let path = fs::canonicalize(folder).map_or_else(|_| path.clone(), |folder| folder.join(name));
+    let mut new = Some(write_beside(&path, bytes)?.into_temp_path());
+    patiently(|| {
+        let moved = new
+            .take()
+            .map_or(Ok(()), |new| new.persist_noclobber(&path));
+        moved.map_err(|refusal| {
+            new = Some(refusal.path);
+            refusal.error
+        })
+    })
 }
 
 fn write_beside(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
@@ -84,7 +121,7 @@ fn clear_abandoned(folder: &Path, prefix: &str) {
         Some(random.len() == RANDOM_LETTERS && age > ABANDONED_AFTER)
     };
     for path in entries(folder).filter(|path| is_abandoned(path) == Some(true)) {
-        remove(path).ok();
+        fs::remove_file(path).ok();
     }
 }
 
@@ -103,8 +140,11 @@ pub(super) fn lock(folder: &Path) -> io::Result<impl Sized + use<>> {
         .write(true)
         .truncate(false)
         .open(folder.join(".lock"))?;
-    file.lock()?;
-    Ok(file)
+    match file.lock() {
+        // On a drive that has no locks, saving without one is better than never saving.
+        Err(cause) if cause.kind() != ErrorKind::Unsupported => Err(cause),
+        _ => Ok(file),
+    }
 }
 
 #[cfg(test)]
@@ -134,12 +174,90 @@ mod tests {
     }
 
     #[test]
+    fn a_file_that_is_being_read_is_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("file");
+        write(&file, b"old").unwrap();
+        let reader = open(&file).unwrap();
+        // Where an open file cannot be replaced, the write waits for its reader.
+        let reading = std::thread::spawn(|| {
+            sleep(WAIT_WHILE_BUSY);
+            io::read_to_string(reader).unwrap()
+        });
+        write(&file, b"new").unwrap();
+        assert_eq!(reading.join().unwrap(), "old");
+        assert_eq!(fs::read(&file).unwrap(), b"new");
+    }
+
+    #[test]
+    #[cfg(windows)]
+    fn a_file_that_a_scanner_holds_for_a_moment_is_replaced_and_removed() {
+        use std::os::windows::fs::OpenOptionsExt;
+
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("file");
+        let hold = || {
+            let held = File::options()
+                .read(true)
+                .share_mode(1)
+                .open(&file)
+                .unwrap();
+            assert!(fs::remove_file(&file).is_err());
+            std::thread::spawn(|| {
+                sleep(WAIT_WHILE_BUSY);
+                drop(held);
+            })
+        };
+        write(&file, b"old").unwrap();
+        hold();
+        write(&file, b"new").unwrap();
+        assert_eq!(fs::read(&file).unwrap(), b"new");
+        hold();
+        remove(&file).unwrap();
+    }
+
+    #[test]
+    #[cfg(windows)]
+    fn a_name_that_windows_forbids_is_refused_and_leaves_nothing() {
+        let folder = tempfile::tempdir().unwrap();
+        for name in ["a:b", "what?", "a|b", "NUL"] {
+            assert!(create(&folder.path().join(name), b"x").is_err(), "{name}");
+        }
+        for name in ["a:b", "what?", "a|b"] {
+            assert!(write(&folder.path().join(name), b"x").is_err(), "{name}");
+        }
+        assert_eq!(list(folder.path()), [] as [PathBuf; 0]);
+    }
+
+    #[test]
+    fn a_path_may_be_longer_than_260_characters() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder
+            .path()
+            .join("long ".repeat(30) + "é")
+            .join("name".repeat(40));
+        create(&file, b"old").unwrap();
+        write(&file, b"new").unwrap();
+        assert_eq!(fs::read(&file).unwrap(), b"new");
+    }
+
+    #[test]
+    fn creating_a_name_in_another_letter_case_never_replaces_a_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let [upper, lower] = ["Ada", "ada"].map(|name| folder.path().join(name));
+        create(&upper, b"first").unwrap();
+        let is_taken = exists(&lower);
+        assert_eq!(create(&lower, b"second").is_err(), is_taken);
+        assert_eq!(fs::read(&upper).unwrap(), b"first");
+    }
+
+    #[test]
     fn creating_a_file_never_replaces_one() {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("file");
         create(&file, b"first").unwrap();
         let refusal = create(&file, b"second").unwrap_err();
-        assert_eq!(refusal.kind(), io::ErrorKind::AlreadyExists);
+        assert_eq!(refusal.kind(), ErrorKind::AlreadyExists);
         assert_eq!(fs::read(&file).unwrap(), b"first");
         assert_eq!(list(folder.path()), [file]);
     }
