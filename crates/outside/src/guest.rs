@@ -1,47 +1,36 @@
-//! An outside bot in a seat: questions, answers, deadlines and forfeits.
+//! An outside bot in a seat: questions, answers, deadlines and failures.
 
 use std::fs::File;
 use std::io::Write;
 use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use sim::{End, InMatch, Outcome, OutsideCommand, Phase, Seat, Seats, Tick, printable};
+use sim::{OutsideCommand, printable};
 
 use crate::process::Process;
 use crate::sketch::Sketch;
 
-pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Idle>()
-        .add_systems(
-            Tick,
-            (
-                forfeit_failures.after(Phase::Judge).before(Phase::Record),
-                end_matches.after(Phase::Record).before(Phase::Tidy),
-            )
-                .run_if(any_with_component::<Guest>),
-        )
-        .add_observer(cut_short)
-        .add_observer(dismiss);
-}
-
 /// Lines that may come in place of an answer.
 const MOST_STRAY_LINES: u32 = 1000;
-/// Processes that wait for their next match. A tournament's oldest are stopped.
-const MOST_IDLE: usize = 8;
 /// How often a match that waits for an answer looks at the clock.
 const POLL: Duration = Duration::from_millis(20);
-/// How much of a bad line is quoted, in characters.
+/// How much of a bad line, and of a bot's own reason for stopping, is quoted, in characters.
 const EXCERPT: usize = 80;
+const LONGEST_REASON: usize = 600;
+/// How many unread lines are searched for that reason.
+const LAST_LINES: usize = 8;
 
 /// The line to a seat's outside bot. It is never saved.
 #[derive(Component)]
 pub struct Guest {
     /// What it is told when its match ends, with `end` and `winner` added.
     pub farewell: Value,
-    command: OutsideCommand,
+    /// Whether its protocol has a message for each highlight.
+    pub(crate) hears_points: bool,
+    pub(crate) command: OutsideCommand,
     /// Or else why the bot has failed.
     process: Result<Process, String>,
     terms: Terms,
@@ -56,17 +45,6 @@ pub(crate) struct Terms {
     pub may_wait: bool,
 }
 
-/// Processes between two matches.
-#[derive(Resource, Default)]
-pub(crate) struct Idle(Vec<(OutsideCommand, Process)>);
-
-impl Idle {
-    pub(crate) fn take(&mut self, command: &OutsideCommand) -> Option<Process> {
-        let index = self.0.iter().position(|(idle, _)| idle == command)?;
-        Some(self.0.remove(index).1)
-    }
-}
-
 impl Guest {
     pub(crate) fn new(command: OutsideCommand, idle: Option<Process>, terms: Terms) -> Self {
         let start =
@@ -74,6 +52,7 @@ impl Guest {
         Self {
             process: idle.map_or_else(start, Ok),
             farewell: Value::Null,
+            hears_points: false,
             command,
             terms,
             waiting: None,
@@ -91,9 +70,17 @@ impl Guest {
         self.process.as_ref().is_ok_and(|process| !process.greeted)
     }
 
-    /// Whether it is about to forfeit.
-    fn has_failed(&self) -> bool {
-        self.process.is_err()
+    /// Why it is about to forfeit, if it is.
+    pub(crate) fn failure(&self) -> Option<&String> {
+        self.process.as_ref().err()
+    }
+
+    /// Gives up its process for another match, unless that owes an answer to this one.
+    pub(crate) fn release(&mut self) -> Option<Process> {
+        if self.waiting.is_some() {
+            return None;
+        }
+        std::mem::replace(&mut self.process, Err("its match is over".into())).ok()
     }
 
     /// Sends a message.
@@ -103,7 +90,10 @@ impl Guest {
         if let Ok(process) = &self.process
             && let Err(cause) = process.send(&line)
         {
-            self.fail(&cause);
+            match self.unread_error() {
+                Some(reason) => self.give_up(&reason),
+                None => self.fail(&cause),
+            }
         }
     }
 
@@ -126,7 +116,7 @@ impl Guest {
     /// Stops the bot, and makes its seat forfeit at the end of this tick.
     pub fn fail(&mut self, cause: &str) {
         // Only its first failure is told.
-        if self.has_failed() {
+        if self.process.is_err() {
             return;
         }
         if let Ok(process) = std::mem::replace(&mut self.process, Err(cause.into())) {
@@ -135,6 +125,22 @@ impl Guest {
                 self.process = Err(format!("{cause}; its standard error ends:\n{words}"));
             }
         }
+    }
+
+    /// [Fails](Self::fail) a bot that has sent `error`, with the reason that it gave.
+    pub fn give_up(&mut self, reason: &str) {
+        let reason: String = reason.chars().take(LONGEST_REASON).collect();
+        self.fail(&format!("it will not play: {reason}"));
+    }
+
+    /// The reason in an `error` that it sent before it stopped listening.
+    fn unread_error(&mut self) -> Option<String> {
+        let process = self.process.as_mut().ok()?;
+        std::iter::from_fn(|| process.receive(POLL).ok()?)
+            .take(LAST_LINES)
+            .filter_map(|line| serde_json::from_str::<Value>(&line).ok())
+            .find(|message| message["type"] == "error")
+            .and_then(|error| Some(error["reason"].as_str()?.into()))
     }
 
     /// Draws the lines and labels of its latest answer. `unit` is the length of one of its own units.
@@ -192,7 +198,7 @@ impl Guest {
             return Ok(None);
         };
         let malformed = |cause| format!("its `{kind}` is malformed: {cause}");
-        self.sketch = Sketch::deserialize(&message).map_err(malformed)?;
+        self.sketch = Sketch::of(&message);
         T::deserialize(&message).map(Some).map_err(malformed)
     }
 
@@ -203,79 +209,4 @@ impl Guest {
                 .ok();
         }
     }
-}
-
-fn forfeit_failures(
-    guests: Query<(&Guest, &Seat, &InMatch)>,
-    matches: Query<&Seats, Without<Outcome>>,
-    mut commands: Commands,
-) {
-    for (guest, seat, &InMatch(game)) in &guests {
-        if let (Err(cause), Ok(seats)) = (&guest.process, matches.get(game)) {
-            let rival = seats.get(seat.rival().index());
-            let has_failed = |seat| guests.get(seat).is_ok_and(|(it, ..)| it.has_failed());
-            let rival_stands = rival.is_some_and(|&rival| !has_failed(rival));
-            commands.entity(game).insert_if_new(Outcome {
-                end: End::Forfeit,
-                winner: rival_stands.then_some(seat.rival()),
-                reason: Some(format!("{}: {cause}", guest.command.0.join(" "))),
-            });
-        }
-    }
-}
-
-fn dismiss(left: On<Remove, OutsideCommand>, mut commands: Commands) {
-    commands.entity(left.entity).try_remove::<Guest>();
-}
-
-/// It comes after `Phase::Record`, in which the last point is told.
-fn end_matches(ended: Query<Entity, With<Outcome>>, mut commands: Commands) {
-    for match_id in ended {
-        commands.run_system_cached_with(see_off, match_id);
-    }
-}
-
-/// A limit ends a match between two ticks.
-fn cut_short(
-    ended: On<Add, Outcome>,
-    outcomes: Query<&Outcome>,
-    guests: Query<(), With<Guest>>,
-    mut commands: Commands,
-) {
-    if !guests.is_empty()
-        && outcomes
-            .get(ended.entity)
-            .is_ok_and(|it| it.end == End::Limit)
-    {
-        commands.run_system_cached_with(see_off, ended.entity);
-    }
-}
-
-/// Tells the guests of a match that it is over, and keeps their processes.
-fn see_off(
-    In(game): In<Entity>,
-    matches: Query<(&Seats, &Outcome)>,
-    mut guests: Query<&mut Guest>,
-    mut idle: ResMut<Idle>,
-) {
-    let Ok((seats, outcome)) = matches.get(game) else {
-        return;
-    };
-    let mut guests = guests.iter_many_mut(seats.iter());
-    while let Some(mut guest) = guests.fetch_next() {
-        if let Value::Object(mut farewell) = guest.farewell.take() {
-            farewell.insert("end".into(), serde_json::json!(outcome.end));
-            farewell.insert("winner".into(), serde_json::json!(outcome.winner));
-            guest.send(&farewell);
-        }
-        // One that owes an answer would give it in the wrong match.
-        if guest.waiting.is_none()
-            && let Ok(process) =
-                std::mem::replace(&mut guest.process, Err("its match is over".into()))
-        {
-            idle.0.push((guest.command.clone(), process));
-        }
-    }
-    let extra = idle.0.len().saturating_sub(MOST_IDLE);
-    idle.0.drain(..extra);
 }

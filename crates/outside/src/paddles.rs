@@ -4,9 +4,10 @@ use bevy::prelude::*;
 use physics::PaddleIntent;
 use serde::Deserialize;
 use serde_json::{Value, json};
-use sim::{AddGame, Elapsed, Highlight, InMatch, Match, Phase, Rules, Seat, Seats, Ticks};
+use sim::{AddGame, Elapsed, InMatch, Match, Phase, Rules, Seat, Ticks};
 
-use crate::{Guest, OutsidePlugin};
+use crate::ending::OutsidePlugin;
+use crate::guest::Guest;
 
 const VERSION: u32 = 1;
 const USUAL_EVERY: u32 = 4;
@@ -23,24 +24,22 @@ pub fn add_paddle_protocol<R: Rules>(app: &mut App, observe: Observe) {
     let decide = move |world: &mut World, guests: &mut Guests| {
         let seats = guests
             .iter(world)
-            .map(|(entity, &seat, game)| (entity, seat, game.0));
-        for (entity, seat, game) in seats.collect::<Vec<_>>() {
-            if world.entity(game).contains::<R>() {
-                converse(world, entity, seat, game, observe);
+            .map(|(entity, &seat, owner)| (entity, seat, owner.0));
+        for (entity, seat, match_id) in seats.collect::<Vec<_>>() {
+            if world.entity(match_id).contains::<R>() {
+                converse(world, entity, seat, match_id, observe);
             }
         }
     };
-    let record = |mut commands: Commands| commands.run_system_cached(tell_points);
     app.game::<R>()
-        .systems(Phase::Decide, decide.run_if(any_with_component::<Guest>))
-        .systems(Phase::Record, record.run_if(any_with_component::<Guest>));
+        .systems(Phase::Decide, decide.run_if(any_with_component::<Guest>));
 }
 
 type Guests = QueryState<(Entity, &'static Seat, &'static InMatch), With<Guest>>;
 
 /// How far the talk with a seat's bot has got.
 #[derive(Component, Clone, Copy, Default)]
-pub(crate) struct Talk {
+struct Talk {
     /// What it last asked for, which holds until its next answer.
     intent: PaddleIntent,
     every: u32,
@@ -66,15 +65,15 @@ fn converse(
     world: &mut World,
     entity: Entity,
     seat: Seat,
-    game: Entity,
+    match_id: Entity,
     observe: Observe,
 ) -> Option<()> {
-    let now = world.get::<Elapsed>(game)?.0;
+    let now = world.get::<Elapsed>(match_id)?.0;
     // A talk may be left from an earlier guest in the seat. One that is greeted has a farewell.
     let mut talk = match world.get::<Talk>(entity) {
         Some(&talk) if !world.get::<Guest>(entity)?.farewell.is_null() => talk,
         _ => {
-            let about = world.get::<Match>(game)?.clone();
+            let about = world.get::<Match>(match_id)?.clone();
             greet(world.get_mut::<Guest>(entity)?.into_inner(), &about, seat)?;
             Talk {
                 next: Some(now),
@@ -84,7 +83,7 @@ fn converse(
         }
     };
     if talk.next.take_if(|&mut next| now >= next).is_some() {
-        let mut observation = observe(world, game, seat)?;
+        let mut observation = observe(world, match_id, seat)?;
         (observation["type"], observation["tick"]) = (json!("observation"), json!(now));
         world.get_mut::<Guest>(entity)?.send(&observation);
     }
@@ -121,22 +120,6 @@ fn greet(guest: &mut Guest, about: &Match, seat: Seat) -> Option<()> {
         "seat": seat,
     }));
     guest.farewell = json!({"type": "end"});
+    guest.hears_points = true;
     Some(())
-}
-
-/// It is run from a cache, so that all games share its place in the messages.
-fn tell_points(
-    mut highlights: MessageReader<Highlight>,
-    matches: Query<&Seats>,
-    mut guests: Query<&mut Guest, With<Talk>>,
-) {
-    for Highlight { game, seat, what } in highlights.read() {
-        let Ok(seats) = matches.get(*game) else {
-            continue;
-        };
-        let mut guests = guests.iter_many_mut(seats.iter());
-        while let Some(mut guest) = guests.fetch_next() {
-            guest.send(&json!({"type": "point", "seat": seat, "what": what}));
-        }
-    }
 }

@@ -2,12 +2,22 @@
 
 use bevy::prelude::*;
 use serde::Deserialize;
+use serde_json::Value;
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
+#[derive(Default)]
 pub(crate) struct Sketch {
     lines: Vec<Vec<Vec2>>,
     labels: Vec<Caption>,
+}
+
+impl Sketch {
+    /// The sketch in an answer. A field of another shape is the bot's own, and is left alone.
+    pub(crate) fn of(answer: &Value) -> Self {
+        Self {
+            lines: Vec::deserialize(&answer["lines"]).unwrap_or_default(),
+            labels: Vec::deserialize(&answer["labels"]).unwrap_or_default(),
+        }
+    }
 }
 
 #[derive(Deserialize)]

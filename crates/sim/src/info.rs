@@ -22,6 +22,8 @@ pub struct GameInfo {
     pub mouse: bool,
     /// What anyone can press during a match, for its view to act on.
     pub shortcuts: &'static [Action],
+    /// The statistics that mean something only in some modes, each with those modes.
+    pub mode_stats: &'static [(&'static str, &'static [&'static str])],
     /// Its flags and menu rows.
     pub settings: &'static [Setting],
     /// Each bot's name and profile text. The first five are the ladder, from its lowest rung.
@@ -44,6 +46,7 @@ impl GameInfo {
         actions: &[],
         mouse: false,
         shortcuts: &[],
+        mode_stats: &[],
         settings: &[],
         bots: &[],
         screens: &[],
@@ -54,6 +57,12 @@ impl GameInfo {
             knobs: &[],
         },
     };
+
+    /// Whether a result of this mode shows that statistic. A report has them all, for scripts.
+    pub fn shows(&self, mode: &str, stat: &str) -> bool {
+        let mut limited = self.mode_stats.iter();
+        limited.all(|(name, modes)| *name != stat || modes.contains(&mode))
+    }
 }
 
 /// A screen that a game draws and works for itself.

@@ -2,8 +2,12 @@
 
 use std::io::{self, BufReader};
 
-use stacker::tbp::{Guest, serve};
+use stacker::tbp::{GuestProfile, serve};
 
 fn main() -> io::Result<()> {
-    serve(&Guest::default(), BufReader::new(io::stdin()), io::stdout())
+    serve(
+        &GuestProfile::default(),
+        BufReader::new(io::stdin()),
+        io::stdout(),
+    )
 }

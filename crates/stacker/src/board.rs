@@ -2,21 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::field::{FIELD, HEIGHT, SPAWN_X, SPAWN_Y, VISIBLE_HEIGHT, WIDTH};
 use crate::{Location, Orientation, Piece, Placement, Spin};
-
-/// Columns in the field.
-pub const WIDTH: usize = 10;
-/// Rows in the field, the hidden ones included.
-pub const HEIGHT: usize = 40;
-/// Rows that a player sees.
-pub const VISIBLE_HEIGHT: usize = 20;
-
-/// The bits of a column that lie in the field.
-pub(crate) const FIELD: u64 = (1 << HEIGHT) - 1;
-/// The column of a new piece's centre.
-pub(crate) const SPAWN_X: i8 = 4;
-/// The row of a new piece's centre, before its first drop.
-pub(crate) const SPAWN_Y: i8 = VISIBLE_HEIGHT as i8;
 
 /// Which cells are filled. It parses from text and prints as text, top row first.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -1,8 +1,26 @@
 //! What a clear is worth: combos, back-to-back, lines sent and points.
 
+use std::sync::LazyLock;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{Lock, Spin};
+
+/// A table of `guideline.toml`. It is read a field at a time, since reading it whole would ask for
+/// the default that it is to become.
+macro_rules! guideline {
+    ($name:literal as $table:ident: $($field:ident),+) => {{
+        static TABLE: LazyLock<$table> = LazyLock::new(|| {
+            let text = include_str!("../../../assets/rules/guideline.toml");
+            let file: toml::Table = text.parse().expect("guideline.toml is TOML");
+            let field = |name| file[$name][name].clone();
+            $table {
+                $($field: field(stringify!($field)).try_into().expect("guideline.toml is sound")),+
+            }
+        });
+        TABLE.clone()
+    }};
+}
 
 /// The runs of clears that a player has going.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -123,19 +141,7 @@ pub struct Attack {
 
 impl Default for Attack {
     fn default() -> Self {
-        Self {
-            clears: ClearTable {
-                plain: [0, 0, 1, 2, 4],
-                mini: [0, 0, 1],
-                spin: [0, 2, 4, 6],
-            },
-            back_to_back: vec![ChainBonus { from: 1, lines: 1 }],
-            combo_percent: 0,
-            combo: vec![0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5],
-            combo_minimum: Vec::new(),
-            perfect_clear: 10,
-            perfect_clear_adds: false,
-        }
+        guideline!("attack" as Attack: clears, back_to_back, combo_percent, combo, combo_minimum, perfect_clear, perfect_clear_adds)
     }
 }
 
@@ -180,17 +186,7 @@ pub struct Scoring {
 
 impl Default for Scoring {
     fn default() -> Self {
-        Self {
-            clears: ClearTable {
-                plain: [0, 100, 300, 500, 800],
-                mini: [100, 200, 400],
-                spin: [400, 800, 1200, 1600],
-            },
-            back_to_back_percent: 150,
-            combo: 50,
-            perfect_clear: [0, 800, 1200, 1800, 2000],
-            perfect_back_to_back: 3200,
-        }
+        guideline!("scoring" as Scoring: clears, back_to_back_percent, combo, perfect_clear, perfect_back_to_back)
     }
 }
 

@@ -9,7 +9,10 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Board, Moves, Moveset, Piece, Placement, WIDTH, lanes::Column, moves::bits};
+use crate::{
+    Board, Moves, Moveset, Piece, Placement, WIDTH,
+    lanes::{Column, bits},
+};
 
 /// Which rules the bot follows, and how much each matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

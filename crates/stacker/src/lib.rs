@@ -27,6 +27,7 @@
 mod bag;
 mod board;
 mod clear;
+mod field;
 pub mod four_rules;
 mod lanes;
 mod moves;
@@ -41,8 +42,9 @@ mod testing;
 mod text;
 
 pub use bag::Bag;
-pub use board::{Board, HEIGHT, Lock, VISIBLE_HEIGHT, WIDTH};
+pub use board::{Board, Lock};
 pub use clear::{Attack, ChainBonus, Clear, ClearTable, Scoring, Streak};
+pub use field::{HEIGHT, VISIBLE_HEIGHT, WIDTH};
 pub use moves::{Moves, Moveset};
 pub use perft::perft;
 pub use piece::{Location, Orientation, Piece, Placement, Spin};

@@ -2,7 +2,7 @@
 
 use crate::{
     Board, Location, Moves, Moveset, Orientation, Piece, WIDTH,
-    board::{SPAWN_X, SPAWN_Y},
+    field::{SPAWN_X, SPAWN_Y},
     lanes::{Kernel, LANES, Lanes, Vector, clear_rows, dispatch},
     moves::batch::{Boards, Codes, Generate, Placing, TALLEST, first_lanes},
 };

@@ -5,7 +5,8 @@ use sim::{Action, Best, GameInfo, Knob, Lesson, Mode};
 
 use crate::rules::SETTINGS;
 
-pub(crate) const FUMEN: Action = Action::shortcut("fumen", "Print as fumen", &[KeyCode::F2], &[]);
+pub(crate) const FUMEN: Action =
+    Action::shortcut("fumen", "Copy the position", &[KeyCode::F2], &[]);
 
 /// The seats of a mode for one, which two can race on the same pieces.
 const SOLO: &[usize] = &[1, 2];
@@ -23,7 +24,12 @@ pub(crate) const TETRIS: GameInfo = GameInfo {
         .charting("attack")
         .best_by(Best::Stat("attack")),
         Mode::new("marathon", "150 lines, faster every ten.", SOLO),
-        Mode::new("endless", "No end, and no hurry.", SOLO).charting("lines"),
+        Mode::new(
+            "endless",
+            "No end, and no hurry. A race of two lasts ten minutes.",
+            SOLO,
+        )
+        .charting("lines"),
         Mode::new("sprint", "40 lines against the clock.", SOLO)
             .charting("lines")
             .best_by(Best::Time),
@@ -88,9 +94,10 @@ pub(crate) const TETRIS: GameInfo = GameInfo {
         ]
     },
     shortcuts: &[FUMEN],
+    mode_stats: &[("attack", &["versus"]), ("rounds", &["versus"])],
     settings: SETTINGS,
     bots: sim::bots!("tetris": "rookie", "casual", "skilled", "expert", "master", "four-rules"),
-    how_to_play: "Fill a row to clear it, and keep the stack below the top. Clear several rows at once to score more, and to send garbage to your rival.",
+    how_to_play: "Fill a row to clear it, and keep the stack below the top. Several rows at once count for more.",
     lesson: Lesson {
         bot: "four-rules",
         text: &[

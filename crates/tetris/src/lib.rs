@@ -5,6 +5,7 @@
 
 mod bots;
 mod commands;
+mod game;
 mod info;
 mod position;
 mod rules;

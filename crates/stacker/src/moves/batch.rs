@@ -5,7 +5,7 @@
 use super::flood::{Flood, Positions, Start};
 use crate::{
     Location, Moveset, Orientation, Piece, Placement, Spin, WIDTH,
-    board::{SPAWN_X, SPAWN_Y},
+    field::{SPAWN_X, SPAWN_Y},
     lanes::{Kernel, LANES, Lanes, Vector},
 };
 

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::{batch::*, *};
 use crate::{
-    Step, Turn,
+    Board, Orientation, Piece, Placement, Step, Turn,
     lanes::{LANES, dispatch, on_every_instruction_set},
     route,
     testing::{at, board, boards, movesets, pieces, seeded},

@@ -56,14 +56,16 @@ pub struct Reason {
 impl Search {
     /// The findings so far. If not even one pass has ended, it finishes that first.
     pub fn answer(&mut self) -> Answer {
-        while self.tally.shown.is_none() && !self.run(1) {}
-        let order = self.tally.order();
+        while self.regrets.shown.is_none() && !self.run(1) {}
+        let order = self.regrets.order();
         let searched = self.roots.codes.len();
         let candidate = |index: usize| {
             let root = self.roots.all[index];
             let score = match root.fatal {
-                false => self.tally.score(index),
-                true => order.last().map_or(0, |&worst| self.tally.score(worst)) - i64::from(DEATH),
+                false => self.regrets.score(index),
+                true => {
+                    order.last().map_or(0, |&worst| self.regrets.score(worst)) - i64::from(DEATH)
+                }
             };
             Candidate {
                 placement: root.placement,
@@ -88,7 +90,7 @@ impl Search {
             nodes: self.nodes,
             ..Answer::default()
         };
-        if let Some(pass) = &self.tally.shown {
+        if let Some(pass) = &self.regrets.shown {
             answer.depth = pass.layers.len() as u32 - 1;
             answer.plan.extend(self.sequel(pass, order[0]));
             if let [best, second, ..] = order[..] {

@@ -6,12 +6,11 @@ use rand_pcg::Pcg32;
 use super::{
     Hold, MAX_DEPTH, Request, Rival,
     judge::{
-        Judge,
-        network::FIRST,
+        network::{FIRST, Network},
         outlook::{Threat, outlook},
     },
 };
-use crate::{Bag, Board, Piece, WIDTH, board::SPAWN_Y};
+use crate::{Bag, Board, Piece, WIDTH, field::SPAWN_Y};
 
 /// Waiting garbage past this is ignored; it would top out any stack.
 const MOST_GARBAGE: u32 = 31;
@@ -68,8 +67,7 @@ impl Request {
 }
 
 impl Future {
-    pub(super) fn guess(judge: &Judge, random: &mut Pcg32) -> Self {
-        let request = &judge.request;
+    pub(super) fn guess(request: &Request, network: &Network, random: &mut Pcg32) -> Self {
         let dealt = deal(request, random);
         let (mut garbage, mut garbage_lines) = ([0; WIDTH], 0);
         let mut ready = Vec::new();
@@ -93,7 +91,7 @@ impl Future {
         let ply = |index: usize| Ply {
             index,
             piece: dealt[index].0,
-            biases: judge.network.biases(outlook(index)),
+            biases: network.biases(outlook(index)),
             spawn: spawn_cells(dealt[index + 1].0),
             due: ready.iter().take_while(|&&delay| delay <= index).count() as u32,
         };

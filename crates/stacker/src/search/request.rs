@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Weights;
+use super::{Goal, Weights};
 use crate::{Attack, Bag, Board, Moveset, Piece, Placement, Scoring, Streak};
 
 /// The most pieces that a search looks at, whatever is asked.
@@ -125,27 +125,4 @@ pub struct Rules {
     pub garbage_cap: Option<u32>,
     /// The chance, 0 to 1, that the hole moves between two rows of one attack.
     pub messiness: f32,
-}
-
-/// What a clear is for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Goal {
-    /// Sending lines.
-    #[default]
-    Versus,
-    /// Points.
-    Score,
-    /// Clearing some lines with the fewest pieces.
-    Sprint {
-        /// Lines left to clear.
-        lines: u32,
-    },
-    /// Clearing garbage with the fewest pieces.
-    Dig {
-        /// Rows at the bottom of the board that are garbage.
-        rows: u32,
-    },
-    /// Never topping out.
-    Survival,
 }

@@ -7,7 +7,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{BotMessage, HostMessage, MoveInfo, position::Position};
+use super::{BotMessage, HostMessage, MoveInfo, position::KnownPosition};
 use crate::{
     Board,
     search::{Answer, Request, Rival, Rules, Search, Weights},
@@ -25,7 +25,7 @@ const QUIET_PIECES: u32 = 70;
 
 /// How the guest plays. The default is its best.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Guest {
+pub struct GuestProfile {
     /// The name that it gives the host.
     pub name: String,
     /// As in [`Request`].
@@ -36,7 +36,7 @@ pub struct Guest {
     pub nodes: Option<u64>,
 }
 
-impl Default for Guest {
+impl Default for GuestProfile {
     fn default() -> Self {
         Self {
             name: "arcade".into(),
@@ -48,10 +48,11 @@ impl Default for Guest {
 }
 
 /// Plays as a guest until `quit` or the end of the input. Lines that are not messages are skipped.
+/// After a change of position that it cannot follow, it suggests nothing until the next `start`.
 ///
 /// It thinks on the calling thread. Another only waits for input, and ends with it.
 pub fn serve(
-    guest: &Guest,
+    guest: &GuestProfile,
     input: impl BufRead + Send + 'static,
     mut output: impl Write,
 ) -> io::Result<()> {
@@ -102,7 +103,7 @@ fn listen(mut input: impl BufRead + Send + 'static) -> Receiver<HostMessage> {
                 input.skip_until(b'\n')?;
             }
             let text = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line);
-            if serde_json::from_slice(text).is_ok_and(|message| sender.send(message).is_err()) {
+            if sender.send(read(text)).is_err() {
                 break;
             }
             line.clear();
@@ -112,10 +113,22 @@ fn listen(mut input: impl BufRead + Send + 'static) -> Receiver<HostMessage> {
     receiver
 }
 
+/// A line that cannot be read, and may have changed the position, is as good as `stop`.
+fn read(line: &[u8]) -> HostMessage {
+    serde_json::from_slice(line).unwrap_or_else(|_| {
+        let line = String::from_utf8_lossy(line);
+        let changes = [r#""start""#, r#""play""#, r#""new_piece""#];
+        match changes.iter().any(|kind| line.contains(kind)) {
+            true => HostMessage::Stop,
+            false => HostMessage::Unknown,
+        }
+    })
+}
+
 struct Session<'a> {
-    guest: &'a Guest,
+    guest: &'a GuestProfile,
     rules: Rules,
-    position: Option<Position>,
+    position: Option<KnownPosition>,
     /// The search of the present position, and when it began.
     thought: Option<(Search, Instant)>,
     /// Pieces played in all, and since the last `start`, which is how hosts deliver garbage.
@@ -136,8 +149,8 @@ impl Session<'_> {
             }
             (HostMessage::Stop, position) => *position = None,
             (HostMessage::NewPiece { piece }, Some(position)) => position.add(piece),
-            (HostMessage::Play { placement }, Some(position)) => {
-                position.play(placement);
+            (HostMessage::Play { placement }, position) => {
+                *position = position.take().and_then(|it| it.after(placement));
                 self.pieces += 1;
                 self.quiet = self.quiet.saturating_add(1);
             }

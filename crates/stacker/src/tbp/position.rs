@@ -1,4 +1,4 @@
-//! The game as a guest knows it, kept up to date from the host's messages.
+//! The position as a guest knows it, kept up to date from the host's messages.
 
 use std::collections::VecDeque;
 
@@ -11,7 +11,7 @@ use crate::{
 /// Pieces past this many in the queue are dropped, so that no host can exhaust memory.
 const LONGEST_QUEUE: usize = 1 << 16;
 
-pub(super) struct Position {
+pub(super) struct KnownPosition {
     pub(super) board: Board,
     held: Option<Piece>,
     /// The current piece first.
@@ -22,7 +22,7 @@ pub(super) struct Position {
     pub(super) rival: Option<Rival>,
 }
 
-impl From<Start> for Position {
+impl From<Start> for KnownPosition {
     fn from(start: Start) -> Self {
         let mut board = Board::from_rows(&start.board);
         board.clear_rows();
@@ -44,7 +44,7 @@ impl From<Start> for Position {
     }
 }
 
-impl Position {
+impl KnownPosition {
     pub(super) fn add(&mut self, piece: Piece) {
         if self.queue.len() < LONGEST_QUEUE {
             self.queue.push_back(piece);
@@ -53,13 +53,13 @@ impl Position {
     }
 
     /// The host's word stands for how the piece got there. A move with a piece that is not on
-    /// offer, or into blocks, is ignored.
-    pub(super) fn play(&mut self, placement: Placement) {
+    /// offer, or into blocks, shows that the host has another position, and so leaves none.
+    pub(super) fn after(mut self, placement: Placement) -> Option<Self> {
         let piece = placement.location.piece;
         let current = self.queue.front().copied();
         let other = self.held.or(self.queue.get(1).copied());
         if !self.board.fits(placement.location) || ![current, other].contains(&Some(piece)) {
-            return;
+            return None;
         }
         self.queue.pop_front();
         if current != Some(piece) && std::mem::replace(&mut self.held, current).is_none() {
@@ -67,6 +67,7 @@ impl Position {
         }
         self.streak.advance(self.board.lock(placement));
         (self.incoming, self.rival) = (Vec::new(), None);
+        Some(self)
     }
 
     /// `None` if no piece can be placed.

@@ -1,65 +1,28 @@
 //! Asks about each piece, and picks a placement from the answer.
 
-use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
-use sim::{BotDice, Dice, Elapsed, InMatch, Seat, Seats, Thinker, Ticks};
-use stacker::search::{self, Answer, Candidate, Goal, Hold, Incoming, Reason, Request, Rival};
-use stacker::{Moveset, Placement, Step};
+use sim::{BotDice, Dice, Elapsed, Seats, Thinker, Ticks};
+use stacker::search::{self, Answer, Candidate, Goal, Hold, Request, Rival};
+use stacker::{Moveset, Step};
 
-use super::question::Ask;
-use super::steer::{Target, is_near_the_field, period};
-use super::{Aim, Profile};
-use crate::rules::{Falling, Garbage, Gravity, Hand, Matrix, Mode, Queue, Tally, Tetris};
+use super::plan::nodes_per_second;
+use super::question::PlacementQuestion;
+use super::side::{Side, SideItem, incoming, period};
+use super::steer::Target;
+use super::{Aim, Plan, Profile};
+use crate::rules::{Falling, Mode, Tetris};
 
 /// The placements that a plan keeps, and that a mistake is made among.
 const SHORTLIST: usize = 4;
 /// The most of its time for a piece that a bot spends before its first key.
 const THINKING_SHARE: f32 = 0.6;
 
-/// What a bot made of its latest piece, for the view to draw.
-#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Plan {
-    /// The best placements, best first.
-    pub best: Vec<Candidate>,
-    /// The pieces that it means to play after the one that it chose.
-    pub sequel: Vec<Placement>,
-    pub reasons: Vec<Reason>,
-    pub depth: u32,
-    pub nodes: u64,
-    /// By the clock, so it is for show only.
-    #[serde(skip)]
-    pub nodes_per_second: f64,
-    /// The pieces that had been locked when the open question was asked.
-    asked_at: u32,
-}
-
-impl Plan {
-    pub(super) fn is_sound(&self) -> bool {
-        let mut placements = self.best.iter().map(|it| &it.placement).chain(&self.sequel);
-        self.best.len() + self.sequel.len() + self.reasons.len() <= 64
-            && placements.all(is_near_the_field)
-    }
-}
-
-/// What a player can see of their own side.
-#[derive(QueryData)]
-pub(super) struct Side {
-    pub seat: &'static Seat,
-    pub game: &'static InMatch,
-    pub hand: &'static Hand,
-    pub matrix: &'static Matrix,
-    pub queue: &'static Queue,
-    pub garbage: &'static Garbage,
-    pub tally: &'static Tally,
-}
-
 pub(super) fn choose_placements(
     matches: Query<(&Tetris, &Elapsed, &Seats)>,
     mut bots: Query<(
         Side,
         &Profile,
-        &mut Thinker<Ask>,
+        &mut Thinker<PlacementQuestion>,
         &mut Plan,
         &mut Aim,
         &mut BotDice,
@@ -67,17 +30,17 @@ pub(super) fn choose_placements(
     sides: Query<Side>,
 ) {
     for (side, profile, mut thinker, mut plan, mut aim, mut dice) in &mut bots {
-        let Ok((rules, &Elapsed(now), seats)) = matches.get(side.game.0) else {
+        let Ok((rules, &Elapsed(now), seats)) = matches.get(side.owner.0) else {
             continue;
         };
         aim.forget_if_stale(&side);
         // Gravity may lock the piece before the answer comes.
         if thinker.question().is_some()
-            && (plan.asked_at != side.tally.pieces || side.hand.falling().is_none())
+            && (plan.asked_at != side.totals.pieces || side.piece_state.falling().is_none())
         {
             thinker.cancel();
         }
-        let Some(falling) = side.hand.falling().filter(|_| aim.0.is_none()) else {
+        let Some(falling) = side.piece_state.falling().filter(|_| aim.0.is_none()) else {
             continue;
         };
         let period = period(rules, profile.pps);
@@ -104,12 +67,12 @@ pub(super) fn choose_placements(
                 reasons: answer.reasons,
                 depth: answer.depth,
                 nodes: answer.nodes,
-                nodes_per_second: answer.nodes as f64 / spent.as_secs_f64().max(1e-6),
+                nodes_per_second: nodes_per_second(answer.nodes, spent),
                 asked_at: 0,
             };
         } else if thinker.question().is_none() {
-            let reaction = (profile.reaction_ms / 1000.0).min(period.seconds() * THINKING_SHARE);
-            let wait = Ticks::from_seconds(reaction).max(Ticks(1));
+            let at_most = Ticks::from_seconds(period.seconds() * THINKING_SHARE);
+            let wait = side.time_to_look(rules, profile.reaction_ms.due(now, at_most) - now);
             let rival = seats
                 .rival_of(*side.seat)
                 .and_then(|rival| sides.get(rival).ok());
@@ -122,9 +85,9 @@ pub(super) fn choose_placements(
                 });
             }
             request.seed = dice.seed();
-            plan.asked_at = side.tally.pieces;
+            plan.asked_at = side.totals.pieces;
             thinker.ask(
-                Ask {
+                PlacementQuestion {
                     request,
                     four_rules: profile.four_rules,
                     think_ms: rules.think_ms,
@@ -144,13 +107,13 @@ fn describe(
     wait: Ticks,
 ) -> Request {
     let (board, ruleset) = (*side.matrix.board(), &rules.ruleset);
-    let gravity = Gravity::of(rules, *side.seat, side.tally);
+    let gravity = side.gravity(rules);
     let piece = falling.after(wait, gravity, &board);
     let lands_first = gravity.rows_in(wait) > 2 && piece.step(Step::Down, &board).is_none();
     let left = rules
         .goal
         .unwrap_or(0)
-        .saturating_sub(rules.progress(side.tally));
+        .saturating_sub(rules.progress(side.totals));
     let goal = match rules.mode {
         _ if profile.tidy => Goal::Survival,
         Mode::Versus => Goal::Versus,
@@ -170,11 +133,11 @@ fn describe(
         },
         queue: side.queue.previews.iter().copied().collect(),
         bag: Some(side.queue.bag),
-        streak: side.tally.streak,
+        streak: side.totals.streak,
         rules: search::Rules {
             moveset: Moveset {
                 instant_gravity: lands_first || gravity.is_instant(),
-                ..rules.moveset(gravity)
+                ..gravity.moveset(rules)
             },
             attack: ruleset.attack.clone(),
             scoring: ruleset.scoring.clone(),
@@ -189,15 +152,6 @@ fn describe(
     }
 }
 
-/// The waiting garbage, for a player whose next lock is at `lock_at`, and each later one a `period` on.
-pub(super) fn incoming(garbage: &Garbage, lock_at: Ticks, period: Ticks) -> Vec<Incoming> {
-    let wave = |&(lines, ready): &(u32, Ticks)| Incoming {
-        lines,
-        delay: (ready - lock_at).0.div_ceil(period.0),
-    };
-    garbage.waiting.iter().map(wave).collect()
-}
-
 /// The best placement within the bot's allowance of attack or, by mistake, one of the next best.
 fn pick(
     answer: &Answer,
@@ -207,9 +161,9 @@ fn pick(
     dice: &mut Dice,
 ) -> Option<Candidate> {
     let allowance =
-        profile.attack_per_minute * side.tally.time.seconds() / 60.0 - side.tally.attack as f32;
+        profile.attack_per_minute * side.totals.time.seconds() / 60.0 - side.totals.attack as f32;
     let is_allowed = |candidate: &&Candidate| {
-        let (mut board, mut streak) = (*side.matrix.board(), side.tally.streak);
+        let (mut board, mut streak) = (*side.matrix.board(), side.totals.streak);
         let attack = rules
             .ruleset
             .attack

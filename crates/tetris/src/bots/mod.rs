@@ -2,23 +2,25 @@
 
 mod choose;
 mod outside;
+mod plan;
 mod profile;
 mod question;
+mod side;
 mod steer;
 
 use bevy::prelude::*;
 use sim::{AddGame, Error, Options, Phase, Seats, Thinker, ensure};
 
-pub(crate) use choose::Plan;
+pub(crate) use plan::Plan;
 pub(crate) use profile::Profile;
 pub(crate) use steer::Aim;
 
 use crate::rules::Tetris;
-use question::Ask;
+use question::PlacementQuestion;
 
 pub(crate) fn plugin(app: &mut App) {
     app.game::<Tetris>()
-        .thinker::<Ask>("tetris.thinker")
+        .thinker::<PlacementQuestion>("tetris.thinker")
         .memory::<Plan>("tetris.plan")
         .memory::<Aim>("tetris.aim")
         .systems(Phase::Decide, choose::choose_placements);
@@ -38,12 +40,12 @@ pub(crate) fn seated(seat: &mut EntityWorldMut, options: &Options) -> Result<(),
 }
 
 /// Refuses a saved question that would take too long, or a plan off the board.
-pub(crate) fn check_memories(world: &World, game: Entity) -> Result<(), String> {
-    let seats = Seats::of(world, game);
+pub(crate) fn check_memories(world: &World, match_id: Entity) -> Result<(), String> {
+    let seats = Seats::of(world, match_id);
     let sound = seats.iter().map(|&seat| world.entity(seat)).all(|seat| {
-        seat.get::<Thinker<Ask>>()
+        seat.get::<Thinker<PlacementQuestion>>()
             .and_then(Thinker::question)
-            .is_none_or(Ask::is_sound)
+            .is_none_or(PlacementQuestion::is_sound)
             && seat.get::<Plan>().is_none_or(Plan::is_sound)
             && seat.get::<Aim>().is_none_or(Aim::is_sound)
     });

@@ -3,26 +3,29 @@
 use std::ops::RangeInclusive;
 
 use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
-use sim::Thinker;
+use serde::{Deserialize, Deserializer, Serialize};
+use sim::{BotKind, Reaction, Thinker};
 use stacker::four_rules::FourRules;
 use stacker::search::{Goal, MAX_DEPTH, Request, Weights};
 
-use super::question::{Ask, MOST_NODES};
+use super::question::{MOST_NODES, PlacementQuestion};
 use super::{Aim, Plan};
 
 /// Pieces a second.
 pub(super) const PACES: RangeInclusive<f32> = 0.05..=60.0;
+/// What a small clear costs a bot that has only tetrises to wait for.
+const BURN_WITHOUT_SPINS: f32 = -0.45;
 
 /// A bot's profile.
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[require(Thinker<Ask>, Plan, Aim)]
+#[require(Thinker<PlacementQuestion>, Plan, Aim)]
 pub(crate) struct Profile {
     /// Pieces a second.
     pub pps: f32,
-    /// How long it looks at a piece before its first key, unless its pace leaves less.
-    pub reaction_ms: f32,
+    /// How long it looks at a piece before its first key, unless its pace or the lock delay
+    /// leaves less.
+    pub reaction_ms: Reaction,
     /// The share of pieces that it puts in a place that is not its best.
     pub mistakes: f32,
     /// It passes over a clear that would take it above so many lines sent a minute.
@@ -32,8 +35,10 @@ pub(crate) struct Profile {
     pub nodes: u32,
     /// Whether it uses hold.
     pub holds: bool,
-    /// Whether it builds T-spins.
-    pub spins: bool,
+    /// How much it cares to build T-spins, from 0 to 1, or `false` or `true`. They cost a shallow
+    /// search more than they earn, so between two rungs they have to come by degrees.
+    #[serde(deserialize_with = "share")]
+    pub spins: f32,
     /// Whether it only keeps its stack low, whatever the mode.
     pub tidy: bool,
     /// Whether it looks at waiting garbage and at its rival's stack.
@@ -45,17 +50,33 @@ pub(crate) struct Profile {
     pub four_rules: Option<FourRules>,
 }
 
+fn share<'de, D: Deserializer<'de>>(value: D) -> Result<f32, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(
+        untagged,
+        expecting = "`spins` takes true, false or a number from 0 to 1"
+    )]
+    enum Written {
+        Switch(bool),
+        Share(f32),
+    }
+    Ok(match Written::deserialize(value)? {
+        Written::Switch(is_on) => is_on.into(),
+        Written::Share(share) => share,
+    })
+}
+
 impl Default for Profile {
     fn default() -> Self {
         Self {
             pps: 2.0,
-            reaction_ms: 150.0,
+            reaction_ms: Reaction(150.0),
             mistakes: 0.0,
             attack_per_minute: 10_000.0,
             depth: Request::DEPTH,
             nodes: 20_000,
             holds: true,
-            spins: true,
+            spins: 1.0,
             tidy: false,
             watchful: true,
             weights: Weights::default(),
@@ -65,6 +86,13 @@ impl Default for Profile {
 }
 
 impl Profile {
+    pub(crate) fn kind(&self) -> BotKind {
+        match self.four_rules {
+            Some(_) => BotKind::Textbook,
+            None => BotKind::Planner,
+        }
+    }
+
     pub(crate) fn check(&self) -> Result<(), String> {
         // JSON has no infinity or NaN, so only finite weights come back from it.
         sim::ensure(
@@ -73,10 +101,11 @@ impl Profile {
                 .is_ok(),
             "a weight is not a number",
         )?;
+        self.reaction_ms.check()?;
         sim::check_ranges([
             ("pps", self.pps, PACES),
-            ("reaction_ms", self.reaction_ms, 0.0..=5000.0),
             ("mistakes", self.mistakes, 0.0..=1.0),
+            ("spins", self.spins, 0.0..=1.0),
             ("attack_per_minute", self.attack_per_minute, 0.0..=10_000.0),
             ("depth", self.depth as f32, 1.0..=MAX_DEPTH as f32),
             ("nodes", self.nodes as f32, 1.0..=MOST_NODES as f32),
@@ -89,18 +118,16 @@ impl Profile {
             Goal::Versus | Goal::Score => self.weights,
             _ => Weights::for_goal(goal),
         };
-        if self.spins {
-            return weights;
-        }
+        let share = self.spins;
         Weights {
-            wasted_t: 0.0,
-            held_t: 0.0,
-            notch: 0.0,
-            slot: 0.0,
-            slot_lines: 0.0,
-            side_slot_lines: 0.0,
-            learned: 0.0,
-            burn: -0.45,
+            wasted_t: weights.wasted_t * share,
+            held_t: weights.held_t * share,
+            notch: weights.notch * share,
+            slot: weights.slot * share,
+            slot_lines: weights.slot_lines * share,
+            side_slot_lines: weights.side_slot_lines * share,
+            learned: weights.learned * share,
+            burn: weights.burn * share + BURN_WITHOUT_SPINS * (1.0 - share),
             ..weights
         }
     }

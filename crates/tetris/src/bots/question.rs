@@ -18,20 +18,21 @@ const POINTS_SHOWN: f32 = 10.0;
 
 /// Where should this piece go?
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Ask {
+pub(crate) struct PlacementQuestion {
     pub request: Request,
     pub four_rules: Option<FourRules>,
     /// Real time that takes the place of the request's budget.
     pub think_ms: Option<u32>,
 }
 
-impl Question for Ask {
+impl Question for PlacementQuestion {
     /// With the real time that it took.
     type Answer = (Answer, Duration);
 
     fn search(self) -> impl FnMut() -> Option<Self::Answer> + Send + 'static {
         let (mut search, mut spent) = (None, Duration::ZERO);
         move || {
+            let _span = tracing::debug_span!("search").entered();
             let start = Instant::now();
             if let Some(rules) = self.four_rules {
                 return Some((by_four_rules(&rules, &self.request), start.elapsed()));
@@ -47,7 +48,7 @@ impl Question for Ask {
     }
 }
 
-impl Ask {
+impl PlacementQuestion {
     /// Whether it could have been asked, and will be answered soon.
     pub(super) fn is_sound(&self) -> bool {
         let request = &self.request;

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use sim::{Elapsed, Inputs, Ticks};
 use stacker::{Board, HEIGHT, Moveset, Placement, Step, Turn, WIDTH, route};
 
-use super::choose::{Side, SideItem};
-use crate::rules::{Gravity, Key, Keys, THINKING_PERIOD, Tetris};
+use super::side::{Side, SideItem};
+use crate::rules::{Key, KeyPresses, Tetris};
 
 /// The longest that a slow bot leaves between two keys.
 const SLOWEST_KEYS: Ticks = Ticks(20);
@@ -33,7 +33,7 @@ impl Target {
         Self {
             placement,
             hold,
-            pieces: side.tally.pieces,
+            pieces: side.totals.pieces,
             lock_at,
             next_key: Ticks(0),
         }
@@ -45,12 +45,12 @@ impl Aim {
     pub(super) fn forget_if_stale(&mut self, side: &SideItem) {
         self.0.take_if(|target| {
             let piece = side
-                .hand
+                .piece_state
                 .falling()
                 .map(|falling| falling.placement.location.piece);
             let is_on_offer = piece == Some(target.placement.location.piece)
                 || (piece.is_some() && !side.queue.hold_spent);
-            target.pieces != side.tally.pieces || !is_on_offer
+            target.pieces != side.totals.pieces || !is_on_offer
         });
     }
 
@@ -65,22 +65,13 @@ pub(super) fn is_near_the_field(placement: &Placement) -> bool {
         && (0..HEIGHT as i8).contains(&placement.location.y)
 }
 
-/// The time that a bot takes for each piece.
-pub(super) fn period(rules: &Tetris, pieces_per_second: f32) -> Ticks {
-    if rules.think_ms.is_some() {
-        THINKING_PERIOD
-    } else {
-        Ticks::from_seconds(1.0 / pieces_per_second)
-    }
-}
-
 pub(super) fn steer_pieces(
     matches: Query<(&Tetris, &Elapsed)>,
-    mut bots: Query<(Side, &mut Aim, &mut Keys), Without<Inputs>>,
+    mut bots: Query<(Side, &mut Aim, &mut KeyPresses), Without<Inputs>>,
 ) {
     for (side, mut aim, mut keys) in &mut bots {
         if let Some(target) = &mut aim.0
-            && let Ok((rules, &Elapsed(now))) = matches.get(side.game.0)
+            && let Ok((rules, &Elapsed(now))) = matches.get(side.owner.0)
             && now >= target.next_key
             && steer(target, rules, &side, now, &mut keys).is_none()
         {
@@ -96,12 +87,12 @@ fn steer(
     rules: &Tetris,
     side: &SideItem,
     now: Ticks,
-    keys: &mut Keys,
+    keys: &mut KeyPresses,
 ) -> Option<()> {
     let board = side.matrix.board();
-    let gravity = Gravity::of(rules, *side.seat, side.tally);
-    let moveset = rules.moveset(gravity);
-    let mut piece = side.hand.falling()?.placement;
+    let gravity = side.gravity(rules);
+    let moveset = gravity.moveset(rules);
+    let mut piece = side.piece_state.falling()?.placement;
     if std::mem::take(&mut target.hold) {
         keys.tap(Key::Hold);
         piece = board.spawn(side.queue.reserve()?)?;
@@ -141,7 +132,7 @@ fn press(
     piece: Placement,
     board: &Board,
     moveset: Moveset,
-    keys: &mut Keys,
+    keys: &mut KeyPresses,
 ) -> Option<Placement> {
     let settle = |piece: Placement| {
         if moveset.instant_gravity {

@@ -1,19 +1,19 @@
 //! Refuses a match from a file that no play could have led to.
 
 use bevy::prelude::*;
-use sim::{Dice, Members, Seats, ensure};
+use sim::{Dice, Members, RulesFile, Seats, ensure};
 use stacker::HEIGHT;
 
 use super::garbage::{Holes, MOST_WAITING};
-use super::handling::Fingers;
+use super::handling::{Handling, HeldKeys};
 use super::queue::{Dealer, PREVIEWS};
 use super::setup::{LEVELS, PERCENTS, THINK_MS};
-use super::{Garbage, Hand, Handling, Matrix, Mode, Queue, Round, Tally, Tetris};
+use super::{Garbage, Matrix, Mode, PieceState, Queue, Round, Tetris, Totals};
 use crate::position::MOST_QUEUED;
 
-pub(super) fn check_match(rules: &Tetris, world: &World, game: Entity) -> Result<(), String> {
-    let game = world.entity(game);
-    let seats = game.get::<Seats>().ok_or("it has no seats")?;
+pub(crate) fn check_match(rules: &Tetris, world: &World, match_id: Entity) -> Result<(), String> {
+    let whole = world.entity(match_id);
+    let seats = whole.get::<Seats>().ok_or("it has no seats")?;
     rules.ruleset.check()?;
     let fair = rules
         .handicaps
@@ -30,11 +30,11 @@ pub(super) fn check_match(rules: &Tetris, world: &World, game: Entity) -> Result
         && rules.board.iter().all(|row| row.contains(&None))
         && (rules.mode != Mode::Versus || seats.len() == 2);
     ensure(starts, "its rules are impossible")?;
-    let only_seats = game
+    let only_seats = whole
         .get::<Members>()
         .is_some_and(|members| members.len() == seats.len());
     ensure(
-        only_seats && game.contains::<Round>() && game.contains::<Dice>(),
+        only_seats && whole.contains::<Round>() && whole.contains::<Dice>(),
         "its round is damaged",
     )?;
     seats
@@ -45,13 +45,13 @@ pub(super) fn check_match(rules: &Tetris, world: &World, game: Entity) -> Result
 fn check_seat(seat: EntityRef) -> Result<(), String> {
     let parts = seat.get_components::<(
         &Matrix,
-        &Hand,
+        &PieceState,
         &Queue,
         &Garbage,
-        (&Tally, &Handling, &Fingers, &Dealer, &Holes),
+        (&Totals, &Handling, &HeldKeys, &Dealer, &Holes),
     )>();
-    let (matrix, hand, queue, garbage, _) = parts.map_err(|_| "a seat is damaged")?;
-    let fits = hand
+    let (matrix, piece_state, queue, garbage, _) = parts.map_err(|_| "a seat is damaged")?;
+    let fits = piece_state
         .falling()
         .is_none_or(|falling| matrix.board().fits(falling.placement.location));
     ensure(fits, "a piece is off the board, or inside the stack")?;

@@ -4,11 +4,8 @@ use std::collections::VecDeque;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
-use sim::{Dice, Ticks};
+use sim::Dice;
 use stacker::{Bag, Piece};
-
-use super::well::{Matches, Moment, Well, WellItem};
-use super::{Falling, Hand, What};
 
 pub(super) const PREVIEWS: usize = 5;
 
@@ -31,8 +28,9 @@ pub(super) struct Dealer(Dice);
 
 impl Queue {
     /// The previews at the start of a round, with their dealer.
-    pub(super) fn deal(seed: u64, fixed: &[Piece]) -> (Self, Dealer) {
+    pub(super) fn deal(seed: u64, held: Option<Piece>, fixed: &[Piece]) -> (Self, Dealer) {
         let (mut queue, mut dealer) = (Self::default(), Dealer(Dice::new(seed, 0)));
+        queue.held = held;
         (0..PREVIEWS).for_each(|_| queue.show_another(&mut dealer, fixed));
         (queue, dealer)
     }
@@ -45,7 +43,7 @@ impl Queue {
     }
 
     /// The `fixed` pieces come first, and then whole bags.
-    fn show_another(&mut self, dealer: &mut Dealer, fixed: &[Piece]) {
+    pub(super) fn show_another(&mut self, dealer: &mut Dealer, fixed: &[Piece]) {
         let piece = fixed.get(self.shown as usize).copied().unwrap_or_else(|| {
             let lot = dealer.0.below(self.bag.pieces().count() as u32);
             let piece = self.bag.pieces().nth(lot as usize).unwrap_or(Piece::T);
@@ -54,57 +52,5 @@ impl Queue {
         });
         self.previews.push_back(piece);
         self.shown = self.shown.saturating_add(1);
-    }
-}
-
-pub(super) fn bring_pieces(matches: Matches, mut wells: Query<Well>) {
-    for mut well in &mut wells {
-        if let Hand::Waiting(left) = *well.hand
-            && let Some(moment) = well.moment(&matches)
-        {
-            *well.hand = Hand::Waiting(left - Ticks(1));
-            if left <= Ticks(1) {
-                well.bring_piece(moment);
-            }
-        }
-    }
-}
-
-impl WellItem<'_, '_> {
-    /// Begins a turn with the next piece.
-    pub(super) fn bring_piece(&mut self, moment: Moment) {
-        let piece = self.next_piece(moment);
-        self.spawn(piece, moment.now);
-        self.greet_piece(moment);
-        self.settle(moment);
-    }
-
-    pub(super) fn hold(&mut self, moment: Moment) {
-        let Some(&falling) = self.hand.falling().filter(|_| !self.queue.hold_spent) else {
-            return;
-        };
-        let held = self.queue.held.replace(falling.placement.location.piece);
-        let piece = held.unwrap_or_else(|| self.next_piece(moment));
-        self.queue.hold_spent = true;
-        self.log.push(What::Held);
-        self.spawn(piece, falling.born);
-        self.greet_piece(moment);
-        self.settle(moment);
-    }
-
-    fn next_piece(&mut self, moment: Moment) -> Piece {
-        self.queue
-            .show_another(&mut self.dealer, &moment.rules.queue);
-        self.queue
-            .previews
-            .pop_front()
-            .expect("a piece was just added")
-    }
-
-    fn spawn(&mut self, piece: Piece, born: Ticks) {
-        match self.matrix.board().spawn(piece) {
-            Some(placement) => *self.hand = Hand::Falling(Falling::new(placement, born)),
-            None => self.top_out(),
-        }
     }
 }

@@ -4,13 +4,18 @@ use std::cmp::Ordering;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
-use sim::{Dice, Outcome, Score, Seat, Seats, Ticks};
+use sim::{Dice, NewMatch, Outcome, Score, Seat, Seats, Ticks};
 
 use super::garbage::Holes;
-use super::{Garbage, Hand, Matrix, Mode, Queue, THINKING_PIECES, Tally, Tetris};
+use super::handling::{Handling, HeldKeys};
+use super::terms::THINKING_PIECES;
+use super::totals::is_zero;
+use super::{Garbage, Matrix, Mode, PieceState, Queue, Tetris, Totals};
 
 const COUNTDOWN: Ticks = Ticks(2 * sim::TICKS_PER_SECOND);
 const INTERVAL: Ticks = Ticks(2 * sim::TICKS_PER_SECOND);
+/// So many drawn rounds in a row draw the match: two bots that play alike would draw every one.
+const MOST_DRAWS: u32 = 3;
 
 /// How the round in play stands.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -20,6 +25,9 @@ pub(crate) struct Round {
     pub time: Ticks,
     /// Once it is over, the time until the next.
     pub interval: Option<Ticks>,
+    /// The rounds in a row that were drawn before it.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    draws: u32,
 }
 
 impl Default for Round {
@@ -28,12 +36,24 @@ impl Default for Round {
             countdown: COUNTDOWN,
             time: Ticks(0),
             interval: None,
+            draws: 0,
         }
     }
 }
 
+/// Fills a new match.
+pub(crate) fn begin(rules: &Tetris, new: &mut NewMatch) {
+    // One seed for both seats, and so the same pieces and the same holes.
+    let seed = new.dice.seed();
+    new.entity().insert(Round::default());
+    for seat in new.seats() {
+        let first = (Totals::default(), Handling::default(), HeldKeys::default());
+        new.seat(seat).insert((first, lay_out(rules, seed)));
+    }
+}
+
 /// A seat at the start of a round.
-pub(super) fn lay_out(rules: &Tetris, seed: u64) -> impl Bundle + use<> {
+fn lay_out(rules: &Tetris, seed: u64) -> impl Bundle + use<> {
     let (mut matrix, mut holes) = (Matrix::new(&rules.board), Holes::new(seed));
     if rules.mode == Mode::Dig {
         holes.refill(&mut matrix, rules.goal.unwrap_or(0));
@@ -41,23 +61,23 @@ pub(super) fn lay_out(rules: &Tetris, seed: u64) -> impl Bundle + use<> {
     (
         matrix,
         holes,
-        Queue::deal(seed, &rules.queue),
+        Queue::deal(seed, rules.held, &rules.queue),
         Garbage::default(),
-        Hand::Waiting(COUNTDOWN),
+        PieceState::Waiting(COUNTDOWN),
     )
 }
 
 /// What decides a round, for one seat.
 #[derive(Clone, Copy)]
 struct Standing {
-    hand: Hand,
+    piece_state: PieceState,
     score: u64,
     pieces: u32,
 }
 
 impl Standing {
     fn has_stopped(self) -> bool {
-        matches!(self.hand, Hand::ToppedOut | Hand::Done)
+        matches!(self.piece_state, PieceState::ToppedOut | PieceState::Done)
     }
 
     fn is_out_of_pieces(self, rules: &Tetris) -> bool {
@@ -75,15 +95,18 @@ enum Verdict {
 
 pub(super) fn judge_rounds(
     mut matches: Query<(Entity, &Tetris, &Seats, &mut Round, &mut Dice)>,
-    mut seats: Query<(&Seat, &mut Hand, &mut Tally, &Score)>,
+    mut seats: Query<(&Seat, &mut PieceState, &mut Totals, &Score)>,
     mut commands: Commands,
 ) {
-    for (game, rules, own, mut round, mut dice) in &mut matches {
+    for (match_id, rules, own, mut round, mut dice) in &mut matches {
         if let Some(left) = round.interval {
             round.interval = Some(left - Ticks(1));
             if left == Ticks(0) {
                 let seed = dice.seed();
-                *round = Round::default();
+                *round = Round {
+                    draws: round.draws,
+                    ..default()
+                };
                 for &seat in own.iter() {
                     commands.entity(seat).insert(lay_out(rules, seed));
                 }
@@ -96,17 +119,20 @@ pub(super) fn judge_rounds(
 
         let mut standings = [None; 2];
         let mut all = seats.iter_many_mut(own.iter());
-        while let Some((seat, mut hand, mut tally, score)) = all.fetch_next() {
-            if matches!(*hand, Hand::Waiting(_) | Hand::Falling(_)) {
-                tally.time = tally.time + passed;
+        while let Some((seat, mut piece_state, mut totals, score)) = all.fetch_next() {
+            if matches!(
+                *piece_state,
+                PieceState::Waiting(_) | PieceState::Falling(_)
+            ) {
+                totals.time = totals.time + passed;
                 if rules.time_limit().is_some_and(|limit| round.time >= limit) {
-                    *hand = Hand::Done;
+                    *piece_state = PieceState::Done;
                 }
             }
             standings[seat.index()] = Some(Standing {
-                hand: *hand,
+                piece_state: *piece_state,
                 score: score.0,
-                pieces: tally.pieces,
+                pieces: totals.pieces,
             });
         }
         let verdict = match standings {
@@ -122,18 +148,24 @@ pub(super) fn judge_rounds(
 
         let (mut is_won, mut is_out_of_pieces) = (rules.rounds == 1, false);
         let mut all = seats.iter_many_mut(own.iter());
-        while let Some((&seat, mut hand, mut tally, _)) = all.fetch_next() {
-            tally.rounds = tally.rounds.saturating_add((winner == Some(seat)).into());
-            tally.streak = default();
-            is_won |= tally.rounds >= rules.rounds;
-            is_out_of_pieces |= rules.think_ms.is_some() && tally.pieces >= THINKING_PIECES;
-            if *hand != Hand::ToppedOut {
-                *hand = Hand::Done;
+        while let Some((&seat, mut piece_state, mut totals, _)) = all.fetch_next() {
+            totals.rounds = totals.rounds.saturating_add((winner == Some(seat)).into());
+            totals.streak = default();
+            is_won |= totals.rounds >= rules.rounds;
+            is_out_of_pieces |= rules.think_ms.is_some() && totals.pieces >= THINKING_PIECES;
+            if *piece_state != PieceState::ToppedOut {
+                *piece_state = PieceState::Done;
             }
         }
-        if is_won || is_out_of_pieces {
+        let is_drawn = winner.is_none() && rules.rounds > 1 && rules.corrections.two_seats_end;
+        round.draws = if is_drawn {
+            round.draws.saturating_add(1)
+        } else {
+            0
+        };
+        if is_won || is_out_of_pieces || round.draws >= MOST_DRAWS {
             commands
-                .entity(game)
+                .entity(match_id)
                 .insert(Outcome::finished(winner.filter(|_| is_won)));
         } else {
             round.interval = Some(INTERVAL);
@@ -142,9 +174,9 @@ pub(super) fn judge_rounds(
 }
 
 fn judge_one(rules: &Tetris, alone: Standing) -> Verdict {
-    match alone.hand {
-        Hand::Done => Verdict::Won(Seat(0)),
-        Hand::ToppedOut => Verdict::NoWinner,
+    match alone.piece_state {
+        PieceState::Done => Verdict::Won(Seat(0)),
+        PieceState::ToppedOut => Verdict::NoWinner,
         _ if alone.is_out_of_pieces(rules) => Verdict::NoWinner,
         _ => Verdict::Open,
     }
@@ -161,16 +193,16 @@ fn judge_two(rules: &Tetris, first: Standing, second: Standing) -> Verdict {
     }
     let order = if matches!(rules.mode, Mode::Versus | Mode::Sprint | Mode::Dig) {
         // The first to stop decides a race, one way or the other.
-        let rank = |seat: Standing| match seat.hand {
-            Hand::ToppedOut => 0,
-            Hand::Waiting(_) | Hand::Falling(_) => 1,
-            Hand::Done => 2,
+        let rank = |seat: Standing| match seat.piece_state {
+            PieceState::ToppedOut => 0,
+            PieceState::Waiting(_) | PieceState::Falling(_) => 1,
+            PieceState::Done => 2,
         };
         rank(first).cmp(&rank(second))
     } else {
         // One who has topped out cannot catch up.
         let is_beaten = |seat: Standing, rival: Standing| {
-            seat.hand == Hand::ToppedOut && rival.score > seat.score
+            seat.piece_state == PieceState::ToppedOut && rival.score > seat.score
         };
         let have_stopped = first.has_stopped() && second.has_stopped();
         if !(have_stopped || is_beaten(first, second) || is_beaten(second, first)) {

@@ -1,34 +1,14 @@
 //! The tables and delays that a rules file sets.
 
-use std::path::Path;
-
 use serde::{Deserialize, Serialize};
-use sim::{Choice, DataFolder, Error, Setup, Ticks, check_ranges, ensure, files};
+use sim::{RulesFile, Ticks, check_ranges, ensure};
 use stacker::{Attack, Scoring};
 
-const MOST_BYTES: u64 = 64 * 1024;
 const LONGEST_TABLE: usize = 100;
-const BUILT_IN: [(&str, &str, &str); 3] = [
-    (
-        "guideline",
-        "Guideline",
-        include_str!("../../../../assets/rules/guideline.toml"),
-    ),
-    (
-        "jstris",
-        "As Jstris",
-        include_str!("../../../../assets/rules/jstris.toml"),
-    ),
-    (
-        "tetrio",
-        "As TETR.IO",
-        include_str!("../../../../assets/rules/tetrio.toml"),
-    ),
-];
 
-/// What a rules file holds. `assets/rules/guideline.toml` explains it, and is the default.
+/// What a rules file holds. `assets/rules/guideline.toml` explains it, and holds the defaults.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(deny_unknown_fields)]
 pub(crate) struct Ruleset {
     pub half_turn: bool,
     pub lock_delay_ms: u16,
@@ -41,7 +21,7 @@ pub(crate) struct Ruleset {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(deny_unknown_fields)]
 pub(crate) struct GarbageRules {
     pub delay_ms: u16,
     pub cap: u32,
@@ -49,68 +29,32 @@ pub(crate) struct GarbageRules {
     pub pressure_after_seconds: u16,
 }
 
-impl Default for Ruleset {
-    fn default() -> Self {
-        Self {
-            half_turn: true,
-            lock_delay_ms: 500,
-            lock_resets: 15,
-            entry_delay_ms: 0,
-            clear_delay_ms: 0,
-            garbage: GarbageRules::default(),
-            attack: Attack::default(),
-            scoring: Scoring::default(),
-        }
-    }
-}
-
-impl Default for GarbageRules {
-    fn default() -> Self {
-        Self {
-            delay_ms: 500,
-            cap: 40,
-            messiness: 0.0,
-            pressure_after_seconds: 120,
-        }
-    }
-}
-
 /// The nearest number of ticks to some milliseconds.
 pub(super) fn ticks(milliseconds: u16) -> Ticks {
     Ticks::from_seconds(f32::from(milliseconds) / 1000.0)
 }
 
-impl Ruleset {
-    /// One of the sets that come with the game, or else a file.
-    pub(super) fn named(source: &str) -> Result<Self, Error> {
-        let path = Path::new(source);
-        let text = match BUILT_IN
-            .iter()
-            .find(|(name, ..)| name.eq_ignore_ascii_case(source))
-        {
-            Some(&(.., text)) => text.into(),
-            None => files::read_text(path, MOST_BYTES)?,
-        };
-        let ruleset: Self = files::parse_toml(path, &text)?;
-        ruleset.check().map_err(|cause| Error::file(path, cause))?;
-        Ok(ruleset)
-    }
+impl RulesFile for Ruleset {
+    const BUILT_IN: &[(&str, &str, &str)] = &[
+        (
+            "guideline",
+            "Guideline",
+            include_str!("../../../../assets/rules/guideline.toml"),
+        ),
+        (
+            "jstris",
+            "As Jstris",
+            include_str!("../../../../assets/rules/jstris.toml"),
+        ),
+        (
+            "tetrio",
+            "As TETR.IO",
+            include_str!("../../../../assets/rules/tetrio.toml"),
+        ),
+    ];
+    const FOLDER: &str = "rules";
 
-    /// The sets that come with the game, and those in the user's `rules` folder.
-    pub(super) fn choices(_: &Setup, folder: &DataFolder) -> Vec<Choice> {
-        let built_in = BUILT_IN
-            .iter()
-            .map(|&(name, label, _)| Choice::new(name, label));
-        built_in
-            .chain(
-                files::list(&folder.join("rules"))
-                    .iter()
-                    .map(|path| Choice::file(path)),
-            )
-            .collect()
-    }
-
-    pub(super) fn check(&self) -> Result<(), String> {
+    fn check(&self) -> Result<(), String> {
         let Attack {
             back_to_back,
             combo,
@@ -136,9 +80,39 @@ mod tests {
 
     use super::*;
 
+    fn named(source: &str) -> Ruleset {
+        Ruleset::read(Some(source), "versus").unwrap()
+    }
+
+    fn file(text: &str) -> Result<Ruleset, String> {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, text).unwrap();
+        Ruleset::read(file.path().to_str(), "versus").map_err(|error| error.to_string())
+    }
+
     #[test]
-    fn the_guideline_file_spells_out_the_defaults() {
-        assert_eq!(Ruleset::named("Guideline").unwrap(), Ruleset::default());
+    fn a_file_needs_only_the_lines_that_differ_at_any_depth() {
+        let mut expected = named("Guideline");
+        expected.attack.clears.mini = [0, 1, 2];
+        expected.scoring.clears.spin = [1, 2, 3, 4];
+        expected.garbage.cap = 8;
+        let text = "garbage.cap = 8
+            scoring = { clears = { spin = [1, 2, 3, 4] } }
+            [attack.clears]
+            mini = [0, 1, 2]";
+        assert_eq!(file(text), Ok(expected));
+    }
+
+    #[test]
+    fn a_wrong_key_or_number_is_refused() {
+        for (text, words) in [
+            ("[attack.clears]\nmega = [1]", "line 2"),
+            ("lock_delay_ms = 0", "from 10 to 60000"),
+            ("garbage.messiness = nan", "from 0 to 1"),
+        ] {
+            let refusal = file(text).unwrap_err();
+            assert!(refusal.contains(words), "{refusal}");
+        }
     }
 
     fn sent(rules: &str, lines: u32, change: impl FnOnce(&mut Clear)) -> u32 {
@@ -147,7 +121,7 @@ mod tests {
             ..Clear::default()
         };
         change(&mut clear);
-        Ruleset::named(rules).unwrap().attack.lines(clear)
+        named(rules).attack.lines(clear)
     }
 
     #[test]

@@ -3,10 +3,11 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use sim::{Error, Scope, Setting, Setup};
+use sim::{Error, RulesFile, Scope, Setting, Setup};
 
-use super::{Handicap, Mode, Ruleset, Tetris};
-use crate::position::{read_board, read_queue};
+use super::terms::{Corrections, Handicap};
+use super::{Mode, Ruleset, Tetris};
+use crate::position::{PAGES, StartingPosition, read_queue};
 
 pub(super) const LEVELS: RangeInclusive<u32> = 1..=20;
 pub(super) const PERCENTS: RangeInclusive<u32> = 0..=1000;
@@ -37,19 +38,19 @@ pub(crate) const SETTINGS: &[Setting] = &[
                 ("20", "20"),
             ],
         ),
-    Setting::flag(
-        "rules",
-        "FILE",
-        "Attack tables and delays: guideline, jstris, tetrio or a file",
-    )
-    .found("Rules", Ruleset::choices),
+    Setting::rules::<Ruleset>("Attack tables and delays: guideline, jstris, tetrio or a file"),
     Setting::flag("half-turn", "on|off", "Whether pieces can turn by 180°").row(
         "180° turn",
         "on",
         &[("on", "On"), ("off", "Off")],
     ),
     Setting::flag("board", "FILE", "A text board or a fumen to start from"),
-    Setting::flag("queue", "PIECES", "The first pieces, such as TIOLJ"),
+    Setting::flag("page", "N", "The fumen's page, from 1"),
+    Setting::flag(
+        "queue",
+        "PIECES",
+        "The first pieces, such as TIOLJ, in place of a fumen's quiz",
+    ),
     Setting::flag(
         "think-ms",
         "N",
@@ -152,7 +153,7 @@ pub(crate) const SETTINGS: &[Setting] = &[
     outside::LOG,
 ];
 
-pub(super) fn read(setup: &Setup) -> Result<Tetris, Error> {
+pub(crate) fn from_setup(setup: &Setup) -> Result<Tetris, Error> {
     let (mode, options) = (setup.mode()?, &setup.options);
     let usual_goal = match mode {
         Mode::Marathon => Some(150),
@@ -160,11 +161,7 @@ pub(super) fn read(setup: &Setup) -> Result<Tetris, Error> {
         Mode::Dig => Some(100),
         Mode::Versus | Mode::Endless | Mode::Ultra => None,
     };
-    let mut ruleset = options
-        .text("rules")
-        .map(Ruleset::named)
-        .transpose()?
-        .unwrap_or_default();
+    let mut ruleset = Ruleset::from_setup(setup)?;
     ruleset.half_turn = options.switch("half-turn")?.unwrap_or(ruleset.half_turn);
     let handicaps = setup.seats.iter().map(|seat| {
         let percent = |name| Ok::<_, Error>(seat.options.number(name, PERCENTS)?.unwrap_or(100));
@@ -173,23 +170,19 @@ pub(super) fn read(setup: &Setup) -> Result<Tetris, Error> {
             garbage: percent("garbage")?,
         })
     });
+    let position = StartingPosition::read(options.text("board"), options.number("page", PAGES)?)?;
+    let queue = options.text("queue").map(read_queue).transpose()?;
     Ok(Tetris {
         mode,
         goal: options.number("goal", 1..=MOST_LINES)?.or(usual_goal),
         rounds: options.number("rounds", 1..=1000)?.unwrap_or(1),
         first_level: options.number("level", LEVELS)?.unwrap_or(1),
         ruleset: Arc::new(ruleset),
-        board: options
-            .text("board")
-            .map(read_board)
-            .transpose()?
-            .unwrap_or_default(),
-        queue: options
-            .text("queue")
-            .map(read_queue)
-            .transpose()?
-            .unwrap_or_default(),
+        board: position.rows,
+        held: position.held,
+        queue: queue.unwrap_or(position.queue),
         think_ms: options.number("think-ms", THINK_MS)?,
         handicaps: handicaps.collect::<Result<_, Error>>()?,
+        corrections: Corrections::ALL,
     })
 }

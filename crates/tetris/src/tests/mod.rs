@@ -2,48 +2,64 @@
 
 mod bots;
 mod handling;
+mod real_time;
 mod rules;
 
 use bevy::ecs::component::Mutable;
 use bevy::prelude::*;
-use sim::{Games, Headless, Inputs, Report, Ticks};
+use sim::{Games, Headless, Inputs, Occupant, Report, Ticks, take_seat};
 use stacker::{Location, parse_rows};
 
 use crate::TetrisPlugin;
 use crate::position::to_fumen;
-use crate::rules::{Hand, Matrix, Tally};
+use crate::rules::{Matrix, PieceState, Totals};
 
 const COUNTDOWN: u32 = 240;
 
-struct Table {
+struct TestMatch {
     app: Headless,
-    game: Entity,
+    match_id: Entity,
 }
 
-impl Table {
+impl TestMatch {
+    fn start(setup: &str) -> Self {
+        let mut app = Games::new(TetrisPlugin).headless();
+        let match_id = app.start(&format!("tetris {setup}"), 1).unwrap();
+        Self { app, match_id }
+    }
+
     /// A match in its countdown.
     fn waiting(setup: &str, board: &str) -> Self {
-        let mut app = Games::new(TetrisPlugin).headless();
         let board = to_fumen(&parse_rows(board).unwrap(), None, std::iter::empty());
-        let game = app
-            .start(&format!("tetris {setup} --board '{board}'"), 1)
-            .unwrap();
-        Self { app, game }
+        Self::start(&format!("{setup} --board '{board}'"))
     }
 
     /// A match whose first piece has just come.
     fn new(setup: &str, board: &str) -> Self {
-        let mut table = Self::waiting(setup, board);
-        table.run(COUNTDOWN);
-        table
+        let mut played = Self::waiting(setup, board);
+        played.run(COUNTDOWN);
+        played
     }
 
     fn alone(flags: &str, board: &str) -> Self {
         Self::new(&format!("--seat human {flags}"), board)
     }
 
+    fn seat(&self, index: usize) -> Entity {
+        self.app.seat(self.match_id, index).unwrap()
+    }
+
+    fn give_seat(&mut self, occupant: &Occupant) {
+        let seat = self.seat(0);
+        take_seat(self.app.world_mut(), seat, occupant, &default()).unwrap();
+    }
+
+    fn stat(&self, name: &str) -> u64 {
+        Report::of(self.app.world(), self.match_id).unwrap().seats[0].stats[name]
+    }
+
     fn of<C: Component<Mutability = Mutable>>(&mut self, seat: usize) -> Mut<'_, C> {
-        let seat = self.app.seat(self.game, seat).unwrap();
+        let seat = self.seat(seat);
         self.app.world_mut().get_mut(seat).unwrap()
     }
 
@@ -65,10 +81,14 @@ impl Table {
     }
 
     fn piece(&mut self) -> Location {
-        self.of::<Hand>(0).falling().unwrap().placement.location
+        self.of::<PieceState>(0)
+            .falling()
+            .unwrap()
+            .placement
+            .location
     }
 
-    fn tally(&mut self) -> Tally {
+    fn totals(&mut self) -> Totals {
         *self.of(0)
     }
 
@@ -78,7 +98,7 @@ impl Table {
 
     fn finish(&mut self, seconds: f32) -> Report {
         self.app
-            .finish(self.game, Ticks::from_seconds(seconds))
+            .finish(self.match_id, Ticks::from_seconds(seconds))
             .unwrap()
     }
 }

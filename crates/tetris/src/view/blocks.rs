@@ -4,10 +4,7 @@ use bevy::prelude::*;
 use stacker::{Cell, Orientation, Piece};
 use stage::Canvas;
 
-use super::WELL;
-
-/// The side of a cell.
-pub(super) const CELL: f32 = 30.0;
+use super::layout::{CELL, WELL};
 
 pub(super) fn cell_rect(x: i32, y: i32) -> Rect {
     let min = WELL.min + CELL * Vec2::new(x as f32, y as f32);

@@ -1,20 +1,26 @@
 //! Drop streaks, line clears, the names of clears, and attacks in flight.
 
 use bevy::prelude::*;
-use sim::Seat;
+use sim::{Happened, Seat};
 use stacker::{Cell, Clear, Location, Spin, VISIBLE_HEIGHT};
 use stage::theme::{BAD, GOLD, TEXT};
 use stage::{Canvas, Effects, Label, View};
 
-use super::blocks::{CELL, cell_rect, colour_of, heart};
-use super::{TetrisView, WELL, accent, origin};
-use crate::rules::{Happened, Tetris, What};
+use super::blocks::{cell_rect, colour_of, heart};
+use super::layout::{CELL, WELL, accent, origin};
+use crate::rules::{Tetris, WellIncident};
 
 const FADE_SECONDS: f32 = 0.22;
 const FLIGHT_SECONDS: f32 = 0.45;
 const CALL_SECONDS: f32 = 1.3;
 /// Fast-forward asks for far more than can be seen.
 const MOST_SHAPES: usize = 40;
+
+/// What a view remembers from frame to frame.
+#[derive(Component, Default)]
+pub(super) struct TetrisView {
+    pub motion: Motion,
+}
 
 /// What is moving on a view, each with its age in seconds.
 #[derive(Default)]
@@ -69,21 +75,24 @@ impl Motion {
 }
 
 pub(super) fn react(
-    mut happened: MessageReader<Happened>,
+    mut happened: MessageReader<Happened<WellIncident>>,
     mut views: Query<(&View, &Canvas, &mut TetrisView, &mut Effects)>,
     matches: Query<&Tetris>,
 ) {
-    for &Happened { game, seat, what } in happened.read() {
-        let Ok(rules) = matches.get(game) else {
+    for happened in happened.read() {
+        let (match_id, seat) = (happened.match_id, happened.place);
+        let Ok(rules) = matches.get(match_id) else {
             continue;
         };
         for (_, canvas, mut memory, mut effects) in
-            views.iter_mut().filter(|(view, ..)| view.game == game)
+            views.iter_mut().filter(|(view, ..)| view.game == match_id)
         {
             let (motion, here) = (&mut memory.motion, origin(canvas, seat));
-            match what {
-                What::Dropped(at, rows) if !effects.is_calm() => motion.streak(at, rows, here),
-                What::Locked {
+            match happened.incident {
+                WellIncident::Dropped(at, rows) if !effects.is_calm() => {
+                    motion.streak(at, rows, here)
+                }
+                WellIncident::Locked {
                     at,
                     rows,
                     clear,
@@ -115,14 +124,14 @@ pub(super) fn react(
                         ));
                     }
                 }
-                What::Sent(lines) if motion.attacks.len() < MOST_SHAPES => {
+                WellIncident::Sent(lines) if motion.attacks.len() < MOST_SHAPES => {
                     let meter = origin(canvas, seat.rival()) + WELL.min + Vec2::new(-12.0, CELL);
                     motion
                         .attacks
                         .push(([motion.last_lock[seat.index()], meter], lines, 0.0));
                 }
-                What::Rose(lines) => effects.shake(2.0 + lines.min(6) as f32),
-                What::ToppedOut => {
+                WellIncident::Rose(lines) => effects.shake(2.0 + lines.min(6) as f32),
+                WellIncident::ToppedOut => {
                     effects.flash(
                         Rect::from_center_size(here, WELL.size()),
                         BAD.with_alpha(0.2),

@@ -2,14 +2,15 @@
 
 use bevy::prelude::*;
 use outside::Guest;
-use sim::{Inputs, Members, Outcome, Seat};
+use sim::{Inputs, Outcome, Seat, Seats};
 use stacker::{Board, Cell, HEIGHT, Placement};
 use stage::theme::{BAD, DIM, GOLD, GOOD, TEXT};
 use stage::{Align, Canvas, Label, View};
 
-use super::blocks::{CELL, cell_rect, colour_of, heart, outline};
+use super::blocks::{cell_rect, colour_of, heart, outline};
+use super::feel::TetrisView;
+use super::layout::{CELL, WELL, on_side};
 use super::panels::{RIGHT, short};
-use super::{TetrisView, WELL, on_side};
 use crate::bots::{Aim, Plan};
 use crate::rules::Matrix;
 
@@ -18,14 +19,14 @@ const TEXT_WIDTH: f32 = 158.0;
 
 pub(super) fn draw_minds(
     mut views: Query<(&View, &mut Canvas), With<TetrisView>>,
-    matches: Query<&Members, Without<Outcome>>,
+    matches: Query<&Seats, Without<Outcome>>,
     bots: Query<(&Seat, &Matrix, &Aim, &Plan, Option<&Guest>, Has<Inputs>)>,
 ) {
     for (view, mut canvas) in &mut views {
-        let Ok(members) = matches.get(view.game) else {
+        let Ok(seats) = matches.get(view.game) else {
             continue;
         };
-        for (&seat, matrix, aim, plan, guest, is_hint) in bots.iter_many(members.iter()) {
+        for (&seat, matrix, aim, plan, guest, is_hint) in bots.iter_many(seats.iter()) {
             let is_open = view.mind || is_hint;
             on_side(&mut canvas, seat, |canvas| {
                 if let Some(target) = aim.0 {
@@ -142,7 +143,7 @@ fn write_reasons(canvas: &mut Canvas, plan: &Plan) {
     let figures = [
         (plan.depth > 0).then(|| format!("depth {}", plan.depth)),
         (plan.nodes > 0).then(|| format!("{} positions", short(plan.nodes))),
-        (rate > 0.0).then(|| format!("{:.1}M a second", rate / 1e6)),
+        (rate >= 1.0).then(|| format!("{} a second", short(rate as u64))),
     ];
     for (line, figure) in figures.into_iter().flatten().enumerate() {
         write(figure, DIM, if line == 0 { 10.0 } else { 0.0 });

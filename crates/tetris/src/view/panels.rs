@@ -1,14 +1,15 @@
 //! What stands beside a well: the name, hold, the previews and the figures.
 
 use bevy::prelude::*;
-use sim::{Members, Outcome, Player, PlayerKind, Score, Seat};
+use sim::{Outcome, Player, PlayerKind, Score, Seat, Seats};
 use stacker::Cell;
 use stage::theme::{DIM, GOLD, PANEL, clock_text, number_text};
 use stage::{Align, Canvas, Label, Mood, View};
 
 use super::blocks::{heart, small_piece};
-use super::{TetrisView, WELL, accent, danger, on_side};
-use crate::rules::{Garbage, Hand, Matrix, Mode, Queue, Tally, Tetris};
+use super::feel::TetrisView;
+use super::layout::{WELL, accent, danger, on_side};
+use crate::rules::{Garbage, Matrix, Mode, PieceState, Queue, Tetris, Totals};
 
 /// The edges of the two columns that are next to the well.
 const LEFT: f32 = WELL.min.x - 24.0;
@@ -18,24 +19,24 @@ const PIECE_HEIGHT: f32 = 56.0;
 
 pub(super) fn draw_panels(
     mut views: Query<(&View, &TetrisView, &mut Canvas)>,
-    matches: Query<(&Tetris, &Members, Option<&Outcome>)>,
-    seats: Query<(
+    matches: Query<(&Tetris, &Seats, Option<&Outcome>)>,
+    sides: Query<(
         &Seat,
         &Player,
         &Score,
-        &Tally,
+        &Totals,
         &Queue,
-        &Hand,
+        &PieceState,
         &Matrix,
         &Garbage,
     )>,
 ) {
     for (view, memory, mut canvas) in &mut views {
-        let Ok((rules, members, outcome)) = matches.get(view.game) else {
+        let Ok((rules, seats, outcome)) = matches.get(view.game) else {
             continue;
         };
-        for (&seat, player, score, tally, queue, hand, matrix, garbage) in
-            seats.iter_many(members.iter())
+        for (&seat, player, score, totals, queue, piece_state, matrix, garbage) in
+            sides.iter_many(seats.iter())
         {
             on_side(&mut canvas, seat, |canvas| {
                 let name = Label::display(
@@ -50,7 +51,7 @@ pub(super) fn draw_panels(
                     None if danger(matrix, garbage) > 0.6 => Mood::Sad,
                     None => Mood::Calm,
                 };
-                let watching = hand.falling().map_or(Vec2::ZERO, |falling| {
+                let watching = piece_state.falling().map_or(Vec2::ZERO, |falling| {
                     heart(falling.placement.location.cells())
                 });
                 canvas.face(
@@ -61,8 +62,8 @@ pub(super) fn draw_panels(
                     mood,
                 );
                 draw_queue(canvas, queue);
-                draw_streak(canvas, tally);
-                for (row, (caption, figure)) in figures(rules, player, score.0, tally)
+                draw_streak(canvas, totals);
+                for (row, (caption, figure)) in figures(rules, player, score.0, totals)
                     .into_iter()
                     .rev()
                     .enumerate()
@@ -121,10 +122,10 @@ fn draw_queue(canvas: &mut Canvas, queue: &Queue) {
     }
 }
 
-fn draw_streak(canvas: &mut Canvas, tally: &Tally) {
+fn draw_streak(canvas: &mut Canvas, totals: &Totals) {
     let runs = [
-        ("BACK-TO-BACK", tally.streak.back_to_back),
-        ("COMBO", tally.streak.combo),
+        ("BACK-TO-BACK", totals.streak.back_to_back),
+        ("COMBO", totals.streak.combo),
     ];
     for (row, (name, count)) in runs.into_iter().filter(|&(_, count)| count > 1).enumerate() {
         let at = Vec2::new(LEFT, WELL.max.y - 112.0 - 22.0 * row as f32);
@@ -140,11 +141,11 @@ fn figures(
     rules: &Tetris,
     player: &Player,
     score: u64,
-    tally: &Tally,
+    totals: &Totals,
 ) -> Vec<(&'static str, String)> {
-    let (seconds, lines) = (tally.time.seconds(), rules.progress(tally));
+    let (seconds, lines) = (totals.time.seconds(), rules.progress(totals));
     let time = match (rules.time_limit(), rules.mode) {
-        (Some(limit), _) => clock_text((limit - tally.time).seconds().ceil()),
+        (Some(limit), _) => clock_text((limit - totals.time).seconds().ceil()),
         (_, Mode::Sprint | Mode::Dig) => format!(
             "{}.{}",
             clock_text(seconds),
@@ -153,10 +154,10 @@ fn figures(
         _ => clock_text(seconds),
     };
     let all = [
-        (rules.rounds > 1).then(|| ("ROUNDS", format!("{}/{}", tally.rounds, rules.rounds))),
+        (rules.rounds > 1).then(|| ("ROUNDS", format!("{}/{}", totals.rounds, rules.rounds))),
         (!matches!(rules.mode, Mode::Versus | Mode::Sprint | Mode::Dig))
             .then(|| ("SCORE", short(score))),
-        (rules.mode == Mode::Marathon).then(|| ("LEVEL", rules.level(tally).to_string())),
+        (rules.mode == Mode::Marathon).then(|| ("LEVEL", rules.level(totals).to_string())),
         Some(match rules.goal {
             Some(goal) => ("LINES LEFT", short(goal.saturating_sub(lines).into())),
             None => ("LINES", short(lines.into())),
@@ -164,13 +165,16 @@ fn figures(
         Some(("TIME", time)),
         Some((
             "PIECES/S",
-            format!("{:.2}", tally.pieces as f32 / seconds.max(1.0)),
+            format!("{:.2}", totals.pieces as f32 / seconds.max(1.0)),
         )),
-        Some((
-            "ATTACK/MIN",
-            format!("{:.1}", tally.attack as f32 * 60.0 / seconds.max(1.0)),
-        )),
-        (player.kind == PlayerKind::Human).then(|| ("FINESSE FAULTS", tally.faults.to_string())),
+        (rules.mode == Mode::Versus).then(|| {
+            (
+                "ATTACK/MIN",
+                format!("{:.1}", totals.attack as f32 * 60.0 / seconds.max(1.0)),
+            )
+        }),
+        (player.kind == PlayerKind::Human)
+            .then(|| ("FINESSE FAULTS", rules.finesse_faults(totals).to_string())),
     ];
     all.into_iter().flatten().collect()
 }

@@ -1,11 +1,12 @@
 //! Sounds and music.
 
 use bevy::prelude::*;
-use sim::{Inputs, Members, Outcome, Seat};
+use sim::{Happened, Inputs, Outcome, Seat, Seats};
 use stage::{Effects, Sound, Tune, View, Wave};
 
-use super::{TetrisView, danger};
-use crate::rules::{Garbage, Happened, Matrix, What};
+use super::feel::TetrisView;
+use super::layout::danger;
+use crate::rules::{Garbage, Matrix, WellIncident};
 
 const SHIFT: Sound = Sound::new(Wave::Triangle, &[79], 0.02, 0.25);
 const TURN: Sound = Sound::new(Wave::Triangle, &[74], 0.04, 0.35).sliding(4.0);
@@ -32,23 +33,23 @@ const TUNE: Tune = Tune {
 };
 
 pub(super) fn play_sounds(
-    mut happened: MessageReader<Happened>,
+    mut happened: MessageReader<Happened<WellIncident>>,
     mut views: Query<(&View, &mut Effects), With<TetrisView>>,
-    matches: Query<(&Members, Has<Outcome>)>,
-    seats: Query<(&Seat, &Matrix, &Garbage, Has<Inputs>)>,
+    matches: Query<(&Seats, Has<Outcome>)>,
+    sides: Query<(&Seat, &Matrix, &Garbage, Has<Inputs>)>,
 ) {
     let happened: Vec<_> = happened.read().collect();
     for (view, mut effects) in &mut views {
-        let Ok((members, over)) = matches.get(view.game) else {
+        let Ok((seats, over)) = matches.get(view.game) else {
             continue;
         };
         // A person hears their own keys and their own danger, and not a bot's.
-        let has_person = seats
-            .iter_many(members.iter())
+        let has_person = sides
+            .iter_many(seats.iter())
             .any(|(.., is_person)| is_person);
         let heard = || {
-            seats
-                .iter_many(members.iter())
+            sides
+                .iter_many(seats.iter())
                 .filter(|&(.., is_person)| is_person || !has_person)
         };
         if !over {
@@ -59,23 +60,31 @@ pub(super) fn play_sounds(
                     .fold(0.0, f32::max),
             );
         }
-        for &&Happened { seat, what, .. } in happened
+        for &&Happened {
+            place: seat,
+            incident,
+            ..
+        } in happened
             .iter()
-            .filter(|happened| happened.game == view.game)
+            .filter(|happened| happened.match_id == view.game)
         {
-            let (sound, semitones) = match what {
-                What::Sent(_) => (SEND, 0.0),
-                What::ToppedOut => (TOP_OUT, 0.0),
+            let (sound, semitones) = match incident {
+                WellIncident::Sent(_) => (SEND, 0.0),
+                WellIncident::ToppedOut => (TOP_OUT, 0.0),
                 _ if !heard().any(|heard| *heard.0 == seat) => continue,
-                What::Shifted | What::Turned | What::Held if !has_person => continue,
-                What::Shifted => (SHIFT, 0.0),
-                What::Turned => (TURN, 0.0),
-                What::Held => (HOLD, 0.0),
-                What::Dropped(..) => (DROP, 0.0),
-                What::Rose(_) => (RISE, 0.0),
-                What::Locked { clear, .. } if clear.perfect => (PERFECT_CLEAR, 0.0),
-                What::Locked { clear, .. } if clear.lines == 0 => (LOCK, 0.0),
-                What::Locked { clear, .. } => (
+                WellIncident::Shifted | WellIncident::Turned | WellIncident::Held
+                    if !has_person =>
+                {
+                    continue;
+                }
+                WellIncident::Shifted => (SHIFT, 0.0),
+                WellIncident::Turned => (TURN, 0.0),
+                WellIncident::Held => (HOLD, 0.0),
+                WellIncident::Dropped(..) => (DROP, 0.0),
+                WellIncident::Rose(_) => (RISE, 0.0),
+                WellIncident::Locked { clear, .. } if clear.perfect => (PERFECT_CLEAR, 0.0),
+                WellIncident::Locked { clear, .. } if clear.lines == 0 => (LOCK, 0.0),
+                WellIncident::Locked { clear, .. } => (
                     if clear.is_difficult() {
                         BIG_CLEAR
                     } else {

@@ -1,7 +1,7 @@
 //! Sixteen positions as the network reads them. Any change here needs a new network.
 
 use super::{
-    Counts,
+    counts::Counts,
     shape::{Stack, WALL},
 };
 use crate::{

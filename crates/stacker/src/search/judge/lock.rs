@@ -1,14 +1,11 @@
 //! The rules of one turn for sixteen placements: lock, clear, attack, cancel and rise.
 
-use super::{Counts, Play};
+use super::{Play, counts::Counts};
 use crate::{
     Clear, Piece, VISIBLE_HEIGHT, WIDTH,
-    board::SPAWN_Y,
-    lanes::{Lanes, Vector, clear_rows},
-    moves::{
-        batch::{Code, Codes},
-        bits,
-    },
+    field::SPAWN_Y,
+    lanes::{Lanes, Vector, bits, clear_rows},
+    moves::batch::{Code, Codes},
     search::{
         Goal,
         state::{KEPT_ROWS, State},

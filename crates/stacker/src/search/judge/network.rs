@@ -8,7 +8,10 @@ use super::{
     inputs::{INPUTS, Inputs},
     outlook::OUTLOOK,
 };
-use crate::{lanes::Vector, moves::bits, search::weights::LINE};
+use crate::{
+    lanes::{Vector, bits},
+    search::weights::LINE,
+};
 
 /// Units in the first hidden layer.
 pub const FIRST: usize = 64;

@@ -1,9 +1,9 @@
 //! One position as the evaluation sees it, for training.
 
 use super::{
-    Counts,
+    counts::Counts,
     inputs::{INPUTS, Inputs, describe},
-    measure,
+    score::measure,
 };
 use crate::{
     Board, Piece, Streak, WIDTH,

@@ -1,6 +1,6 @@
 //! Measures the shape of sixteen stacks: heights, holes, wells and T-slots.
 
-use super::Counts;
+use super::counts::Counts;
 use crate::{WIDTH, lanes::Vector, search::weights::Term};
 
 /// Solid columns on each side of the field.

@@ -4,13 +4,12 @@ use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 use outside::Guest;
-use serde::de::IgnoredAny;
 use serde_json::json;
 use sim::Ticks;
 use stacker::Placement;
-use stacker::tbp::{BotMessage, HostMessage, MoveInfo, RandomizerKind};
+use stacker::tbp::{BotMessage, HostMessage, MoveInfo};
 
-use super::turn::{Mirror, Turn};
+use super::turn::{Belief, GuestTurn, randomizer};
 use crate::rules::Tetris;
 
 /// How far the talk with a seat's bot has got.
@@ -18,50 +17,51 @@ use crate::rules::Tetris;
 pub(super) struct Host {
     /// Pieces a second.
     pub pace: f32,
-    stage: Stage,
-    /// What the bot will believe once it has been told of its last move, if it has a position.
-    mirror: Option<Mirror>,
+    progress: Progress,
+    /// The tick at which the turn that it was last shown began, and the pieces that the round had
+    /// shown by then. A count of pieces would not tell a round's last turn from the next's first.
+    shown: Option<(Ticks, u32)>,
+    belief: Option<Belief>,
 }
 
-#[derive(Clone, Copy)]
-enum Stage {
+enum Progress {
     Greeting,
     AwaitingReady,
     Idle,
-    /// It was shown the turn that began at this tick, at this real time. A count of pieces would
-    /// not tell the last turn of a round from the first of the next.
-    Thinking(Ticks, Instant),
-    /// It was first asked about that turn at this real time.
-    Asked(Ticks, Instant),
+    /// It thinks from this real time and, in a match that does not wait, until this tick.
+    Thinking(Instant, Ticks),
+    /// It was first asked at this real time.
+    Asked(Instant),
+    /// Its moves are kept, in case gravity spoils the way to the one that was taken.
+    Answered(Vec<Placement>, MoveInfo),
 }
 
 impl Host {
     pub(super) fn new(pace: f32) -> Self {
         Self {
             pace,
-            stage: Stage::Greeting,
-            mirror: None,
+            progress: Progress::Greeting,
+            shown: None,
+            belief: None,
         }
     }
 
     /// Takes the opening of the talk as far as it can go now.
     pub(super) fn greet(&mut self, guest: &mut Guest, rules: &Tetris) -> Option<()> {
-        if let Stage::Greeting = self.stage {
+        if let Progress::Greeting = self.progress {
             if guest.is_stranger() {
-                guest.answer::<IgnoredAny>(&["info"])?;
+                hear(guest, "info")?;
             }
             guest.send(&HostMessage::Rules {
-                randomizer: RandomizerKind::SevenBag,
+                randomizer: randomizer(rules),
                 attack: Some(rules.ruleset.attack.clone()),
             });
-            self.stage = Stage::AwaitingReady;
+            self.progress = Progress::AwaitingReady;
         }
-        if let Stage::AwaitingReady = self.stage {
-            if let BotMessage::Error { reason } = guest.answer(&["ready", "error"])? {
-                guest.fail(&format!("it will not play: {reason}"));
-            }
+        if let Progress::AwaitingReady = self.progress {
+            hear(guest, "ready")?;
             guest.farewell = json!({"type": "stop"});
-            self.stage = Stage::Idle;
+            self.progress = Progress::Idle;
         }
         Some(())
     }
@@ -70,87 +70,98 @@ impl Host {
     pub(super) fn ask(
         &mut self,
         guest: &mut Guest,
-        turn: &Turn,
+        turn: &GuestTurn,
         now: Ticks,
     ) -> Option<(Placement, MoveInfo)> {
-        let born = turn.falling.born;
         loop {
-            match self.stage {
-                Stage::Greeting | Stage::AwaitingReady => return None,
-                Stage::Idle => {
-                    self.show(guest, turn);
-                    self.stage = Stage::Thinking(born, Instant::now());
+            let is_stale = self.shown.is_none_or(|(born, _)| born != turn.falling.born);
+            match &self.progress {
+                Progress::Greeting | Progress::AwaitingReady => return None,
+                Progress::Thinking(..) | Progress::Answered(..) if is_stale => {
+                    self.progress = Progress::Idle
                 }
-                Stage::Thinking(shown, _) if shown != born => self.stage = Stage::Idle,
-                Stage::Thinking(_, since) => {
-                    let left = Duration::from_millis(turn.rules.think_ms.unwrap_or(0).into())
-                        .saturating_sub(since.elapsed());
+                Progress::Idle => {
+                    self.show(guest, turn);
+                    let usual = turn.falling.born + Ticks(turn.period.0 / 2) - now;
+                    let until = now + turn.side.time_to_look(turn.rules, usual);
+                    self.progress = Progress::Thinking(Instant::now(), until);
+                }
+                &Progress::Thinking(since, until) => {
+                    let time = Duration::from_millis(turn.rules.think_ms.unwrap_or(0).into());
                     if guest.may_wait() {
-                        std::thread::sleep(left);
-                    } else if now < born + Ticks(turn.period.0 / 2) {
+                        std::thread::sleep(time.saturating_sub(since.elapsed()));
+                    } else if now < until {
                         return None;
                     }
                     guest.send(&HostMessage::Suggest);
-                    self.stage = Stage::Asked(born, Instant::now());
+                    self.progress = Progress::Asked(Instant::now());
                 }
-                Stage::Asked(asked, since) => {
-                    let BotMessage::Suggestion { moves, move_info } =
-                        guest.answer(&["suggestion"])?
+                &Progress::Asked(since) => {
+                    let BotMessage::Suggestion { moves, move_info } = hear(guest, "suggestion")?
                     else {
                         return None;
                     };
-                    self.stage = Stage::Idle;
-                    if asked != born {
-                        continue;
+                    if is_stale {
+                        self.progress = Progress::Idle;
+                    } else if moves.is_empty() {
+                        ask_again(guest, since);
+                    } else {
+                        if !turn.has_legal(&moves) && turn.first_playable(&moves).is_none() {
+                            guest.fail("it suggested only illegal moves");
+                        }
+                        self.progress = Progress::Answered(moves, move_info);
                     }
-                    if !moves.is_empty() {
-                        return Some((self.accept(guest, &moves, turn), move_info));
-                    }
-                    // A bot may have nothing yet, just after a start.
-                    if guest.is_overdue(since) {
-                        guest.fail("it suggested no move in time");
-                    }
-                    if guest.may_wait() {
-                        std::thread::sleep(Duration::from_millis(1));
-                    }
-                    guest.send(&HostMessage::Suggest);
-                    self.stage = Stage::Asked(born, since);
+                }
+                Progress::Answered(moves, info) => {
+                    let chosen = turn.first_playable(moves);
+                    self.belief = chosen.map(|(suggested, _)| Belief::after(turn, suggested));
+                    // If gravity allows none of them, the piece lands where it is.
+                    let landing = || turn.falling.placement.dropped(turn.side.matrix.board());
+                    return Some((chosen.map_or_else(landing, |it| it.1), info.clone()));
                 }
             }
         }
     }
 
     /// Tells the bot of its last move or, if more than that has happened, of the whole position.
-    fn show(&mut self, guest: &mut Guest, turn: &Turn) {
-        if let Some(mirror) = self.mirror.take().filter(|mirror| mirror.matches(turn)) {
-            for message in mirror.news(turn) {
-                guest.send(&message);
-            }
-        } else {
-            if turn.tally.pieces > 0 {
-                guest.send(&HostMessage::Stop);
-            }
-            guest.send(&turn.start());
-        }
-        if let Some(versus) = turn.versus() {
-            guest.send(&versus);
-        }
-    }
-
-    /// The first of `moves` that is legal. A bot with none that ever was legal fails.
-    fn accept(&mut self, guest: &mut Guest, moves: &[Placement], turn: &Turn) -> Placement {
-        let (board, current) = (turn.matrix.board(), turn.falling.placement);
-        let Some((suggested, placement)) = turn.first_legal(moves, Some(current)) else {
-            let spawned = board.spawn(current.location.piece);
-            if turn.first_legal(moves, spawned).is_none() {
-                guest.fail("it suggested only illegal moves");
-            }
-            // Gravity took the piece past the way there while the bot thought.
-            return current.dropped(board);
+    fn show(&mut self, guest: &mut Guest, turn: &GuestTurn) {
+        let earlier = self
+            .shown
+            .replace((turn.falling.born, turn.side.queue.shown));
+        let news = (self.belief.take().zip(earlier))
+            .and_then(|(belief, (_, shown))| belief.news(turn, shown));
+        let restart = || {
+            let stop = earlier.map(|_| HostMessage::Stop);
+            stop.into_iter().chain([turn.start()]).collect()
         };
-        // A bot that is wrong about the spin is wrong about its streak, and has to start afresh.
-        let is_right = suggested.spin == placement.spin;
-        self.mirror = is_right.then(|| Mirror::after(turn, suggested, placement));
-        placement
+        for message in news
+            .unwrap_or_else(restart)
+            .into_iter()
+            .chain(turn.versus())
+        {
+            guest.send(&message);
+        }
     }
+}
+
+/// The bot's next message of this type. One that sends `error` in its place forfeits.
+fn hear(guest: &mut Guest, kind: &str) -> Option<BotMessage> {
+    match guest.answer(&[kind, "error"])? {
+        BotMessage::Error { reason } => {
+            guest.give_up(&reason);
+            None
+        }
+        message => Some(message),
+    }
+}
+
+/// A bot may have no move yet, just after a start.
+fn ask_again(guest: &mut Guest, since: Instant) {
+    if guest.is_overdue(since) {
+        guest.fail("it suggested no move in time");
+    }
+    if guest.may_wait() {
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    guest.send(&HostMessage::Suggest);
 }

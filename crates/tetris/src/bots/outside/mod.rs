@@ -1,4 +1,4 @@
-//! The host's side of the Tetris Bot Protocol. See `docs/lab.md`.
+//! The host's side of the Tetris Bot Protocol. See `docs/protocols.md`.
 
 mod host;
 mod turn;
@@ -9,12 +9,12 @@ use serde_json::Number;
 use sim::{AddGame, Elapsed, Error, Options, Phase, Seats};
 use stacker::tbp::MoveInfo;
 
-use super::choose::Side;
-use super::steer::{Target, is_near_the_field, period};
+use super::side::{Side, period};
+use super::steer::{Target, is_near_the_field};
 use super::{Aim, Plan};
 use crate::rules::{Garbage, Matrix, Tetris};
 use host::Host;
-use turn::Turn;
+use turn::GuestTurn;
 
 /// The most of the pieces that a bot says it will play next that are drawn.
 const LONGEST_SEQUEL: usize = 5;
@@ -47,21 +47,18 @@ fn host_guests(
     sides: Query<(&Matrix, &Garbage)>,
 ) {
     for (side, mut guest, mut host, mut aim, mut plan) in &mut guests {
-        let Ok((rules, &Elapsed(now), seats)) = matches.get(side.game.0) else {
+        let Ok((rules, &Elapsed(now), seats)) = matches.get(side.owner.0) else {
             continue;
         };
         aim.forget_if_stale(&side);
         host.greet(&mut guest, rules);
-        let Some(falling) = side.hand.falling().filter(|_| aim.0.is_none()) else {
+        let Some(falling) = side.piece_state.falling().filter(|_| aim.0.is_none()) else {
             continue;
         };
         let rival = seats.rival_of(*side.seat);
-        let turn = Turn {
+        let turn = GuestTurn {
             rules,
-            matrix: side.matrix,
-            queue: side.queue,
-            tally: side.tally,
-            garbage: side.garbage,
+            side: &side,
             rival: rival.and_then(|rival| sides.get(rival).ok()),
             falling,
             period: period(rules, host.pace),

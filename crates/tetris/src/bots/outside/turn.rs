@@ -1,48 +1,52 @@
 //! One turn in the protocol's terms: the position that a bot is told, and the moves that it may make.
 
 use sim::Ticks;
-use stacker::tbp::{HostMessage, Randomizer, Start};
+use stacker::tbp::{HostMessage, Randomizer, RandomizerKind, Start};
 use stacker::{Board, HEIGHT, Moves, Moveset, Placement, Row, Spin, Streak};
 
-use crate::bots::choose::incoming;
+use crate::bots::side::{SideItem, incoming};
 use crate::bots::steer::is_near_the_field;
-use crate::rules::{Falling, Garbage, Matrix, Queue, Tally, Tetris};
+use crate::rules::{Falling, Garbage, Matrix, Tetris};
+
+/// How a match deals. The protocol has one answer for the whole match, and none for a fixed queue.
+pub(super) fn randomizer(rules: &Tetris) -> RandomizerKind {
+    if rules.queue.is_empty() {
+        RandomizerKind::SevenBag
+    } else {
+        RandomizerKind::Unknown
+    }
+}
 
 /// The match, as one guest's turn needs it.
-pub(super) struct Turn<'a> {
+pub(super) struct GuestTurn<'a, 'w, 's> {
     pub rules: &'a Tetris,
-    pub matrix: &'a Matrix,
-    pub queue: &'a Queue,
-    pub tally: &'a Tally,
-    pub garbage: &'a Garbage,
+    pub side: &'a SideItem<'w, 's>,
     pub rival: Option<(&'a Matrix, &'a Garbage)>,
     pub falling: &'a Falling,
     pub period: Ticks,
 }
 
-impl Turn<'_> {
+impl GuestTurn<'_, '_, '_> {
     /// The whole position.
     pub(super) fn start(&self) -> HostMessage {
-        let Self { queue, tally, .. } = self;
+        let SideItem { queue, totals, .. } = self.side;
         let current = self.falling.placement.location.piece;
-        let mut board = self.matrix.rows().to_vec();
+        let mut board = self.side.matrix.rows().to_vec();
         board.resize(HEIGHT, Row::default());
-        let is_dealing_bags = queue.shown as usize >= self.rules.queue.len();
         HostMessage::Start(Start {
             hold: queue.held,
             queue: [current]
                 .into_iter()
                 .chain(queue.previews.iter().copied())
                 .collect(),
-            combo: tally.streak.combo,
-            back_to_back: tally.streak.back_to_back > 0,
+            combo: totals.streak.combo,
+            back_to_back: totals.streak.back_to_back > 0,
             board,
-            randomizer: if is_dealing_bags {
-                Randomizer::SevenBag {
+            randomizer: match randomizer(self.rules) {
+                RandomizerKind::SevenBag => Randomizer::SevenBag {
                     bag_state: queue.bag,
-                }
-            } else {
-                Randomizer::Unknown
+                },
+                RandomizerKind::Unknown => Randomizer::Unknown,
             },
         })
     }
@@ -51,82 +55,94 @@ impl Turn<'_> {
     pub(super) fn versus(&self) -> Option<HostMessage> {
         let (matrix, garbage) = self.rival?;
         Some(HostMessage::Versus {
-            incoming: incoming(self.garbage, self.falling.born + self.period, self.period),
+            incoming: incoming(
+                self.side.garbage,
+                self.falling.born + self.period,
+                self.period,
+            ),
             rival_board: matrix.rows().to_vec(),
             rival_waiting: garbage.lines(),
         })
     }
 
-    /// The first of `moves` that can be reached from `start` or through hold: as it was suggested,
-    /// and with a spin that its cells can have.
-    pub(super) fn first_legal(
-        &self,
-        moves: &[Placement],
-        start: Option<Placement>,
-    ) -> Option<(Placement, Placement)> {
-        let board = self.matrix.board();
-        let reserve = self
-            .queue
-            .reserve()
-            .filter(|&piece| piece != self.falling.placement.location.piece)
+    /// The first of `moves` that keys can still reach, under the match's turns and gravity: as it
+    /// was suggested, and with a spin that its cells can have.
+    pub(super) fn first_playable(&self, moves: &[Placement]) -> Option<(Placement, Placement)> {
+        let (board, current) = (self.side.matrix.board(), self.falling.placement);
+        let reserve = (self.side.queue.reserve())
+            .filter(|&piece| piece != current.location.piece)
             .and_then(|piece| board.spawn(piece));
-        let legal: Vec<_> = start
-            .into_iter()
-            .chain(reserve)
-            .map(|from| Moves::new(board, from, Moveset::default()))
-            .collect();
-        let mut moves = moves.iter().copied().filter(is_near_the_field);
-        moves.find_map(|suggested| {
-            let placement = [suggested.spin, Spin::Full, Spin::Mini, Spin::None]
-                .map(|spin| Placement { spin, ..suggested }.canonical())
-                .into_iter()
-                .find(|&placement| legal.iter().any(|moves| moves.contains(placement)))?;
-            Some((suggested, placement))
-        })
+        let moveset = self.side.gravity(self.rules).moveset(self.rules);
+        first_among(moves, board, [Some(current), reserve], moveset)
+    }
+
+    /// Whether any of `moves` is legal for all that a bot is told, which is nothing of gravity or
+    /// of a hold that has been used.
+    pub(super) fn has_legal(&self, moves: &[Placement]) -> bool {
+        let (board, queue) = (self.side.matrix.board(), self.side.queue);
+        let pieces = [
+            Some(self.falling.placement.location.piece),
+            queue.held.or(queue.previews.front().copied()),
+        ];
+        let moveset = Moveset {
+            half_turn: self.rules.ruleset.half_turn,
+            instant_gravity: false,
+        };
+        let starts = pieces.map(|piece| board.spawn(piece?));
+        first_among(moves, board, starts, moveset).is_some()
     }
 }
 
+fn first_among(
+    moves: &[Placement],
+    board: &Board,
+    starts: [Option<Placement>; 2],
+    moveset: Moveset,
+) -> Option<(Placement, Placement)> {
+    let legal = starts.map(|from| Some(Moves::new(board, from?, moveset)));
+    let mut moves = moves.iter().copied().filter(is_near_the_field);
+    moves.find_map(|suggested| {
+        let placement = [suggested.spin, Spin::Full, Spin::Mini, Spin::None]
+            .map(|spin| Placement { spin, ..suggested }.canonical())
+            .into_iter()
+            .find(|&placement| legal.iter().flatten().any(|it| it.contains(placement)))?;
+        Some((suggested, placement))
+    })
+}
+
 /// What a bot will believe once it has been told of its last move.
-pub(super) struct Mirror {
+pub(super) struct Belief {
     /// That move, as the bot spelt it.
     played: Placement,
     board: Board,
     streak: Streak,
     pieces: u32,
-    shown: u32,
 }
 
-impl Mirror {
-    pub(super) fn after(turn: &Turn, played: Placement, placement: Placement) -> Self {
-        let (mut board, mut streak) = (*turn.matrix.board(), turn.tally.streak);
-        streak.advance(board.lock(placement));
+impl Belief {
+    pub(super) fn after(turn: &GuestTurn, played: Placement) -> Self {
+        let (mut board, mut streak) = (*turn.side.matrix.board(), turn.side.totals.streak);
+        streak.advance(board.lock(played));
         Self {
             played,
             board,
             streak,
-            pieces: turn.tally.pieces + 1,
-            shown: turn.queue.shown,
+            pieces: turn.side.totals.pieces.saturating_add(1),
         }
     }
 
-    /// Whether that move is all that has happened: no garbage rose, and no round began.
-    pub(super) fn matches(&self, turn: &Turn) -> bool {
-        self.board == *turn.matrix.board()
-            && self.streak == turn.tally.streak
-            && self.pieces == turn.tally.pieces
-            && self.shown < turn.queue.shown
-    }
-
-    /// The move, and the previews that have come since, for a turn that it [matches](Self::matches).
-    pub(super) fn news(&self, turn: &Turn) -> impl Iterator<Item = HostMessage> {
-        let previews = &turn.queue.previews;
-        let fresh = (turn.queue.shown - self.shown) as usize;
-        let fresh = previews.iter().skip(previews.len().saturating_sub(fresh));
-        let play = HostMessage::Play {
-            placement: self.played,
-        };
-        [play]
-            .into_iter()
-            .chain(fresh.map(|&piece| HostMessage::NewPiece { piece }))
+    /// The move, and the previews that have come since the bot had been `shown` so many, if that is
+    /// all that has happened: no garbage rose, no round began, and it was right about its spin.
+    pub(super) fn news(&self, turn: &GuestTurn, shown: u32) -> Option<Vec<HostMessage>> {
+        let SideItem { queue, totals, .. } = turn.side;
+        let is_true = self.board == *turn.side.matrix.board()
+            && (self.streak, self.pieces) == (totals.streak, totals.pieces);
+        let fresh = (queue.shown.checked_sub(shown)).filter(|&fresh| is_true && fresh > 0)?;
+        let known = queue.previews.len().checked_sub(fresh as usize)?;
+        let fresh = queue.previews.iter().skip(known);
+        let placement = self.played;
+        let mut news = vec![HostMessage::Play { placement }];
+        news.extend(fresh.map(|&piece| HostMessage::NewPiece { piece }));
+        Some(news)
     }
 }

@@ -3,47 +3,53 @@
 use sim::Ticks;
 use stacker::Lock;
 
-use super::ruleset::ticks;
+use super::finesse;
 use super::well::{Moment, WellItem};
-use super::{Hand, Mode, What, finesse};
+use crate::rules::ruleset::ticks;
+use crate::rules::{Mode, PieceState, WellIncident};
 
 impl WellItem<'_, '_> {
     pub(super) fn hard_drop(&mut self, moment: Moment) {
-        let Some(from) = self.hand.falling().map(|falling| falling.placement) else {
+        let Some(from) = self.piece_state.falling().map(|falling| falling.placement) else {
             return;
         };
         let to = from.dropped(self.matrix.board()).location;
         let rows = from.location.y.abs_diff(to.y);
         self.score.0 = self.score.saturating_add(2 * u64::from(rows));
-        self.log.push(What::Dropped(to, rows));
+        self.log.push(WellIncident::Dropped(to, rows));
         self.lock(moment);
     }
 
     /// Locks the piece where it would land.
     pub(super) fn lock(&mut self, moment: Moment) {
-        let Some(&falling) = self.hand.falling() else {
+        let Some(&falling) = self.piece_state.falling() else {
             return;
         };
         let (rules, placement) = (moment.rules, falling.placement.dropped(self.matrix.board()));
         let (lock, dug) = self.matrix.lock(placement);
-        let tally = &mut *self.tally;
-        let clear = tally.streak.advance(lock);
-        let points = u64::from(rules.ruleset.scoring.points(clear)) * u64::from(rules.level(tally));
+        let totals = &mut *self.totals;
+        let clear = totals.streak.advance(lock);
+        let points =
+            u64::from(rules.ruleset.scoring.points(clear)) * u64::from(rules.level(totals));
         let attack = rules.ruleset.attack.lines(clear);
         let is_fault = falling
             .presses
             .is_some_and(|presses| finesse::is_fault(placement.location, presses));
         for (count, more) in [
-            (&mut tally.pieces, 1),
-            (&mut tally.lines, clear.lines),
-            (&mut tally.dug, dug),
-            (&mut tally.attack, attack),
-            (&mut tally.faults, is_fault.into()),
+            (&mut totals.pieces, 1),
+            (&mut totals.lines, clear.lines),
+            (&mut totals.dug, dug),
+            (&mut totals.attack, attack),
+            (&mut totals.faults, is_fault.into()),
+            (
+                &mut totals.faults_of_people,
+                (is_fault && self.handling.counts_finesse).into(),
+            ),
         ] {
             *count = count.saturating_add(more);
         }
         self.score.0 = self.score.saturating_add(points);
-        self.log.push(What::Locked {
+        self.log.push(WellIncident::Locked {
             at: placement.location,
             rows: lock.rows,
             clear,
@@ -60,9 +66,9 @@ impl WellItem<'_, '_> {
         self.queue.hold_spent = false;
         if rules
             .goal
-            .is_some_and(|goal| rules.progress(&self.tally) >= goal)
+            .is_some_and(|goal| rules.progress(&self.totals) >= goal)
         {
-            *self.hand = Hand::Done;
+            *self.piece_state = PieceState::Done;
             return;
         }
         if lock.locked_out || (lock.lines() == 0 && !self.raise_garbage(moment)) {
@@ -75,12 +81,12 @@ impl WellItem<'_, '_> {
         };
         match ticks(rules.ruleset.entry_delay_ms) + ticks(clear_delay) {
             Ticks(0) => self.bring_piece(moment),
-            wait => *self.hand = Hand::Waiting(wait),
+            wait => *self.piece_state = PieceState::Waiting(wait),
         }
     }
 
     pub(super) fn top_out(&mut self) {
-        *self.hand = Hand::ToppedOut;
-        self.log.push(What::ToppedOut);
+        *self.piece_state = PieceState::ToppedOut;
+        self.log.push(WellIncident::ToppedOut);
     }
 }

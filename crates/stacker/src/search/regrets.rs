@@ -2,7 +2,7 @@
 
 use super::pass::Pass;
 
-pub(super) struct Tally {
+pub(super) struct MeanRegrets {
     weight: i64,
     best: i64,
     regrets: Vec<i64>,
@@ -10,7 +10,7 @@ pub(super) struct Tally {
     pub(super) shown: Option<Pass>,
 }
 
-impl Tally {
+impl MeanRegrets {
     pub(super) fn new(roots: usize) -> Self {
         Self {
             weight: 0,

@@ -1,0 +1,83 @@
+//! What the evaluation is given, and what it fills in.
+
+use std::sync::Arc;
+
+use super::network::Network;
+use crate::{
+    lanes::Lanes,
+    search::{
+        Request,
+        future::{Future, Ply},
+        state::State,
+        weights::{LINE, TERMS, Term},
+    },
+};
+
+/// What topping out costs.
+pub(in crate::search) const DEATH: i32 = 60 * LINE;
+
+/// What stays the same throughout a search.
+pub(in crate::search) struct Judge {
+    pub(in crate::search) request: Request,
+    pub(in crate::search) weights: [i32; TERMS],
+    pub(in crate::search) network: Arc<Network>,
+    /// The rival's height once their waiting garbage has risen.
+    pub(super) rival_height: i32,
+}
+
+impl Judge {
+    pub(in crate::search) fn new(request: Request, network: Arc<Network>) -> Self {
+        let rival = request.rival.unwrap_or_default();
+        Self {
+            weights: request.weights.fixed(),
+            network,
+            rival_height: (rival.board.height() + rival.waiting.min(crate::HEIGHT as u32)) as i32,
+            request,
+        }
+    }
+
+    /// What a term adds to a score.
+    pub(in crate::search) fn worth(&self, term: usize, count: u32) -> i32 {
+        let worth = self.weights[term].wrapping_mul(count as i32);
+        if term == Term::Learned as usize {
+            worth / LINE
+        } else {
+            worth
+        }
+    }
+}
+
+/// Sixteen positions, and what the placements that made them scored.
+pub(in crate::search) struct Children {
+    pub(in crate::search) states: State<Lanes>,
+    pub(in crate::search) counts: [Lanes; TERMS],
+    /// The placement's own terms.
+    pub(in crate::search) earned: Lanes,
+    /// The position's terms, less [`DEATH`] if the game is over.
+    pub(in crate::search) value: Lanes,
+    /// A bit for each lane whose game is over.
+    pub(in crate::search) dead: u16,
+}
+
+impl Children {
+    pub(in crate::search) fn new() -> Box<Self> {
+        let zero = Lanes::default();
+        Box::new(Self {
+            states: State::default(),
+            counts: [zero; TERMS],
+            earned: zero,
+            value: zero,
+            dead: 0,
+        })
+    }
+}
+
+/// Makes and scores up to sixteen placements on sixteen parents.
+pub(in crate::search) struct Play<'a> {
+    pub(in crate::search) judge: &'a Judge,
+    pub(in crate::search) future: &'a Future,
+    pub(in crate::search) ply: &'a Ply,
+    pub(in crate::search) parents: &'a State<Lanes>,
+    pub(in crate::search) codes: &'a [u32],
+    pub(in crate::search) children: &'a mut Children,
+}

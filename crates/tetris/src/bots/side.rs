@@ -1,0 +1,59 @@
+//! What a bot can see of its own side, and the time that it has there.
+
+use bevy::ecs::query::QueryData;
+use sim::{InMatch, Seat, Ticks};
+use stacker::search::Incoming;
+
+use crate::rules::{Garbage, Gravity, Matrix, PieceState, Queue, THINKING_PERIOD, Tetris, Totals};
+
+/// However pressed it is, a bot reacts no sooner than a person can: in 150 ms.
+const QUICKEST: Ticks = Ticks(18);
+/// The share of its piece's time for which a bot looks when it has to hurry.
+const HURRIED_SHARE: f32 = 0.7;
+
+/// What a player can see of their own side.
+#[derive(QueryData)]
+pub(super) struct Side {
+    pub seat: &'static Seat,
+    pub owner: &'static InMatch,
+    pub piece_state: &'static PieceState,
+    pub matrix: &'static Matrix,
+    pub queue: &'static Queue,
+    pub garbage: &'static Garbage,
+    pub totals: &'static Totals,
+}
+
+impl SideItem<'_, '_> {
+    pub(super) fn gravity(&self, rules: &Tetris) -> Gravity {
+        Gravity::of(rules, *self.seat, self.totals)
+    }
+
+    /// How long a bot looks at its piece: for its `usual` time, unless the piece would lock first.
+    pub(super) fn time_to_look(&self, rules: &Tetris, usual: Ticks) -> Ticks {
+        let left = self.piece_state.falling().and_then(|falling| {
+            falling.time_left(self.gravity(rules), self.matrix.board(), &rules.ruleset)
+        });
+        left.filter(|&left| left <= usual).map_or(usual, |left| {
+            let hurried = Ticks::from_seconds(left.seconds() * HURRIED_SHARE);
+            hurried.max(QUICKEST).min(usual)
+        })
+    }
+}
+
+/// The time that a bot takes for each piece.
+pub(super) fn period(rules: &Tetris, pieces_per_second: f32) -> Ticks {
+    if rules.think_ms.is_some() {
+        THINKING_PERIOD
+    } else {
+        Ticks::from_seconds(1.0 / pieces_per_second)
+    }
+}
+
+/// The waiting garbage, for a player whose next lock is at `lock_at`, and each later one a `period` on.
+pub(super) fn incoming(garbage: &Garbage, lock_at: Ticks, period: Ticks) -> Vec<Incoming> {
+    let wave = |&(lines, ready): &(u32, Ticks)| Incoming {
+        lines,
+        delay: (ready - lock_at).0.div_ceil(period.0),
+    };
+    garbage.waiting.iter().map(wave).collect()
+}

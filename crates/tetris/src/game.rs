@@ -1,0 +1,53 @@
+//! Tetris as `sim` calls it: the rules and the bots together.
+
+use bevy::prelude::*;
+use sim::{BotKind, Error, InMatch, NewMatch, Options, Rules, Setup, TICKS_PER_SECOND};
+
+use crate::bots::{self, Profile};
+use crate::rules::{self, KeyPresses, Tetris, Totals};
+
+impl Rules for Tetris {
+    type Intent = KeyPresses;
+    type Profile = Profile;
+
+    fn from_setup(setup: &Setup) -> Result<Self, Error> {
+        rules::from_setup(setup)
+    }
+
+    fn begin(&self, new: &mut NewMatch) {
+        rules::begin(self, new);
+    }
+
+    fn stats(world: &World, seat: Entity) -> Vec<(&'static str, u64)> {
+        let totals = world.get::<Totals>(seat).copied().unwrap_or_default();
+        let rules = (world.get::<InMatch>(seat)).and_then(|owner| world.get::<Self>(owner.0));
+        let faults = rules.map_or(0, |rules| rules.finesse_faults(&totals));
+        let milliseconds = u64::from(totals.time.0) * 1000 / u64::from(TICKS_PER_SECOND);
+        vec![
+            ("lines", totals.lines.into()),
+            ("pieces", totals.pieces.into()),
+            ("attack", totals.attack.into()),
+            ("finesse_faults", faults.into()),
+            ("rounds", totals.rounds.into()),
+            ("milliseconds", milliseconds),
+        ]
+    }
+
+    fn seated(seat: &mut EntityWorldMut, options: &Options) -> Result<(), Error> {
+        rules::seated(seat, options)?;
+        bots::seated(seat, options)
+    }
+
+    fn bot_kind(profile: &Profile) -> BotKind {
+        profile.kind()
+    }
+
+    fn check_profile(profile: &Profile) -> Result<(), String> {
+        profile.check()
+    }
+
+    fn check_match(&self, world: &World, match_id: Entity) -> Result<(), String> {
+        rules::check_match(self, world, match_id)?;
+        bots::check_memories(world, match_id)
+    }
+}

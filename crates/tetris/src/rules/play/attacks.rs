@@ -1,0 +1,92 @@
+//! Attacks that cancel, wait and rise, and the pressure that ends a round.
+
+use bevy::prelude::*;
+use sim::{Elapsed, Seats, Ticks};
+
+use super::well::{Moment, WellItem};
+use crate::rules::ruleset::ticks;
+use crate::rules::{Garbage, Mode, Round, Tetris, WellIncident};
+
+/// The time between two waves of pressure, and the time in which they grow a row heavier.
+const PRESSURE_PERIOD: Ticks = Ticks(5 * sim::TICKS_PER_SECOND);
+const PRESSURE_RISE: Ticks = Ticks(30 * sim::TICKS_PER_SECOND);
+/// The least of the pressure that a handicap lets through, in percent.
+const LEAST_PRESSURE: u32 = 25;
+
+impl WellItem<'_, '_> {
+    /// Cancels waiting garbage, and sends the rest.
+    pub(super) fn attack(&mut self, mut lines: u32) {
+        while let Some(cancelled) = self.garbage.take(lines, Ticks(u32::MAX)) {
+            lines -= cancelled;
+        }
+        self.garbage.sent = self.garbage.sent.saturating_add(lines);
+        self.log
+            .extend((lines > 0).then_some(WellIncident::Sent(lines)));
+    }
+
+    /// Raises what is ready, after a piece that cleared nothing. Returns false if the seat tops out.
+    pub(super) fn raise_garbage(&mut self, Moment { rules, now }: Moment) -> bool {
+        if rules.mode == Mode::Dig {
+            return self.holes.refill(
+                &mut self.matrix,
+                rules.goal.unwrap_or(0).saturating_sub(self.totals.dug),
+            );
+        }
+        let garbage = &rules.ruleset.garbage;
+        let (mut risen, mut stands) = (0, true);
+        while let Some(lines) = self.garbage.take(garbage.cap - risen, now) {
+            let mut hole = self.holes.anywhere();
+            for _ in 0..lines {
+                stands &= self.matrix.raise(hole);
+                if self.holes.dice.chance(garbage.messiness) {
+                    hole = self.holes.elsewhere();
+                }
+            }
+            risen += lines;
+        }
+        self.log
+            .extend((risen > 0).then_some(WellIncident::Rose(risen)));
+        stands
+    }
+}
+
+pub(in crate::rules) fn deliver_garbage(
+    matches: Query<(&Tetris, &Seats, &Elapsed, &Round)>,
+    mut seats: Query<&mut Garbage>,
+) {
+    for (rules, own, now, round) in matches
+        .iter()
+        .filter(|(rules, ..)| rules.mode == Mode::Versus)
+    {
+        let Ok([mut first, mut second]) = seats.get_many_mut([own[0], own[1]]) else {
+            continue;
+        };
+        let sent = [
+            std::mem::take(&mut second.sent),
+            std::mem::take(&mut first.sent),
+        ];
+        let ready = now.0 + ticks(rules.ruleset.garbage.delay_ms);
+        let pressure = pressure(rules, round.time);
+        let least = LEAST_PRESSURE * u32::from(rules.corrections.two_seats_end);
+        for ((garbage, sent), handicap) in [&mut first, &mut second]
+            .into_iter()
+            .zip(sent)
+            .zip(&rules.handicaps)
+        {
+            garbage.receive(sent, handicap.garbage, ready);
+            garbage.receive(pressure, handicap.garbage.max(least), ready);
+        }
+    }
+}
+
+/// The rows that both seats get at this time of a round, so that it ends.
+fn pressure(rules: &Tetris, time: Ticks) -> u32 {
+    let late = time - Ticks::from_seconds(rules.ruleset.garbage.pressure_after_seconds.into());
+    let is_due =
+        rules.think_ms.is_none() && late > Ticks(0) && late.0.is_multiple_of(PRESSURE_PERIOD.0);
+    if is_due {
+        1 + late.0 / PRESSURE_RISE.0
+    } else {
+        0
+    }
+}

@@ -1,0 +1,66 @@
+//! Brings the next piece, from the previews or from hold.
+
+use bevy::prelude::*;
+use sim::Ticks;
+use stacker::Piece;
+
+use super::well::{Matches, Moment, Well, WellItem};
+use crate::rules::{Falling, PieceState, WellIncident};
+
+pub(in crate::rules) fn bring_pieces(matches: Matches, mut wells: Query<Well>) {
+    for mut well in &mut wells {
+        if let PieceState::Waiting(left) = *well.piece_state
+            && let Some(moment) = well.moment(&matches)
+        {
+            *well.piece_state = PieceState::Waiting(left - Ticks(1));
+            if left <= Ticks(1) {
+                well.bring_piece(moment);
+            }
+        }
+    }
+}
+
+impl WellItem<'_, '_> {
+    /// Begins a turn with the next piece.
+    pub(super) fn bring_piece(&mut self, moment: Moment) {
+        let piece = self.next_piece(moment);
+        self.spawn(piece, moment.now);
+        self.greet_piece(moment);
+        self.settle(moment);
+    }
+
+    pub(super) fn hold(&mut self, moment: Moment) {
+        let Some(&falling) = self
+            .piece_state
+            .falling()
+            .filter(|_| !self.queue.hold_spent)
+        else {
+            return;
+        };
+        let held = self.queue.held.replace(falling.placement.location.piece);
+        let piece = held.unwrap_or_else(|| self.next_piece(moment));
+        self.queue.hold_spent = true;
+        self.log.push(WellIncident::Held);
+        self.spawn(piece, falling.born);
+        self.greet_piece(moment);
+        self.settle(moment);
+    }
+
+    fn next_piece(&mut self, moment: Moment) -> Piece {
+        self.queue
+            .show_another(&mut self.dealer, &moment.rules.queue);
+        self.queue
+            .previews
+            .pop_front()
+            .expect("a piece was just added")
+    }
+
+    fn spawn(&mut self, piece: Piece, born: Ticks) {
+        match self.matrix.board().spawn(piece) {
+            Some(placement) => {
+                *self.piece_state = PieceState::Falling(Falling::new(placement, born))
+            }
+            None => self.top_out(),
+        }
+    }
+}

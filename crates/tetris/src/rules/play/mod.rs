@@ -1,0 +1,14 @@
+//! What a tick does to one seat's well: keys, gravity, locking, the next piece and garbage.
+
+mod attacks;
+mod controls;
+mod dealing;
+mod falling;
+mod finesse;
+mod locking;
+mod well;
+
+pub(super) use attacks::deliver_garbage;
+pub(super) use controls::press_keys;
+pub(super) use dealing::bring_pieces;
+pub(super) use falling::lower_pieces;
