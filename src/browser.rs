@@ -3,16 +3,14 @@
 use bevy::prelude::*;
 use shell::Opening;
 use sim::{Error, Games, Outcome, Report};
+use web_sys::js_sys::Array;
 use web_sys::{UrlSearchParams, console};
 
-use crate::window::{self, opening};
-
-/// The flags that a link may give: `?game=pong&seat=human&seat=master&seed=7`.
-const FLAGS: [&str; 5] = ["seat", "mode", "seed", "goal", "level"];
+use crate::window::{self, link};
 
 pub(crate) fn run(games: &Games) -> Result<(), Error> {
-    let opening = read_link(games).unwrap_or_else(|error| {
-        web_sys::window().and_then(|window| window.alert_with_message(&error.to_string()).ok());
+    let opening = link::read(games, &parameters().unwrap_or_default()).unwrap_or_else(|mistake| {
+        tell(&format!("That link opens no match: {mistake}."));
         Opening::Menu
     });
     window::open(games, opening, |app: &mut App| {
@@ -20,36 +18,24 @@ pub(crate) fn run(games: &Games) -> Result<(), Error> {
     })
 }
 
-fn read_link(games: &Games) -> Result<Opening, Error> {
-    let link = web_sys::window()
-        .and_then(|window| UrlSearchParams::new_with_str(&window.location().search().ok()?).ok());
-    let Some((game, link)) = link.and_then(|link| Some((link.get("game")?, link))) else {
-        return Ok(Opening::Menu);
-    };
-    let values = |name| {
-        link.get_all(name)
-            .to_vec()
-            .into_iter()
-            .filter_map(|value| value.as_string())
-    };
-    let mut words: Vec<_> = FLAGS
+fn parameters() -> Option<Vec<(String, String)>> {
+    let search = web_sys::window()?.location().search().ok()?;
+    let pairs = UrlSearchParams::new_with_str(&search).ok()?.entries();
+    let read = |pair: Array| Some((pair.get(0).as_string()?, pair.get(1).as_string()?));
+    pairs
         .into_iter()
-        .flat_map(|name| values(name).map(move |value| format!("--{name}={value}")))
-        .collect();
-    if words.iter().any(|word| word.contains("exec:")) {
-        return Err(Error::Usage("a browser cannot run an outside bot".into()));
-    }
-    words.extend(["--".into(), game]);
-    let app = games.headless();
-    let flags = clap::Command::new("link")
-        .no_binary_name(true)
-        .args(sim::setup_flags(app.catalogue()))
-        .try_get_matches_from(words);
-    opening::of_match(
-        app,
-        &flags.map_err(|error| Error::Usage(error.to_string()))?,
-        true,
-    )
+        .map(|pair| read(pair.ok()?.into()))
+        .collect()
+}
+
+/// Puts words on the page, where they stay until they are dismissed.
+fn tell(words: &str) -> Option<()> {
+    let page = web_sys::window()?.document()?;
+    page.get_element_by_id("words")?
+        .set_text_content(Some(words));
+    page.get_element_by_id("message")?
+        .remove_attribute("hidden")
+        .ok()
 }
 
 /// Each match's result goes to the console, as `match --json` would print it.

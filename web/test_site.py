@@ -7,9 +7,24 @@ import subprocess
 import threading
 import time
 import unittest
+from pathlib import Path
 
 import serve
 from playwright.sync_api import sync_playwright
+
+FIXTURES = Path(__file__).resolve().parent.parent / "tests" / "fixtures" / "v1"
+# A phone on its side, and where things are on it.
+SCREEN = {"width": 844, "height": 390}
+PLACES = {
+    "Right": (162, 365),
+    "Hard drop": (312, 365),
+    "Turn left": (389, 365),
+    "Pause": (388, 365),
+    "Replays": (247, 337),
+    "Settings": (515, 337),
+    "Player": (602, 337),
+    "Someone new": (400, 125),
+}
 
 
 class Site(unittest.TestCase):
@@ -20,10 +35,10 @@ class Site(unittest.TestCase):
         self.address = f"http://127.0.0.1:{server.server_port}/"
         chromium = self.enterContext(sync_playwright()).chromium
         browser = chromium.launch(executable_path=shutil.which("chromium"))
-        self.page = browser.new_page(
-            viewport={"width": 640, "height": 360}, has_touch=True
-        )
-        self.errors, self.results = [], []
+        self.page = browser.new_page(viewport=SCREEN, has_touch=True)
+        self.page.set_default_timeout(180_000)
+        self.devtools = self.page.context.new_cdp_session(self.page)
+        self.errors, self.results, self.fingers = [], [], {}
         self.page.on("pageerror", self.errors.append)
         self.page.on("console", self.hear)
 
@@ -38,9 +53,16 @@ class Site(unittest.TestCase):
 
     def open(self, link=""):
         self.page.goto(self.address + link)
-        self.page.wait_for_selector("#loading", state="detached", timeout=120_000)
+        self.page.wait_for_selector("#loading", state="detached")
         self.page.wait_for_selector("canvas")
-        self.page.wait_for_timeout(3000)
+        self.frames(10)
+
+    def frames(self, count=6):
+        """Waits by frames, so that a slow machine only takes longer."""
+        self.page.evaluate(
+            "async count => { while (count--) await new Promise(requestAnimationFrame) }",
+            count,
+        )
 
     def until(self, found, act=lambda: None):
         deadline = time.monotonic() + 180
@@ -48,72 +70,245 @@ class Site(unittest.TestCase):
             self.assertEqual(self.errors, [])
             self.assertLess(time.monotonic(), deadline)
             act()
-            self.page.wait_for_timeout(1000)
+            self.frames()
         return result
 
-    def saved_seat(self, game):
-        """The first seat of the autosave, or nothing."""
-        text = self.page.evaluate(
-            "key => localStorage[key]", f"arcade-data/saves/{game}-.save"
-        )
-        lines = text and gzip.decompress(text.encode("latin-1")).splitlines()
-        return lines and json.loads(lines[2])["members"][0]
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+            self.frames()
 
-    def piece_is_left(self):
-        seat = self.saved_seat("tetris")
-        hand = seat["tetris.hand"] if seat else {}
-        return "falling" in hand and hand["falling"]["placement"]["location"]["x"] < 2
+    def finger(self, number, place):
+        """Puts a finger down or moves it, or with no place lifts it."""
+        kind = "touchMove" if number in self.fingers else "touchStart"
+        if place:
+            self.fingers[number] = PLACES.get(place, place)
+            changed = self.fingers
+        else:
+            kind, changed = "touchEnd", {number: self.fingers.pop(number)}
+        points = [{"id": id, "x": x, "y": y} for id, (x, y) in changed.items()]
+        self.devtools.send(
+            "Input.dispatchTouchEvent", {"type": kind, "touchPoints": points}
+        )
+
+    def tap(self, place):
+        self.finger(9, place)
+        self.finger(9, None)
+        self.frames()
+
+    def drag(self, start, end):
+        middle = ((start[0] + end[0]) / 2, (start[1] + end[1]) / 2)
+        for place in [start, middle, end, None]:
+            self.finger(8, place)
+            self.frames(3)
+
+    def stored(self, name):
+        return self.page.evaluate("key => localStorage[key]", f"arcade-data/{name}")
+
+    def names(self, folder):
+        keys = self.page.evaluate("Object.keys(localStorage)")
+        return sorted(key.split("/")[-1] for key in keys if f"/{folder}/" in key)
+
+    def document(self, name):
+        return json.loads((self.stored(name) or "{}").encode("latin-1"))
+
+    def saved(self, game):
+        """The lines of the saved match, or nothing."""
+        text = self.stored(f"saves/{game}-.save")
+        lines = text and gzip.decompress(text.encode("latin-1")).splitlines()
+        return lines and [json.loads(line) for line in lines]
+
+    def members(self, game):
+        """The match as of now. Hiding the tab saves it, and pauses it."""
+        self.page.evaluate("""() => {
+            Object.defineProperty(document, "hidden", { value: true, configurable: true });
+            document.dispatchEvent(new Event("visibilitychange"));
+            delete document.hidden;
+        }""")
+        return self.saved(game)[2]["members"]
+
+    def wait_for_tick(self, game, tick):
+        self.until(lambda: (save := self.saved(game)) and save[0]["ticks"] > tick)
 
     def test_keys_lead_from_the_menu_into_each_game_and_the_match_is_kept(self):
         games = [
-            (
-                "ArrowUp",
-                lambda: (seat := self.saved_seat("pong")) and seat["position"][1] > 100,
-            ),
-            (
-                "ArrowLeft",
-                lambda: (
-                    (seat := self.saved_seat("arkanoid")) and seat["position"][0] < -100
-                ),
-            ),
-            ("ArrowLeft", self.piece_is_left),
+            ("pong", "ArrowUp", lambda seat: seat["position"][1] > 100),
+            ("arkanoid", "ArrowLeft", lambda seat: seat["position"][0] < -100),
+            ("tetris", "ArrowLeft", lambda seat: (column(seat) or 0) < 2),
         ]
-        for index, (key, has_moved) in enumerate(games):
+        for index, (game, key, has_moved) in enumerate(games):
             # The menu opens on the last game, which only storage can tell it.
             self.open()
-            for press in ["ArrowRight"] * bool(index) + ["Enter", "Enter"]:
-                self.page.keyboard.press(press)
-            self.until(
-                has_moved,
-                lambda key=key: (
-                    self.page.keyboard.up(key),
-                    self.page.keyboard.down(key),
-                ),
-            )
+            self.press(*["ArrowRight"] * bool(index), "Enter", "Enter")
+            self.page.keyboard.down(key)
+            self.wait_for_tick(game, 480)
             self.page.keyboard.up(key)
-
-    def test_a_finger_moves_the_paddle_and_the_piece(self):
-        self.open("?game=pong")
-        self.until(
-            lambda: (seat := self.saved_seat("pong")) and seat["position"][1] > 100,
-            lambda: self.page.touchscreen.tap(100, 80),
-        )
-        self.open("?game=tetris")
-        self.until(self.piece_is_left, lambda: self.page.touchscreen.tap(*LEFT_BUTTON))
+            self.assertTrue(has_moved(self.saved(game)[2]["members"][0]), game)
 
     def test_a_seed_gives_the_same_result_as_on_the_desktop(self):
         for game, goal in [("pong", 1), ("arkanoid", 1), ("tetris", 10)]:
             self.open(f"?game={game}&seat=master&seat=skilled&seed=7&goal={goal}")
-            for _ in range(5):
-                self.page.keyboard.press("Equal", delay=300)
+            self.press(*["Equal"] * 5)
             flags = f"match {game} --seat master --seat skilled --seed 7 --goal {goal} --json"
             desktop = subprocess.check_output([shutil.which("arcade"), *flags.split()])
             self.assertEqual(
                 self.until(lambda: self.results).pop(), json.loads(desktop)
             )
 
+    def test_a_reload_keeps_the_links_match_and_its_replay_and_goes_on(self):
+        link = "?game=tetris&seat=human&mode=sprint&seed=7"
+        self.open(link)
+        self.wait_for_tick("tetris", 0)
+        autosaved = self.saved("tetris")[0]
+        self.frames()
+        self.open(link)
+        left = self.saved("tetris")[0]
+        self.assertGreater(left["ticks"], autosaved["ticks"])
+        self.assertEqual(len(self.names("replays")), 1)
+        self.wait_for_tick("tetris", left["ticks"])
+        self.assertEqual(self.saved("tetris")[0]["notes"], autosaved["notes"])
+        self.open("?game=tetris&seat=human&mode=sprint&seed=8")
+        self.until(lambda: len(self.names("saves")) == 2)
 
-LEFT_BUTTON = (77, 340)
+    def test_two_fingers_at_once_steer_a_paddle_each(self):
+        self.open("?game=pong&seat=human&seat=human")
+        self.finger(1, (250, 70))
+        self.finger(2, (600, 270))
+        self.wait_for_tick("pong", 240)
+        left, right = (seat["position"][1] for seat in self.members("pong")[:2])
+        self.assertTrue(left > 100 and right < -100, (left, right))
+
+    def test_each_finger_on_tetriss_buttons_is_its_own_press(self):
+        self.open("?game=tetris&seat=human&mode=endless&seed=7")
+        self.finger(1, (100, 100))
+        self.wait_for_tick("tetris", 360)
+        self.tap("Right")
+        self.finger(2, "Hard drop")
+        for _ in range(2):
+            self.frames()
+            self.tap("Turn left")
+        self.frames(20)
+        # One piece has dropped, and the next has not slid.
+        self.assertIn(column(self.members("tetris")[0]), range(3, 6))
+        stats = self.saved("tetris")[0]["report"]["seats"][0]["stats"]
+        self.assertEqual(stats["pieces"], 1)
+
+    def test_a_drag_places_the_paddle_and_only_a_tap_on_the_field_launches(self):
+        self.open("?game=arkanoid&seat=human&mode=campaign")
+        self.drag((422, 250), (340, 250))
+        self.frames()
+        self.tap("Pause")
+        members = self.until(lambda: self.saved("arkanoid"))[2]["members"]
+        paddle, ball = members[0], next(it for it in members if "ball" in it)
+        self.assertLess(paddle["position"][0], -100)
+        self.assertLess(ball["position"][1] - paddle["position"][1], 30)
+
+    def test_a_list_scrolls_a_slider_slides_and_a_name_is_typed_on_the_phones_keyboard(
+        self,
+    ):
+        self.open()
+        self.tap("Settings")
+        self.drag((520, 125), (300, 125))
+        self.assertEqual(self.document("settings.json")["comfort"]["volume"], 0)
+        self.drag((300, 256), (300, 56))
+        self.assertFalse(self.document("settings.json")["comfort"]["muted"])
+        self.tap((300, 144))
+        self.assertNotEqual(
+            self.document("settings.json")["comfort"]["palette"], "usual"
+        )
+
+        self.press("Escape")
+        self.tap("Player")
+        self.tap("Someone new")
+        self.page.tap("#typing")
+        self.page.keyboard.insert_text("Зоя 7")
+        self.frames()
+        self.press("Enter")
+        self.assertEqual(self.document("settings.json")["player"], "Зоя 7")
+        self.assertTrue(self.page.is_hidden("#typing"))
+
+    def test_old_replays_make_room_in_a_full_storage(self):
+        self.open("?game=pong")
+        for _ in range(4):
+            self.press("r")
+        oldest = self.names("replays")[0]
+        self.page.evaluate("""() => {
+            for (let size = 1 << 22, count = 0; size >= 1; ) {
+                try { localStorage["filler" + count++] = "x".repeat(size) } catch { size >>= 1 }
+            }
+        }""")
+        newest = self.names("replays")[-1]
+        self.press("r")
+        self.assertNotIn(oldest, self.names("replays"))
+        self.assertGreater(self.names("replays")[-1], newest)
+
+    def test_a_replay_is_imported_exported_and_deleted(self):
+        self.open()
+        self.tap("Replays")
+        wall = FIXTURES / "replays" / "pong-wall.replay"
+        # Where the key is too long ago for the browser's own dialog, the page shows a field.
+        self.page.on("filechooser", lambda chooser: None)
+        self.press("ArrowDown", "Enter")
+        self.page.set_input_files("#rfd-input", wall)
+        self.until(lambda: self.names("replays") == [wall.name])
+        self.frames()
+        self.press("Escape", "ArrowUp", "ArrowRight", "ArrowDown", "Enter")
+        with self.page.expect_download() as download:
+            self.page.click("#rfd-output")
+        exported = gzip.decompress(download.value.path().read_bytes()).splitlines()
+        self.assertEqual(
+            exported[3], gzip.decompress(wall.read_bytes()).splitlines()[3]
+        )
+        self.frames()
+        self.press("ArrowDown", "Enter", "Enter")
+        self.assertEqual(self.names("replays"), [])
+
+    def test_the_page_names_a_links_mistake_and_leaves_the_browser_its_shortcuts(self):
+        self.open("?game=pong&seats=master&sed=7")
+        self.assertIn("seats=master", self.page.inner_text("#message"))
+        self.page.click("#message button")
+        self.page.evaluate("""() => {
+            window.swallowed = {};
+            addEventListener("keydown", (event) => { swallowed[event.key] = event.defaultPrevented });
+        }""")
+        self.press("F5", "Control+r", "Tab")
+        swallowed = self.page.evaluate("swallowed")
+        self.assertEqual(
+            [swallowed[key] for key in ["F5", "r", "Tab"]], [False, False, True]
+        )
+
+    def test_leaving_full_screen_pauses_and_the_setting_follows(self):
+        self.open("?game=pong")
+        self.press("F11")
+        self.page.wait_for_function("document.fullscreenElement")
+        self.frames()
+        self.page.evaluate("document.exitFullscreen()")
+        self.until(lambda: not self.document("settings.json")["full_screen"])
+        self.frames()
+        paused = self.saved("pong")[0]["ticks"]
+        self.frames(20)
+        self.members("pong")
+        self.assertEqual(self.saved("pong")[0]["ticks"], paused)
+
+    def test_without_graphics_the_page_says_what_to_do_and_the_match_is_saved(self):
+        self.open("?game=pong")
+        self.page.evaluate("""document.querySelector("canvas").getContext("webgl2")
+            .getExtension("WEBGL_lose_context").loseContext()""")
+        self.page.wait_for_selector("#message:has-text('reload')")
+        self.assertEqual(len(self.names("replays")), 1)
+        self.assertTrue(self.saved("pong"))
+
+        self.page.add_init_script("HTMLCanvasElement.prototype.getContext = () => null")
+        self.page.goto(self.address)
+        self.page.wait_for_selector("#message:has-text('WebGL 2')")
+        # The renderer complains of its lost context.
+        self.errors.clear()
+
+
+def column(seat):
+    falling = seat["tetris.hand"].get("falling")
+    return falling and falling["placement"]["location"]["x"]
+
 
 if __name__ == "__main__":
     unittest.main()

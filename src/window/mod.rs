@@ -1,6 +1,8 @@
 //! Opens the window, or says what the machine lacks.
 
-pub(crate) mod opening;
+#[cfg(any(target_family = "wasm", test))]
+pub(crate) mod link;
+mod opening;
 
 use std::io::{self, Write};
 use std::panic::{self, PanicHookInfo};
@@ -17,6 +19,12 @@ use stage::StagePlugin;
 const NO_DISPLAY: &str = "there is no display to open a window on.\nRun it on a desktop, or play without a window: arcade match pong --seat master --seat expert";
 const NO_DRIVER: &str = "there is no graphics driver.\nOn Debian or Ubuntu: sudo apt install mesa-vulkan-drivers libvulkan1";
 const NO_LIBRARY: &str = "a library for the window is missing.\nOn Debian or Ubuntu: sudo apt install libxkbcommon-x11-0 libxcursor1 libxi6";
+
+/// Below this a match's own figures cannot be read. A page has to take what it is given.
+const LEAST_SIZE: Vec2 = match cfg!(target_family = "wasm") {
+    true => Vec2::ONE,
+    false => Vec2::new(640.0, 480.0),
+};
 
 /// Words of the panics with which Bevy and its libraries report these, since they return no error.
 const CURES: [(&str, &str); 5] = [
@@ -64,8 +72,8 @@ pub(crate) fn open<M>(games: &Games, opening: Opening, more: impl Plugins<M>) ->
         title: "Arcade".into(),
         name: Some("arcade".into()),
         resize_constraints: WindowResizeConstraints {
-            min_width: 320.0,
-            min_height: 240.0,
+            min_width: LEAST_SIZE.x,
+            min_height: LEAST_SIZE.y,
             ..default()
         },
         fit_canvas_to_parent: true,

@@ -19,7 +19,7 @@ const KEYS_REST_TICKS: u16 = 60;
 /// Turns a person's [`Inputs`] into intents. A game puts it on a seat as a person takes it.
 ///
 /// It reads the actions `down` and `up`, or `left` and `right`, and `fire`. A key takes the paddle
-/// at once. From then on only a click gives it to the mouse, so brushing a trackpad does nothing.
+/// at once. From then on only a click or a finger takes it back, so brushing a trackpad does nothing.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Steering {
     /// Where in its seat's pane the middle of this paddle's field is drawn.
@@ -36,6 +36,7 @@ struct Controls {
     /// The pointer's place along the lane, if this player has the mouse.
     pointer: Option<f32>,
     click: bool,
+    drag: bool,
     fire: bool,
 }
 
@@ -70,6 +71,7 @@ fn steer_paddles(
             push: push as f32,
             pointer: inputs.pointer.map(|at| lane.of(at - steering.origin)),
             click: inputs.is_down(Inputs::CLICK),
+            drag: inputs.is_down(Inputs::DRAG),
             fire: inputs.is_down("fire"),
         };
         *intent = steering.steer(controls, paddle, lane.of(position.0));
@@ -105,7 +107,7 @@ impl Device {
             (Self::Keys { ticks_at_rest }, _) if ticks_at_rest < KEYS_REST_TICKS => Self::Keys {
                 ticks_at_rest: ticks_at_rest + 1,
             },
-            (_, Some(_)) if controls.click => Self::Pointer,
+            (_, Some(_)) if controls.click || controls.drag => Self::Pointer,
             (Self::Unknown, Some(at)) => Self::PointerResting(at),
             (Self::PointerResting(from), Some(at)) if (at - from).abs() > POINTER_TRAVEL => {
                 Self::Pointer

@@ -29,6 +29,8 @@ pub struct Press {
 impl Inputs {
     /// The action of the mouse button, in every game.
     pub const CLICK: &str = "click";
+    /// The action of a finger that holds the [pointer](Self::pointer), and clicks nothing.
+    pub const DRAG: &str = "drag";
 
     /// Queues a press or release for the next tick, unless the action is already that way.
     pub fn set(&mut self, action: &'static str, down: bool) {

@@ -25,7 +25,7 @@ pub use effects::Effects;
 pub use face::Mood;
 pub use fit::FitTo;
 pub use pointer::PointerSystems;
-pub use screen::{Hints, KeyNames, Keystroke, Notice, Offer, OwnScreen, Reached};
+pub use screen::{Closing, Hints, KeyNames, Keystroke, Notice, Offer, Opened, OwnScreen, Reached};
 pub use sound::{Audible, Sound, Speaker, Tune, Wave};
 pub use trail::Trails;
 pub use view::{AddView, View};

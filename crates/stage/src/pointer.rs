@@ -23,10 +23,12 @@ pub struct PointerSystems;
 struct Pointer {
     at: Option<Vec2>,
     last_step: Vec2,
+    is_finger: bool,
 }
 
 impl Pointer {
-    fn move_to(&mut self, to: Vec2) {
+    fn move_to(&mut self, to: Vec2, is_finger: bool) {
+        self.is_finger = is_finger;
         self.last_step = to - self.at.unwrap_or(to);
         self.at = Some(to);
     }
@@ -50,8 +52,8 @@ fn track_pointer(
 ) {
     for event in events.read() {
         match event {
-            WindowEvent::CursorMoved(moved) => pointer.move_to(moved.position),
-            WindowEvent::TouchInput(touch) => pointer.move_to(touch.position),
+            WindowEvent::CursorMoved(moved) => pointer.move_to(moved.position, false),
+            WindowEvent::TouchInput(touch) => pointer.move_to(touch.position, true),
             WindowEvent::CursorLeft(_) => pointer.leave(window.size()),
             _ => {}
         }
@@ -63,12 +65,28 @@ fn point_at_canvases(
     window: Single<&Window, With<PrimaryWindow>>,
     mut canvases: Query<(&mut Canvas, &Transform)>,
 ) {
-    let in_world = pointer
-        .at
-        .map(|at| (at - window.size() / 2.0) * Vec2::new(1.0, -1.0));
     for (mut canvas, transform) in &mut canvases {
-        let on_canvas = |at| (at - transform.translation.xy()) / canvas.pixels_per_unit;
-        canvas.pointer = in_world.map(on_canvas).filter(|at| at.is_finite());
+        canvas.in_window = transform.translation.xy() * FLIP + window.size() / 2.0;
+        canvas.pointer = pointer
+            .at
+            .map(|at| canvas.point_at(at))
+            .filter(|at| at.is_finite());
+        canvas.has_finger = pointer.is_finger;
+    }
+}
+
+/// A window's pixels count downward.
+const FLIP: Vec2 = Vec2::new(1.0, -1.0);
+
+impl Canvas {
+    /// The [pointer](Self::pointer), unless it is a finger.
+    pub fn mouse(&self) -> Option<Vec2> {
+        self.pointer.filter(|_| !self.has_finger)
+    }
+
+    /// The point of the canvas at a place in the window.
+    pub fn point_at(&self, place: Vec2) -> Vec2 {
+        (place - self.in_window) * FLIP / self.pixels_per_unit
     }
 }
 
@@ -80,8 +98,8 @@ mod tests {
     fn a_pointer_that_leaves_at_speed_ends_on_the_edge_that_it_left_by() {
         let leaving = |from: Vec2, to: Vec2| {
             let mut pointer = Pointer::default();
-            pointer.move_to(from);
-            pointer.move_to(to);
+            pointer.move_to(from, false);
+            pointer.move_to(to, false);
             pointer.leave(Vec2::new(800.0, 600.0));
             pointer.at
         };

@@ -11,6 +11,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_message::<Keystroke>()
         .add_message::<Notice>()
         .add_message::<Offer>()
+        .add_message::<Opened>()
         .add_message::<Reached>();
 }
 
@@ -54,6 +55,14 @@ pub struct Keystroke {
 /// A line to show for a few seconds, on any screen.
 #[derive(Message, Clone, Debug)]
 pub struct Notice(pub String);
+
+/// A file that is no replay has been dropped on the window, or chosen in the menu.
+#[derive(Message, Clone, Debug)]
+pub struct Opened(pub PathBuf);
+
+/// The program may be about to end. An observer hands what would be lost to the `Writer`.
+#[derive(Event, Clone, Copy, Debug)]
+pub struct Closing;
 
 /// Asks the menu to open a game's set-up with a setting changed, as when a file is dropped.
 #[derive(Message, Clone, Debug)]

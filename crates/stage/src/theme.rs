@@ -1,6 +1,7 @@
 //! The colours and the two typefaces of every screen.
 
 use bevy::prelude::*;
+use skrifa::prelude::{FontRef, LocationRef, MetadataProvider, Size};
 
 pub(crate) fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(GROUND))
@@ -35,6 +36,27 @@ pub enum Typeface {
     Text,
 }
 
+impl Typeface {
+    fn file(self) -> &'static [u8] {
+        static FILES: [&[u8]; 2] = [
+            include_bytes!("../../../assets/fonts/PressStart2P.ttf"),
+            include_bytes!("../../../assets/fonts/Exo2.ttf"),
+        ];
+        FILES[self as usize]
+    }
+
+    /// Gives how wide a letter is, in text that is one unit tall.
+    pub(crate) fn ruler(self) -> impl Fn(char) -> f32 {
+        let font = FontRef::new(self.file()).expect("it is ours");
+        let glyphs = font.charmap();
+        let metrics = font.glyph_metrics(Size::new(1000.0), LocationRef::default());
+        move |letter| {
+            let width = metrics.advance_width(glyphs.map(letter).unwrap_or_default());
+            width.map_or(1.0, |width| width / 1000.0)
+        }
+    }
+}
+
 /// The fonts of the typefaces.
 #[derive(Resource, Default)]
 pub struct Fonts {
@@ -54,10 +76,10 @@ impl Fonts {
 }
 
 fn load_fonts(mut commands: Commands, mut assets: ResMut<Assets<Font>>) {
-    let mut load = |bytes: &[u8]| assets.add(Font::from_bytes(bytes.to_vec()));
+    let mut load = |typeface: Typeface| assets.add(Font::from_bytes(typeface.file().to_vec()));
     commands.insert_resource(Fonts {
-        display: load(include_bytes!("../../../assets/fonts/PressStart2P.ttf")),
-        text: load(include_bytes!("../../../assets/fonts/Exo2.ttf")),
+        display: load(Typeface::Display),
+        text: load(Typeface::Text),
     });
 }
 

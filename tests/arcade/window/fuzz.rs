@@ -2,7 +2,7 @@
 //!
 //! `PROPTEST_CASES` and `PROPTEST_RNG_SEED` make a longer search.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::path::PathBuf;
 
 use proptest::prelude::*;
@@ -10,9 +10,9 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::{TestRunner, contextualize_config};
 use serde_json::{Value, json};
 use sim::{Snapshot, StoredSnapshot, Ticks, files};
-use tape::{Projector, Replay};
+use tape::{Replay, ReplayRunner};
 
-use super::desk::{Desk, games};
+use super::harness::{TestWindow, games};
 use crate::files::{fixtures, pack, unpack};
 
 /// Where to change a file, and what to put there.
@@ -83,7 +83,10 @@ fn apply(value: &mut Value, (path, new): (&[Index], &Value)) {
     }
 }
 
-fn search(cases: u32, seeds: &[Value], test: impl Fn(Value)) {
+/// `test` says whether a changed file was accepted. If few are, the search has tried only the first
+/// check of the loader, and fails.
+fn search(cases: u32, seeds: &[Value], test: impl Fn(Value) -> bool) {
+    let (changed, accepted) = (Cell::new(0), Cell::new(0));
     let mut runner = TestRunner::new(contextualize_config(ProptestConfig {
         max_shrink_iters: 0,
         ..ProptestConfig::with_cases(cases)
@@ -93,10 +96,16 @@ fn search(cases: u32, seeds: &[Value], test: impl Fn(Value)) {
         edits
             .iter()
             .for_each(|(path, new)| apply(&mut value, (path, new)));
-        test(value);
+        if value != seeds[seed] {
+            changed.set(changed.get() + 1);
+            accepted.set(accepted.get() + u32::from(test(value)));
+        }
         Ok(())
     });
     searched.unwrap();
+    let (changed, accepted) = (changed.get(), accepted.get());
+    println!("{accepted} of {changed} changed files were accepted");
+    assert!((changed / 20..changed).contains(&accepted) && accepted > 0);
 }
 
 fn stored(part: &str) -> Vec<PathBuf> {
@@ -130,23 +139,25 @@ fn any_saved_state_is_refused_or_plays_and_draws() {
             .map(|save| unpack(save).unwrap()[2].take()),
     );
 
-    let mut desk = Desk::playing("pong");
-    desk.tap(&[bevy::prelude::KeyCode::Escape]);
-    desk.set_frame_rate(8.0);
-    let desk = RefCell::new(desk);
+    let mut window = TestWindow::playing("pong");
+    window.tap(&[bevy::prelude::KeyCode::Escape]);
+    window.set_frame_rate(8.0);
+    let window = RefCell::new(window);
     search(1500, &seeds, |state| {
-        let mut desk = desk.borrow_mut();
+        let mut window = window.borrow_mut();
         let stored =
             serde_json::from_value::<StoredSnapshot>(state).map_err(|cause| cause.to_string());
-        if let Ok(snapshot) = stored.and_then(|stored| stored.load(desk.world_mut())) {
-            let game = snapshot.spawn(desk.world_mut());
-            desk.world_mut().spawn(stage::View { game, mind: true });
+        let loaded = stored.and_then(|stored| stored.load(window.world_mut()));
+        if let Ok(snapshot) = &loaded {
+            let game = snapshot.spawn(window.world_mut());
+            window.world_mut().spawn(stage::View { game, mind: true });
             for _ in 0..3 {
-                desk.frames(1);
-                sim::run_ticks(desk.world_mut(), game, Ticks(100));
+                window.frames(1);
+                sim::run_ticks(window.world_mut(), game, Ticks(100));
             }
-            desk.world_mut().despawn(game);
+            window.world_mut().despawn(game);
         }
+        loaded.is_ok()
     });
 }
 
@@ -154,18 +165,18 @@ fn any_saved_state_is_refused_or_plays_and_draws() {
 fn a_paddle_of_almost_no_size_is_drawn() {
     let mut state = unpack(&fixtures().join("saves/arkanoid-Ada.save")).unwrap()[2].take();
     state["members"][0]["paddle"]["half_thickness"] = json!(1e-30);
-    let mut desk = Desk::new();
+    let mut window = TestWindow::new();
     let snapshot = serde_json::from_value::<StoredSnapshot>(state)
         .unwrap()
-        .load(desk.world_mut())
+        .load(window.world_mut())
         .unwrap();
-    let game = snapshot.spawn(desk.world_mut());
-    let view = desk
+    let game = snapshot.spawn(window.world_mut());
+    let view = window
         .world_mut()
         .spawn(stage::View { game, mind: true })
         .id();
-    desk.frames(2);
-    assert!(desk.world().get::<bevy::prelude::Mesh2d>(view).is_some());
+    window.frames(2);
+    assert!(window.world().get::<bevy::prelude::Mesh2d>(view).is_some());
 }
 
 #[test]
@@ -175,17 +186,19 @@ fn any_replay_is_refused_or_plays_to_its_own_result() {
         .iter()
         .filter_map(|path| unpack(path))
         .collect();
-    let (projector, file) = (
-        RefCell::new(Projector::new(&games())),
+    let (runner, file) = (
+        RefCell::new(ReplayRunner::new(&games())),
         tempfile::NamedTempFile::new().unwrap(),
     );
     search(400, &seeds, |lines| {
         pack(file.path(), &lines);
         let Ok(replay) = Replay::read(file.path()) else {
-            return;
+            return false;
         };
-        if let Ok((_, report)) = projector.borrow_mut().open(&replay) {
+        let opened = runner.borrow_mut().open(&replay);
+        opened.is_ok_and(|(_, report)| {
             assert_eq!(report, replay.head.report);
-        }
+            true
+        })
     });
 }

@@ -6,18 +6,18 @@ use bevy::audio::Decodable;
 use bevy::prelude::KeyCode::{self, *};
 use stage::{Comfort, Speaker};
 
-use super::desk::Desk;
+use super::harness::TestWindow;
 
 const SAMPLES_A_FRAME: usize = 44_100 / 60;
 
 /// The samples of the next seconds, at full volume, from a second after some keys.
-fn listen(desk: &mut Desk, keys: &[KeyCode], seconds: usize) -> Vec<f32> {
-    let mut comfort = desk.world_mut().resource_mut::<Comfort>();
+fn listen(app: &mut TestWindow, keys: &[KeyCode], seconds: usize) -> Vec<f32> {
+    let mut comfort = app.world_mut().resource_mut::<Comfort>();
     (comfort.volume, comfort.music) = (100, 100);
-    desk.tap(keys);
-    let mut stream = desk.world().resource::<Speaker>().decoder();
+    app.tap(keys);
+    let mut stream = app.world().resource::<Speaker>().decoder();
     let frame = |_| {
-        desk.frames(1);
+        app.frames(1);
         stream.by_ref().take(SAMPLES_A_FRAME).collect::<Vec<_>>()
     };
     (0..60 * (seconds + 1))
@@ -41,8 +41,8 @@ fn a_busy_match_is_heard_without_clipping_and_fast_forward_and_mute_are_silent()
         ("arkanoid", "--level 9"),
         ("tetris", "--rounds 9"),
     ] {
-        let mut desk = Desk::playing(&format!("{game} --seat expert --seat expert {flags}"));
-        let samples = listen(&mut desk, &[], 30);
+        let mut app = TestWindow::playing(&format!("{game} --seat expert --seat expert {flags}"));
+        let samples = listen(&mut app, &[], 30);
         let bytes: Vec<_> = samples
             .iter()
             .flat_map(|sample| sample.to_le_bytes())
@@ -52,17 +52,15 @@ fn a_busy_match_is_heard_without_clipping_and_fast_forward_and_mute_are_silent()
             bytes,
         )
         .unwrap();
+        // The mixer's limiter never lets a sample reach 1. Above 0.8 it is squashing the wave flat.
         assert!(
-            (0.1..1.0).contains(&peak(&samples)),
+            (0.1..0.8).contains(&peak(&samples)),
             "{game}: {}",
             peak(&samples)
         );
+        assert!(peak(&listen(&mut app, &[Equal, Equal], 1)) < 0.01, "{game}");
         assert!(
-            peak(&listen(&mut desk, &[Equal, Equal], 1)) < 0.01,
-            "{game}"
-        );
-        assert!(
-            peak(&listen(&mut desk, &[Minus, Minus, KeyM], 1)) < 0.01,
+            peak(&listen(&mut app, &[Minus, Minus, KeyM], 1)) < 0.01,
             "{game}"
         );
     }

@@ -1,47 +1,34 @@
 //! What a release has stored opens whole in the window.
 
-use std::fs;
 use std::sync::Arc;
 
 use bevy::prelude::KeyCode::*;
 use serde_json::json;
 use shell::Opening;
-use sim::files;
 
-use super::desk::Desk;
+use super::harness::{TestWindow, copy_of};
 use crate::files::{fixtures, pack, unpack};
 
 pub(crate) fn copy_of_fixtures() -> Arc<tempfile::TempDir> {
-    let folder = tempfile::tempdir().unwrap();
-    for part in ["", "saves", "replays"] {
-        fs::create_dir_all(folder.path().join(part)).unwrap();
-        for file in files::list(&fixtures().join(part)) {
-            fs::copy(
-                &file,
-                folder.path().join(part).join(file.file_name().unwrap()),
-            )
-            .unwrap();
-        }
-    }
-    Arc::new(folder)
+    copy_of(&fixtures())
 }
 
 #[test]
 fn stored_settings_players_records_and_saves_open_whole() {
-    let mut desk = Desk::open(copy_of_fixtures(), |_| Opening::Menu);
-    assert_eq!(desk.world().resource::<stage::Comfort>().music, 50);
-    desk.assert_shows("Ada");
-    desk.choose("Records");
-    desk.assert_shows("0 won, 1 lost");
-    desk.tap(&[ArrowDown, ArrowRight]);
-    desk.assert_shows("1.  Ada");
+    let mut app = TestWindow::open(copy_of_fixtures(), |_| Opening::Menu);
+    assert_eq!(app.world().resource::<stage::Comfort>().music, 50);
+    app.assert_shows("Ada");
+    app.choose("Records");
+    app.assert_shows("0 won, 1 lost");
+    app.tap(&[ArrowDown, ArrowRight]);
+    app.assert_shows("1.  Ada");
     for (index, game) in ["pong", "arkanoid", "tetris"].into_iter().enumerate() {
-        let mut desk = Desk::open(copy_of_fixtures(), |_| Opening::Menu);
-        desk.tap(&[ArrowLeft; 2]);
-        desk.tap(&[ArrowRight].repeat(index));
-        desk.choose("Continue");
+        let mut app = TestWindow::open(copy_of_fixtures(), |_| Opening::Menu);
+        app.tap(&[ArrowLeft; 2]);
+        app.tap(&[ArrowRight].repeat(index));
+        app.choose("Continue");
         let saved = unpack(&fixtures().join(format!("saves/{game}-Ada.save"))).unwrap();
-        assert_eq!(json!(desk.report().hash), saved[0]["report"]["hash"]);
+        assert_eq!(json!(app.report().hash), saved[0]["report"]["hash"]);
     }
 }
 
@@ -56,12 +43,41 @@ fn a_save_never_starts_a_command_or_names_a_file_to_write() {
     lines[0]["notes"]["setup"]["seats"][1] =
         json!({"player": format!("exec:touch {}", trace.display()), "options": {"bot-log": trace}});
     pack(&save, &lines);
-    let mut desk = Desk::open(folder, |_| Opening::Menu);
-    desk.tap(&[ArrowLeft; 2]);
-    desk.choose("Continue");
-    desk.tap(&[KeyR]);
-    assert_eq!(
-        (desk.names()[1].as_str(), trace.exists()),
-        ("master", false)
-    );
+    let mut app = TestWindow::open(folder, |_| Opening::Menu);
+    app.tap(&[ArrowLeft; 2]);
+    app.choose("Continue");
+    app.tap(&[KeyR]);
+    assert_eq!((app.names()[1].as_str(), trace.exists()), ("master", false));
+}
+
+#[test]
+fn the_machines_old_progress_goes_to_those_who_played_and_a_newcomer_has_their_own() {
+    let first_levels = |app: &mut TestWindow| {
+        app.tap(&[ArrowLeft, ArrowLeft, ArrowRight, Enter]);
+        let offered = app.words().contains("Start at");
+        app.tap(&[Escape]);
+        offered
+    };
+    let mut app = TestWindow::open(copy_of_fixtures(), |_| Opening::Menu);
+    assert!(first_levels(&mut app));
+    app.choose("Ada");
+    app.choose("Someone new");
+    app.type_key(KeyB, true, Some("B"));
+    app.frames(2);
+    app.tap(&[Enter]);
+    let mut app = app.restart();
+    assert!(!first_levels(&mut app));
+    let players = std::fs::read_to_string(app.folder().join("players.json")).unwrap();
+    let players: serde_json::Value = serde_json::from_str(&players).unwrap();
+    let reached = ["Ada", "B"].map(|name| players["people"][name]["reached"].clone());
+    assert_eq!(reached, [json!({"arkanoid": 4}), json!({})]);
+}
+
+#[test]
+fn a_lost_match_in_an_old_table_is_not_said_to_hold_a_record() {
+    let mut app = TestWindow::open(copy_of_fixtures(), |_| Opening::Menu);
+    app.choose("Replays");
+    app.assert_shows("Ada v rookie");
+    app.assert_shows("1 to 3 in");
+    assert!(!app.words().contains("holds a record"));
 }

@@ -4,15 +4,17 @@ use bevy::prelude::*;
 use bevy::window::WindowCloseRequested;
 use physics::Cell;
 use stage::{Canvas, Keystroke, Notice, OwnScreen};
+use storage::Writer;
 
+use super::document::Document;
 use super::palette::Brush;
-use super::trial::Trial;
-use super::{Activity, Editor, ORIGIN};
+use super::state::{Activity, Editor, ORIGIN, Trial};
 use crate::levels::{Level, MAX_ENEMIES, MAX_NAME, cell_at};
 use crate::rules::grid_of;
 
 /// What the screen has to do after a key.
 enum Errand {
+    Answer { restores: bool },
     Save,
     SaveAndLeave { quits: bool },
     Leave { quits: bool },
@@ -24,6 +26,7 @@ pub(super) fn read_keys(
     mut editors: Query<(Entity, &mut Editor, &mut OwnScreen)>,
     mut notices: MessageWriter<Notice>,
     mut exit: MessageWriter<AppExit>,
+    mut writer: ResMut<Writer>,
     mut commands: Commands,
 ) {
     let is_closing = closings.read().count() > 0;
@@ -33,6 +36,10 @@ pub(super) fn read_keys(
         }
         for keystroke in keystrokes.read() {
             let leaves = match editor.press(keystroke) {
+                Some(Errand::Answer { restores }) => {
+                    editor.answer_offer(restores, &mut writer);
+                    None
+                }
                 Some(Errand::Save) => {
                     editor.save(&mut notices);
                     None
@@ -43,6 +50,14 @@ pub(super) fn read_keys(
                 None => None,
             };
             if let Some(quits) = leaves {
+                let Editor {
+                    document,
+                    destination,
+                    draft,
+                    ..
+                } = &mut *editor;
+                document.mark_saved();
+                draft.keep(None, destination, &mut writer);
                 exit.write_batch(quits.then_some(AppExit::Success));
                 commands.entity(entity).try_despawn();
             }
@@ -52,6 +67,21 @@ pub(super) fn read_keys(
 }
 
 impl Editor {
+    fn answer_offer(&mut self, restores: bool, writer: &mut Writer) {
+        self.activity = Activity::Painting;
+        let Some(leftover) = self.leftover.take() else {
+            return;
+        };
+        if restores {
+            (self.document, self.destination) =
+                (Document::new(leftover.levels), leftover.destination);
+            self.document.mark_unsaved();
+            self.draft.take_over(leftover.path);
+        } else {
+            writer.write(move || sim::files::remove(&leftover.path));
+        }
+    }
+
     /// Saves, tells the author how it went, and gives whether it worked.
     fn save(&mut self, notices: &mut MessageWriter<Notice>) -> bool {
         if let Err(failure) = self.destination.save(&self.document.levels()) {
@@ -65,6 +95,8 @@ impl Editor {
 
     fn press(&mut self, keystroke: &Keystroke) -> Option<Errand> {
         match (self.activity, keystroke.action.unwrap_or_default()) {
+            (Activity::Offering, "paint") => return Some(Errand::Answer { restores: true }),
+            (Activity::Offering, "discard") => return Some(Errand::Answer { restores: false }),
             (Activity::Painting, "save") => return Some(Errand::Save),
             (Activity::Painting, "back") if self.document.has_unsaved_work() => {
                 self.activity = Activity::Leaving { quits: false }

@@ -62,6 +62,15 @@ impl Document {
         self.now.levels != self.saved
     }
 
+    /// The levels, if they differ from those that were saved.
+    pub(super) fn unsaved(&self) -> Option<Vec<Level>> {
+        self.has_unsaved_work().then(|| self.levels())
+    }
+
+    pub(super) fn mark_unsaved(&mut self) {
+        self.saved.clear();
+    }
+
     pub(super) fn mark_saved(&mut self) {
         self.saved = self.now.levels.clone();
     }

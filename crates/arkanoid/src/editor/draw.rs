@@ -1,11 +1,14 @@
 //! Draws the editor.
 
+use std::path::Path;
+
 use bevy::prelude::*;
 use stage::theme::{DIM, GOLD, GOOD, GROUND, LINE, TEXT};
 use stage::{Align, Canvas, Hints, KeyNames, Label};
 
+use super::hints;
 use super::palette::{Brush, CORNER};
-use super::{Activity, Editor, ORIGIN, hints};
+use super::state::{Activity, Editor, ORIGIN};
 use crate::info::ARKANOID;
 use crate::rules::{BOSS_CENTRE, BOSS_RADIUS, grid_of};
 use crate::view::FIELD;
@@ -19,18 +22,15 @@ pub(super) fn draw_editor(mut editors: Query<(&Editor, &KeyNames, &mut Canvas, &
         canvas.size = Vec2::new(1060.0, 680.0);
         match editor.activity {
             Activity::Trying(_) => {}
+            Activity::Offering => {
+                let of = editor
+                    .leftover
+                    .as_ref()
+                    .map_or(&editor.destination, |it| &it.destination);
+                draw_question(&mut canvas, "GO ON WITH YOUR UNSAVED DRAFT?", &of.path);
+            }
             Activity::Leaving { .. } => {
-                canvas
-                    .label(Label::display("SAVE YOUR CHANGES?", Vec2::Y * 30.0, 28.0).colour(GOLD));
-                canvas.label(
-                    Label::text(
-                        editor.destination.path.to_string_lossy(),
-                        Vec2::Y * -30.0,
-                        20.0,
-                    )
-                    .at_most(1000.0)
-                    .colour(DIM),
-                );
+                draw_question(&mut canvas, "SAVE YOUR CHANGES?", &editor.destination.path)
             }
             Activity::Painting | Activity::Titling => {
                 canvas.within(ORIGIN, 1.0, |canvas| draw_level(canvas, editor));
@@ -39,6 +39,12 @@ pub(super) fn draw_editor(mut editors: Query<(&Editor, &KeyNames, &mut Canvas, &
             }
         }
     }
+}
+
+fn draw_question(canvas: &mut Canvas, question: &str, about: &Path) {
+    canvas.label(Label::display(question, Vec2::Y * 30.0, 28.0).colour(GOLD));
+    let about = Label::text(about.to_string_lossy(), Vec2::Y * -30.0, 20.0);
+    canvas.label(about.at_most(1000.0).colour(DIM));
 }
 
 fn draw_level(canvas: &mut Canvas, editor: &Editor) {

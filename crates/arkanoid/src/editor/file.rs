@@ -18,7 +18,7 @@ pub(super) struct Destination {
 impl Destination {
     /// A name that is not taken, in the user's own folder.
     pub(super) fn fresh(name: &str, folder: &DataFolder) -> Self {
-        Self::at(unused_path(|number| {
+        Self::at(&unused_path(|number| {
             folder.join(OWN_FOLDER).join(format!("{name}-{number}.txt"))
         }))
     }
@@ -41,14 +41,15 @@ impl Destination {
         let destination = if set.foreign {
             Self::fresh(&name, folder)
         } else {
-            Self::at(file.into())
+            Self::at(file)
         };
         Ok((set.levels, destination))
     }
 
-    fn at(path: PathBuf) -> Self {
+    /// By its whole path, so that a draft finds it from any folder.
+    pub(super) fn at(path: &Path) -> Self {
         Self {
-            path,
+            path: std::path::absolute(path).unwrap_or_else(|_| path.into()),
             written: Vec::new(),
         }
     }

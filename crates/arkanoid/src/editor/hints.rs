@@ -2,7 +2,7 @@
 
 use stage::Hints;
 
-use super::Activity;
+use super::state::Activity;
 
 pub(super) fn hints(activity: Activity) -> Hints {
     Hints(match activity {
@@ -17,6 +17,11 @@ pub(super) fn hints(activity: Activity) -> Hints {
             ("bot", "Bot plays"),
             ("save", "Save"),
             ("back", "Menu"),
+        ],
+        Activity::Offering => &[
+            ("paint", "Go on with it"),
+            ("discard", "Discard it"),
+            ("back", "Not now"),
         ],
         Activity::Titling => &[("back", "Done")],
         Activity::Trying(_) => &[("back", "Back to the editor")],

@@ -5,20 +5,13 @@ use sim::{Clock, Error, Launch, Outcome, Report, SeatSetup, Setup};
 use stage::theme::clock_text;
 use stage::{Audible, FitTo, View};
 
-use super::{Activity, Editor};
+use super::state::{Activity, Editor, Trial};
 use crate::info::ARKANOID;
 use crate::levels::Level;
 use crate::rules::LEVEL_TEXT;
 
 /// How much faster than life the bot plays.
 const BOT_SPEED: f32 = 16.0;
-
-/// Who plays a trial.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Trial {
-    Person,
-    Bot,
-}
 
 /// On the match of a trial.
 #[derive(Component)]

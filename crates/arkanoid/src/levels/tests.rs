@@ -1,4 +1,5 @@
 use proptest::prelude::*;
+use proptest::test_runner::{TestRunner, contextualize_config};
 
 use super::parse::Cause;
 use super::sets::campaign;
@@ -232,17 +233,28 @@ fn the_campaign_is_32_different_open_levels_and_a_boss() {
     }
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig::with_cases(300))]
-
-    #[test]
-    fn any_text_reads_or_is_refused_and_what_reads_is_written_back_the_same(
-        source in r"((title:|capsule: life|boss:|---|Level:|Bricks:)?[#.rRbi?=*x1,é \t]{0,6}\r?\n){0,8}",
-    ) {
+#[test]
+fn any_text_reads_or_is_refused_and_what_reads_is_written_back_the_same() {
+    let sources =
+        r"((title:|capsule: life|boss:|---|Level:|Bricks:)?[#.rRbi?=*x1,é \t]{0,6}\r?\n){0,8}";
+    let mut runner = TestRunner::new(contextualize_config(ProptestConfig::with_cases(1000)));
+    let accepted = std::cell::Cell::new(0);
+    let outcome = runner.run(&sources, |source| {
         if let Ok(set) = parse(&source) {
+            accepted.set(accepted.get() + 1);
             prop_assert_eq!(parse(&write(&set.levels)).unwrap().levels, set.levels);
         }
-    }
+        Ok(())
+    });
+    outcome.unwrap();
+    // With fewer, the search would have tried little but the first checks.
+    let (accepted, cases) = (accepted.get(), runner.config().cases);
+    println!("{accepted} of {cases} texts were accepted");
+    assert!((cases / 50..cases).contains(&accepted));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(300))]
 
     #[test]
     fn any_random_level_can_be_finished_without_help_and_survives_saving(seed: u64, number in 0..200_u32) {

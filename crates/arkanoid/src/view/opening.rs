@@ -1,34 +1,28 @@
-//! Offers a level file that has been dropped on the window.
+//! Offers a level file that has been opened in the window.
 
 use bevy::prelude::*;
-use stage::{Notice, Offer, OwnScreen};
+use stage::{Notice, Offer, Opened};
 
 use crate::info::ARKANOID;
 use crate::levels;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        offer_dropped_files.run_if(not(any_with_component::<OwnScreen>)),
-    );
+    app.add_systems(Update, offer_opened_files);
 }
 
-fn offer_dropped_files(
-    mut drops: MessageReader<FileDragAndDrop>,
+fn offer_opened_files(
+    mut opened: MessageReader<Opened>,
     mut offers: MessageWriter<Offer>,
     mut notices: MessageWriter<Notice>,
 ) {
-    for drop in drops.read() {
-        let FileDragAndDrop::DroppedFile { path_buf, .. } = drop else {
-            continue;
-        };
-        if let Err(refusal) = levels::read(path_buf) {
+    for Opened(path) in opened.read() {
+        if let Err(refusal) = levels::read(path) {
             notices.write(Notice(refusal.to_string()));
         } else {
             offers.write(Offer {
                 game: ARKANOID.name,
                 setting: "levels",
-                value: path_buf.to_string_lossy().into(),
+                value: path.to_string_lossy().into(),
             });
         }
     }

@@ -1,26 +1,29 @@
-//! From keys, gamepads and the mouse to menus, hotkeys and seats.
+//! What was pressed, on keys, gamepads, the mouse and the screen. A screen decides what it means.
 
-mod bindings;
-mod controls;
 mod hotkeys;
+mod keymap;
 mod keystrokes;
+mod legends;
 mod nav;
+mod pointers;
 mod seats;
 mod signals;
 mod slots;
+mod system_layout;
 
 use bevy::input::InputSystems;
+use bevy::picking::PickingSystems;
 use bevy::prelude::*;
 use stage::PointerSystems;
 
-use crate::screens::is_leaving;
+pub(crate) use keymap::Controls;
+pub(crate) use keystrokes::WantsKeystrokes;
+pub(crate) use nav::{Move, Nav};
+pub(crate) use pointers::Presses;
+pub(crate) use signals::{Device, Interrupted, IsMenu, KeysTaken, Signal};
+pub(crate) use slots::{Hotkey, Layout, Slot};
 
-pub(crate) use bindings::Bindings;
-pub(crate) use controls::Control;
-pub(crate) use hotkeys::Hotkey;
-pub(crate) use nav::{Move, Nav, PointerMoves};
-pub(crate) use signals::{Device, Interrupted, Signal};
-pub(crate) use slots::{Layout, Slot};
+use signals::Reading;
 
 pub(crate) fn plugin(app: &mut App) {
     app.configure_sets(
@@ -28,34 +31,16 @@ pub(crate) fn plugin(app: &mut App) {
         (Reading::Devices, Reading::Signals)
             .chain()
             .after(InputSystems)
+            .after(PickingSystems::Hover)
             .after(PointerSystems),
     )
     .add_plugins((
         signals::plugin,
+        legends::plugin,
+        pointers::plugin,
         hotkeys::plugin,
         keystrokes::plugin,
         nav::plugin,
         seats::plugin,
-    ))
-    .add_systems(
-        PreUpdate,
-        give_keys_back.run_if(is_leaving).after(Reading::Signals),
-    );
-}
-
-/// The steps of reading input, in `PreUpdate`, so that the frame's first tick has it.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Reading {
-    /// Devices become signals.
-    Devices,
-    /// Signals become moves, hotkeys, keystrokes and seats' inputs.
-    Signals,
-}
-
-/// While it exists, a screen reads the keys for itself, and menus and hotkeys leave them alone.
-#[derive(Resource, Default)]
-pub(crate) struct KeysTaken;
-
-fn give_keys_back(mut commands: Commands) {
-    commands.remove_resource::<KeysTaken>();
+    ));
 }

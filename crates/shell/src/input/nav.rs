@@ -1,18 +1,18 @@
-//! One way through every menu, for keys, gamepads and the wheel.
+//! One way through every menu, for keys and gamepads.
 
 use std::collections::VecDeque;
 
-use bevy::ecs::system::SystemParam;
-use bevy::input::mouse::{MouseScrollUnit, MouseWheel};
 use bevy::prelude::*;
+use bevy::text::EditableText;
 
-use super::{Control, Device, Interrupted, Reading, Signal};
-use crate::screens::{Screen, is_leaving};
+use super::signals::{Device, Interrupted, Reading, Signal, Source};
+use crate::flow::{Screen, is_leaving};
+use crate::stored::Control;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Nav>().add_systems(
         PreUpdate,
-        (queue_moves, repeat_gamepad, queue_wheel, take_move)
+        (queue_moves, repeat_gamepad, take_move)
             .chain()
             .in_set(Reading::Signals),
     );
@@ -21,7 +21,6 @@ pub(super) fn plugin(app: &mut App) {
 /// A gamepad has no repeat of its own.
 const SECONDS_TO_FIRST_REPEAT: f32 = 0.4;
 const SECONDS_A_REPEAT: f32 = 0.06;
-const WHEEL_PIXELS_A_ROW: f32 = 40.0;
 const MOST_WAITING: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -80,27 +79,21 @@ pub(crate) struct Nav {
     held: Option<(Move, f32)>,
 }
 
-/// Tells a pointer that moves from one that a window has opened under, which must not take the focus.
-#[derive(SystemParam)]
-pub(crate) struct PointerMoves<'w, 's>(MessageReader<'w, 's, CursorMoved>);
-
-impl PointerMoves<'_, '_> {
-    pub(crate) fn any(&mut self) -> bool {
-        // Counting reads them all, so that none is left for the next frame.
-        let steps = self.0.read().filter_map(|moved| moved.delta);
-        steps.filter(|&step| step != Vec2::ZERO).count() > 0
-    }
-}
-
-fn queue_moves(mut signals: MessageReader<Signal>, mut nav: ResMut<Nav>) {
-    for signal in signals.read() {
+fn queue_moves(
+    mut signals: MessageReader<Signal>,
+    fields: Query<(), With<EditableText>>,
+    mut nav: ResMut<Nav>,
+) {
+    let is_typed =
+        |signal: &Signal| !fields.is_empty() && signal.text.contains(|it: char| !it.is_control());
+    for signal in signals.read().filter(|signal| !is_typed(signal)) {
         let Some(made) = Move::of(signal.control) else {
             continue;
         };
         if signal.is_press() || (signal.down && made.repeats() && nav.waiting.is_empty()) {
             nav.waiting.push_back(made);
         }
-        if signal.pad.is_some() {
+        if let Source::Pad(_) = signal.source {
             nav.held = (signal.down && made.repeats()).then_some((made, SECONDS_TO_FIRST_REPEAT));
         }
     }
@@ -126,21 +119,6 @@ fn repeat_gamepad(
     if *left <= 0.0 {
         *left = SECONDS_A_REPEAT;
         waiting.push_back(*made);
-    }
-}
-
-fn queue_wheel(mut turns: MessageReader<MouseWheel>, mut rows: Local<f32>, mut nav: ResMut<Nav>) {
-    for turn in turns.read() {
-        *rows += if turn.unit == MouseScrollUnit::Line {
-            turn.y
-        } else {
-            turn.y / WHEEL_PIXELS_A_ROW
-        };
-        if rows.abs() >= 1.0 {
-            nav.waiting
-                .push_back(if *rows > 0.0 { Move::Up } else { Move::Down });
-            *rows = 0.0;
-        }
     }
 }
 

@@ -3,12 +3,12 @@
 use bevy::input::gamepad::{
     GamepadAxisChangedEvent, GamepadButtonStateChangedEvent, GamepadConnectionEvent,
 };
-use bevy::input::keyboard::KeyboardInput;
-use bevy::input::touch::TouchPhase;
+use bevy::input::keyboard::Key;
+use bevy::picking::pointer::PointerId;
 use bevy::prelude::*;
-use bevy::window::WindowEvent;
+use bevy::window::{AppLifecycle, WindowEvent};
 
-use super::{Control, Reading};
+use crate::stored::{Control, Me};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Device>()
@@ -26,12 +26,37 @@ pub(super) fn plugin(app: &mut App) {
 const STICK_PUSHED: f32 = 0.55;
 const STICK_RELEASED: f32 = 0.4;
 
+/// The steps of reading input, in `PreUpdate`, so that the frame's first tick has it.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Reading {
+    /// Devices become signals.
+    Devices,
+    /// Signals become moves, hotkeys, keystrokes and seats' inputs.
+    Signals,
+}
+
+/// On a screen that reads the keys for itself, so that menus and hotkeys leave them alone.
+#[derive(Component, Default)]
+pub(crate) struct KeysTaken;
+
+/// While one exists, seats get no presses, unless [`KeysTaken`] from it.
+#[derive(Component, Default)]
+pub(crate) struct IsMenu;
+
+/// What holds a control down. Two of them may hold the same one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Source {
+    Keyboard,
+    Pad(Entity),
+    /// The mouse, or one finger.
+    Pointer(PointerId),
+}
+
 /// A control going down or up.
 #[derive(Message, Clone, Debug)]
 pub(crate) struct Signal {
     pub control: Control,
-    /// The gamepad that it is on.
-    pub pad: Option<Entity>,
+    pub source: Source,
     pub down: bool,
     /// Whether it is the keyboard's repeat of a key that is held.
     pub repeat: bool,
@@ -40,10 +65,10 @@ pub(crate) struct Signal {
 }
 
 impl Signal {
-    pub(crate) fn new(control: Control, down: bool) -> Self {
+    pub(super) fn new(control: Control, source: Source, down: bool) -> Self {
         Self {
             control,
-            pad: None,
+            source,
             down,
             repeat: false,
             text: String::new(),
@@ -56,7 +81,7 @@ impl Signal {
     }
 }
 
-/// The window has lost the keyboard, or a gamepad has gone. No release will come for what is held.
+/// The window has lost the keyboard or been put away, or a gamepad has gone. No release will come for what is held.
 #[derive(Message)]
 pub(crate) struct Interrupted;
 
@@ -74,53 +99,57 @@ fn read_window(
     mut signals: MessageWriter<Signal>,
     mut interruptions: MessageWriter<Interrupted>,
     mut device: ResMut<Device>,
+    me: Me,
+    mut modifiers: Local<Vec<KeyCode>>,
     mut has_focus: Local<bool>,
 ) {
-    // A new window may be reported without the focus before it gets it, or not reported at all.
-    let mut has_lost_focus = false;
     for event in events.read() {
         match event {
-            WindowEvent::KeyboardInput(_) | WindowEvent::MouseButtonInput(_) => {
-                (*device, *has_focus) = (Device::Keyboard, true)
+            WindowEvent::KeyboardInput(input) => {
+                *has_focus = true;
+                device.set_if_neq(Device::Keyboard);
+                let (control, down) = (Control::Key(input.key_code), input.state.is_pressed());
+                // With one of these held, a key is the system's. One that is bound is a plain key.
+                let is_chord = down && !modifiers.is_empty();
+                if is_modifier(input.key_code) && input.logical_key != Key::AltGraph {
+                    let is_bound = me.bindings.values().any(|it| it.contains(&control));
+                    modifiers.retain(|&held| held != input.key_code);
+                    modifiers.extend((down && !is_bound).then_some(input.key_code));
+                }
+                signals.write_batch((!is_chord).then(|| Signal {
+                    repeat: input.repeat,
+                    text: input.text.as_deref().unwrap_or_default().into(),
+                    ..Signal::new(control, Source::Keyboard, down)
+                }));
             }
-            WindowEvent::TouchInput(_) => (*device, *has_focus) = (Device::Touch, true),
-            _ => {}
-        }
-        match event {
-            WindowEvent::TouchInput(touch) if touch.phase != TouchPhase::Moved => {
-                signals.write(Signal::new(
-                    Control::Mouse(MouseButton::Left),
-                    touch.phase == TouchPhase::Started,
-                ));
+            WindowEvent::MouseButtonInput(_) => {
+                *has_focus = true;
+                device.set_if_neq(Device::Keyboard);
             }
-            WindowEvent::KeyboardInput(KeyboardInput {
-                key_code,
-                state,
-                text,
-                repeat,
-                ..
-            }) => {
-                let text = text.as_deref().unwrap_or_default().into();
-                signals.write(Signal {
-                    repeat: *repeat,
-                    text,
-                    ..Signal::new(Control::Key(*key_code), state.is_pressed())
-                });
+            WindowEvent::TouchInput(_) => {
+                *has_focus = true;
+                device.set_if_neq(Device::Touch);
             }
-            WindowEvent::MouseButtonInput(click) => {
-                signals.write(Signal::new(
-                    Control::Mouse(click.button),
-                    click.state.is_pressed(),
-                ));
-            }
+            // A new window may be reported without the focus before it gets it, or not at all.
             WindowEvent::WindowFocused(focus) => {
-                has_lost_focus |= *has_focus && !focus.focused;
+                interruptions.write_batch((*has_focus && !focus.focused).then_some(Interrupted));
                 *has_focus = focus.focused;
+                modifiers.clear();
+            }
+            WindowEvent::AppLifecycle(AppLifecycle::Suspended) => {
+                interruptions.write(Interrupted);
             }
             _ => {}
         }
     }
-    interruptions.write_batch(has_lost_focus.then_some(Interrupted));
+}
+
+fn is_modifier(key: KeyCode) -> bool {
+    use KeyCode::*;
+    matches!(
+        key,
+        ControlLeft | ControlRight | AltLeft | AltRight | SuperLeft | SuperRight | Meta
+    )
 }
 
 /// The left stick acts as the direction pad.
@@ -134,11 +163,8 @@ fn read_gamepads(
     mut device: ResMut<Device>,
 ) {
     let mut signal = |pad, button, down| {
-        *device = Device::Gamepad;
-        signals.write(Signal {
-            pad: Some(pad),
-            ..Signal::new(Control::Button(button), down)
-        })
+        device.set_if_neq(Device::Gamepad);
+        signals.write(Signal::new(Control::Button(button), Source::Pad(pad), down))
     };
     for change in buttons.read() {
         signal(change.entity, change.button, change.state.is_pressed());

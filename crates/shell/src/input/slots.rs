@@ -1,12 +1,13 @@
 //! All that a player can rebind, and which of it is read at the same time.
 
+use bevy::prelude::*;
 use sim::{Action, Catalogue, GameInfo, ScreenInfo};
 
-use super::{Control, Hotkey};
-use crate::ui::label_of;
+use crate::stored::Control;
+use crate::words::label_of;
 
 /// The group of the hotkeys.
-pub(super) const EVERY_GAME: &str = "arcade";
+const EVERY_GAME: &str = "arcade";
 
 /// One of an action's sets of controls.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -34,7 +35,7 @@ impl Layout {
 
 /// When an action is read.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Scope {
+enum Scope {
     /// From a person in a seat.
     Seat,
     /// In any match.
@@ -57,7 +58,7 @@ pub(crate) struct Slot {
 
 impl Slot {
     /// Only a seat's keys depend on how many share the keyboard.
-    pub(super) fn new(group: &'static str, scope: Scope, action: Action, layout: Layout) -> Self {
+    fn new(group: &'static str, scope: Scope, action: Action, layout: Layout) -> Self {
         let layout = match layout {
             Layout::Shared(_) if scope != Scope::Seat => Layout::Alone,
             _ => layout,
@@ -124,7 +125,7 @@ impl Slot {
     }
 
     /// Its name in the players' file.
-    pub(super) fn key(&self) -> String {
+    pub(crate) fn key(&self) -> String {
         let layout = match self.layout {
             Layout::Alone => "alone",
             Layout::Shared(0) => "first",
@@ -146,6 +147,17 @@ impl Slot {
         keys.iter().copied().map(Control::Key).collect()
     }
 
+    /// Whether its usual letters stand for words, such as P for pause, and not for places. The key
+    /// for the other seat is the one beside T.
+    pub(super) fn is_by_letter(&self) -> bool {
+        self.scope != Scope::Seat && self.action.name != "other_seat"
+    }
+
+    /// Whether it is read while someone may be playing.
+    pub(super) fn is_in_match(&self) -> bool {
+        self.scope == Scope::Match
+    }
+
     pub(super) fn is_read_with(&self, other: &Self) -> bool {
         use Scope::*;
         let is_shared = |slot: &Self| matches!(slot.layout, Layout::Shared(_));
@@ -156,5 +168,70 @@ impl Slot {
             (Seat, Seat) => same_group && is_shared(self) == is_shared(other),
             _ => same_group || [self.group, other.group].contains(&EVERY_GAME),
         }
+    }
+}
+
+/// The arcade's own keys, the same in every game. Read them from `ButtonInput<Hotkey>`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Hotkey {
+    Pause,
+    Retry,
+    Rewind,
+    Mind,
+    Hint,
+    OwnSeat,
+    OtherSeat,
+    Slower,
+    Faster,
+    Freeze,
+    Step,
+    Mute,
+    FrameTime,
+    FullScreen,
+}
+
+impl Hotkey {
+    pub(crate) const ALL: [Self; 14] = {
+        use Hotkey::*;
+        [
+            Pause, Retry, Rewind, Mind, Hint, OwnSeat, OtherSeat, Slower, Faster, Freeze, Step,
+            Mute, FrameTime, FullScreen,
+        ]
+    };
+
+    pub(crate) fn slot(self, layout: Layout) -> Slot {
+        use {GamepadButton::*, KeyCode::*};
+        let (name, label, keys, buttons): (_, _, &[_], &[_]) = match self {
+            Self::Pause => ("pause", "Pause", &[Escape, KeyP], &[Start]),
+            Self::Retry => ("retry", "Retry", &[KeyR], &[]),
+            Self::Rewind => ("rewind", "Rewind", &[Backspace], &[LeftTrigger2]),
+            Self::Mind => ("mind", "Mind", &[Tab], &[West]),
+            Self::Hint => ("hint", "Hint", &[KeyH], &[RightTrigger2]),
+            Self::OwnSeat => (
+                "own_seat",
+                "Take or hand over your seat",
+                &[KeyT],
+                &[GamepadButton::Select],
+            ),
+            Self::OtherSeat => (
+                "other_seat",
+                "Take or hand over the other seat",
+                &[KeyY],
+                &[RightThumb],
+            ),
+            Self::Slower => ("slower", "Slower", &[Minus], &[LeftTrigger]),
+            Self::Faster => ("faster", "Faster", &[Equal], &[RightTrigger]),
+            Self::Freeze => ("freeze", "Freeze", &[Space], &[LeftThumb]),
+            Self::Step => ("step", "Step", &[Period], &[North]),
+            Self::Mute => ("mute", "Mute", &[KeyM], &[]),
+            Self::FrameTime => ("frame_time", "Frame time", &[F10], &[]),
+            Self::FullScreen => ("full_screen", "Full screen", &[F11], &[]),
+        };
+        let scope = match self {
+            Self::Slower | Self::Faster | Self::Freeze | Self::Step => Scope::Watching,
+            _ => Scope::Match,
+        };
+        let action = Action::shortcut(name, label, keys, buttons);
+        Slot::new(EVERY_GAME, scope, action, layout)
     }
 }

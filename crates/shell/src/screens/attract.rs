@@ -1,12 +1,12 @@
 //! Left alone, the menu shows the best bots at each game in turn.
 
 use bevy::prelude::*;
+use bevy::window::WindowEvent;
 use sim::Catalogue;
 
-use super::Screen;
-use crate::Step;
-use crate::input::{Nav, PointerMoves, Signal};
-use crate::ui::{Exhibit, Page, Tips, rest};
+use crate::flow::{Screen, Step};
+use crate::input::{Nav, Signal};
+use crate::widgets::{Exhibit, Tips, page, rest};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Idle>()
@@ -27,7 +27,7 @@ struct Idle {
 fn watch_the_clock(
     time: Res<Time>,
     mut signals: MessageReader<Signal>,
-    mut pointer_moves: PointerMoves,
+    mut events: MessageReader<WindowEvent>,
     mut transitions: MessageReader<StateTransitionEvent<Screen>>,
     screen: Res<State<Screen>>,
     mut idle: ResMut<Idle>,
@@ -35,8 +35,11 @@ fn watch_the_clock(
     mut nav: ResMut<Nav>,
     mut tips: ResMut<Tips>,
 ) {
-    let (has_pressed, has_moved) = (signals.read().count() > 0, pointer_moves.any());
-    let is_stirred = has_pressed || has_moved;
+    let stirs = |event: &&WindowEvent| match event {
+        WindowEvent::CursorMoved(moved) => moved.delta.is_some_and(|step| step != Vec2::ZERO),
+        event => matches!(event, WindowEvent::TouchInput(_)),
+    };
+    let is_stirred = signals.read().count() + events.read().filter(stirs).count() > 0;
     // Entering the same screen again, for the next game, does not count as a change of `State`.
     let has_entered = transitions.read().count() > 0;
     idle.seconds = if is_stirred || has_entered {
@@ -52,7 +55,7 @@ fn watch_the_clock(
             next.set(Screen::Home);
         }
         Screen::Attract if idle.seconds > SECONDS_A_GAME => next.set(Screen::Attract),
-        Screen::Attract => tips.worded("Any key", "Play"),
+        Screen::Attract => tips.remark("Any key or tap to play"),
         _ => {}
     }
 }
@@ -63,8 +66,7 @@ fn open(catalogue: Res<Catalogue>, mut idle: ResMut<Idle>, mut commands: Command
     };
     idle.turns = (idle.turns + 1) % catalogue.games().len();
     commands.spawn((
-        Page,
-        DespawnOnExit(Screen::Attract),
+        page(Screen::Attract),
         children![(
             rest(),
             Exhibit {

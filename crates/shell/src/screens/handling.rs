@@ -1,83 +1,68 @@
 //! A person's own settings for a game, beside a match to try them in.
 
 use bevy::prelude::*;
+use bevy::ui_widgets::{Activate, ValueChange};
 use sim::{Scope, SeatSetup, Setup};
 
-use super::setup::{Draft, put, setting_row};
-use super::{Screen, go};
-use crate::Step;
-use crate::input::{Hotkey::Pause, KeysTaken, Layout, Signal, Slot};
-use crate::play::HUMAN;
-use crate::stored::{Me, edit_me, me};
-use crate::ui::{Exhibit, Keys, Menu, Page, Row, Split, Tips, column, heading, rest};
+use super::draft::{Draft, Offers, put};
+use super::play::seat_tips;
+use crate::flow::{Screen, Step};
+use crate::input::{Controls, Hotkey::Pause, KeysTaken, Layout, Signal};
+use crate::stored::{EditMe, Me};
+use crate::widgets::{BackTo, Exhibit, List, Row, Split, Tips, beside, page, side_menu};
+use crate::words::HUMAN;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Handling), open)
         .add_systems(
             Update,
-            (
-                follow_settings,
-                try_out.run_if(resource_exists::<KeysTaken>),
-            )
+            (follow_settings, try_out)
                 .run_if(in_state(Screen::Handling))
                 .in_set(Step::Screens),
         );
 }
 
+/// The node of the match. It has [`KeysTaken`] while it is played.
 #[derive(Component)]
 struct Trial;
 
 fn open(draft: Res<Draft>, mut commands: Commands) {
-    let accent = draft.game.accent;
-    let menu = (
-        column(480.0),
-        children![
-            heading("Handling", accent),
-            Menu::new(accent, rows, go(Screen::Setup))
-        ],
-    );
-    commands.spawn((
-        Page,
-        Split,
-        DespawnOnExit(Screen::Handling),
-        children![menu, (Trial, rest())],
-    ));
+    let menu = side_menu("Handling", draft.game.accent, 480.0, List::new(rows));
+    let parts = children![menu, (Trial, beside())];
+    commands.spawn((page(Screen::Handling), Split, BackTo(Screen::Setup), parts));
 }
 
-fn rows(world: &World) -> Vec<Row> {
-    let draft = world.resource::<Draft>();
+fn rows(draft: Res<Draft>, offers: Offers) -> Vec<Row> {
     let game = draft.game.name;
-    let options = me(world).handling_of(game);
+    let options = offers.me.handling_of(game);
     let settings = draft.settings(Scope::Person).filter_map(|setting| {
-        let set = move |world: &mut World, value: Option<String>| {
-            edit_me(world, move |me| {
-                let options = me.handling.entry(game.into()).or_default();
-                put(options, setting.name, value.clone());
+        let set = move |to: On<ValueChange<Option<String>>>, mut me: EditMe| {
+            let value = to.value.clone();
+            me.edit(move |me| {
+                put(
+                    me.handling.entry(game.into()).or_default(),
+                    setting.name,
+                    value.clone(),
+                )
             });
         };
-        setting_row(world, setting, setting.label, &options, set)
+        offers.setting_row(&draft, (setting, setting.label), &options, set)
     });
-    let reset = move |world: &mut World| {
-        edit_me(world, move |me| me.handling.retain(|name, _| name != game))
+    let try_it = |_: On<Activate>, trial: Single<Entity, With<Trial>>, mut commands: Commands| {
+        commands.entity(*trial).insert(KeysTaken);
     };
-    let try_it = Row::button("Try it", |world| world.insert_resource(KeysTaken))
-        .about("Gives the keys to the match on this page.");
-    [try_it]
-        .into_iter()
-        .chain(settings)
-        .chain([
-            Row::button("Reset", reset),
-            Row::button("Back", go(Screen::Setup)),
-        ])
-        .collect()
+    let reset =
+        move |_: On<Activate>, mut me: EditMe| me.edit(move |me| _ = me.handling.remove(game));
+    let try_it = Row::button("Try it", try_it).about("Gives the keys to the match on this page.");
+    let ends = [Row::button("Reset", reset), Row::back("Back")];
+    [try_it].into_iter().chain(settings).chain(ends).collect()
 }
 
 /// The trial stands still while the menu has the keys.
 fn follow_settings(
     draft: Res<Draft>,
     me: Me,
-    taken: Option<Res<KeysTaken>>,
-    trial: Single<(Entity, Option<&Exhibit>), With<Trial>>,
+    trial: Single<(Entity, Option<&Exhibit>, Has<KeysTaken>), With<Trial>>,
     mut commands: Commands,
 ) {
     let Ok(mode) = draft.game.usual_mode(1) else {
@@ -93,12 +78,12 @@ fn follow_settings(
         seats: vec![seat],
         ..default()
     };
+    let (node, shown, is_played) = *trial;
     let wanted = Exhibit {
-        audible: taken.is_some(),
-        speed: f32::from(taken.is_some()),
+        audible: is_played,
+        speed: f32::from(is_played),
         ..Exhibit::new(setup)
     };
-    let (node, shown) = *trial;
     if shown != Some(&wanted) {
         commands.entity(node).insert(wanted);
     }
@@ -106,19 +91,18 @@ fn follow_settings(
 
 fn try_out(
     draft: Res<Draft>,
+    trial: Single<Entity, (With<Trial>, With<KeysTaken>)>,
     mut signals: MessageReader<Signal>,
-    keys: Keys,
+    controls: Controls,
     mut tips: ResMut<Tips>,
     mut commands: Commands,
 ) {
-    Slot::of_seat(&draft.game, Layout::Alone)
-        .for_each(|slot| tips.add(keys.action(slot), slot.action.label));
-    tips.button(keys.hotkey(Pause), "Back to the settings");
-
-    if signals
-        .read()
-        .any(|signal| signal.is_press() && keys.hotkey(Pause).contains(&signal.control))
-    {
-        commands.remove_resource::<KeysTaken>();
+    seat_tips(&draft.game, Layout::Alone, &controls, &mut tips);
+    tips.button(controls.hotkey(Pause), "Back to the settings");
+    let ends = |signal: &&Signal| {
+        signal.is_press() && controls.does(signal.control, Pause.slot(Layout::Alone))
+    };
+    if signals.read().filter(ends).count() > 0 {
+        commands.entity(*trial).remove::<KeysTaken>();
     }
 }

@@ -1,105 +1,102 @@
 //! Rebinding: the actions of every game and of its own screens, and the arcade's hotkeys.
 
 use bevy::prelude::*;
+use bevy::ui_widgets::{Activate, ValueChange};
+use sim::Catalogue;
 use stage::theme::BAD;
 
-use super::{Screen, menu_page};
-use crate::Step;
-use crate::input::{Control, KeysTaken, Layout, Signal, Slot};
-use crate::stored::{edit_me, me};
-use crate::ui::{Menu, Row, Tips};
+use crate::flow::{Screen, Step};
+use crate::input::{Controls, KeysTaken, Layout, Signal, Slot};
+use crate::stored::{Control, EditMe};
+use crate::widgets::{BackTo, List, Row, Tips, menu_page};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Binder>()
+    app.init_resource::<Leaf>()
         .add_systems(OnEnter(Screen::Keys), open)
-        .add_systems(
-            Update,
-            catch_control
-                .run_if(in_state(Screen::Keys))
-                .in_set(Step::Screens),
-        );
+        .add_systems(Update, catch_control.in_set(Step::Screens));
 }
 
 /// With a gamepad there is no key to call it off, so waiting ends by itself.
 const WAIT_SECONDS: f32 = 5.0;
 
+/// Which actions are on show.
 #[derive(Resource, Default)]
-struct Binder {
+struct Leaf {
     /// A place in [`Slot::groups`].
     group: usize,
     layout: Layout,
-    /// The slot that the next press is for, and the seconds that it has waited.
-    waiting: Option<(Slot, f32)>,
 }
 
-fn open(mut binder: ResMut<Binder>, mut commands: Commands) {
-    // A dropped file can close the screen in the middle of a wait.
-    binder.waiting = None;
-    commands.spawn(menu_page(
-        Screen::Keys,
-        "Keys and buttons",
-        620.0,
-        rows,
-        Screen::Settings,
-    ));
+/// The slot that the next press is for, and the seconds that it has waited.
+#[derive(Component)]
+#[require(KeysTaken, DespawnOnExit::<Screen>(Screen::Keys))]
+struct Waiting(Slot, f32);
+
+fn open(mut commands: Commands) {
+    let page = menu_page(Screen::Keys, "Keys and buttons", 620.0, List::new(rows));
+    commands.spawn((page, BackTo(Screen::Settings)));
 }
 
-fn rows(world: &World) -> Vec<Row> {
-    let binder = world.resource::<Binder>();
-    let groups_of = |layout| Slot::groups(world.resource(), layout).into_iter();
-    let (titles, mut groups): (Vec<_>, Vec<_>) = groups_of(binder.layout).unzip();
-    let (titles, slots) = (titles.into_iter().enumerate(), groups.remove(binder.group));
-    let all = Layout::ALL.into_iter().flat_map(groups_of);
-    let all: Vec<_> = all.flat_map(|(_, slots)| slots).collect();
-    let layouts = Layout::ALL.into_iter().zip([
+fn rows(
+    leaf: Res<Leaf>,
+    catalogue: Res<Catalogue>,
+    controls: Controls,
+    waiting: Query<&Waiting>,
+) -> Vec<Row> {
+    let (titles, mut groups): (Vec<_>, Vec<_>) =
+        Slot::groups(&catalogue, leaf.layout).into_iter().unzip();
+    let (titles, slots) = (titles.into_iter().enumerate(), groups.remove(leaf.group));
+    let layouts = [
         "One on the keys",
         "First of two",
         "Second of two",
         "A gamepad",
-    ]);
-    let mut rows = vec![
-        Row::choice("Game", titles, &binder.group, |world, group| {
-            world.resource_mut::<Binder>().group = group
-        }),
-        Row::choice("For", layouts, &binder.layout, |world, layout| {
-            world.resource_mut::<Binder>().layout = layout
-        }),
     ];
-    rows.extend(slots.iter().map(|&slot| slot_row(world, slot, &all)));
-    rows.push(Row::button("Reset these", move |world| {
-        let slots = slots.clone();
-        edit_me(world, move |me| {
-            slots.iter().for_each(|&slot| me.bindings.reset(slot))
-        });
-    }));
+    let layouts = Layout::ALL.into_iter().zip(layouts);
+    let mut rows = vec![
+        Row::choice(
+            "Game",
+            titles,
+            &leaf.group,
+            |to: On<ValueChange<usize>>, mut leaf: ResMut<Leaf>| leaf.group = to.value,
+        ),
+        Row::choice(
+            "For",
+            layouts,
+            &leaf.layout,
+            |to: On<ValueChange<Layout>>, mut leaf: ResMut<Leaf>| leaf.layout = to.value,
+        ),
+    ];
+    let awaited = waiting.iter().next().map(|it| it.0.key());
+    rows.extend(
+        slots
+            .iter()
+            .map(|&slot| slot_row(slot, &controls, awaited == Some(slot.key()))),
+    );
+    let reset = move |_: On<Activate>, mut me: EditMe| {
+        let keys: Vec<_> = slots.iter().map(Slot::key).collect();
+        me.edit(move |me| me.bindings.retain(|key, _| !keys.contains(key)));
+    };
+    rows.extend([Row::button("Reset these", reset), Row::back("Back")]);
     rows
 }
 
-fn slot_row(world: &World, slot: Slot, all: &[Slot]) -> Row {
-    let bindings = &me(world).bindings;
-    let row = Row::button(slot.title(), move |world| {
-        world.resource_mut::<Binder>().waiting = Some((slot, 0.0));
-        world.insert_resource(KeysTaken);
-    });
-    if world
-        .resource::<Binder>()
-        .waiting
-        .is_some_and(|(waiting, _)| waiting.action.name == slot.action.name)
-    {
-        return row.value("Press it now…");
-    }
-    let names: Vec<_> = bindings
+fn slot_row(slot: Slot, controls: &Controls, is_awaited: bool) -> Row {
+    let wait = move |_: On<Activate>, others: Query<(), With<Waiting>>, mut commands: Commands| {
+        commands.spawn_batch(others.is_empty().then_some(Waiting(slot, 0.0)))
+    };
+    let row = Row::button(slot.title(), wait);
+    let names: Vec<_> = controls
         .of(slot)
         .into_iter()
-        .map(Control::spelled)
+        .map(|it| controls.spelled(it))
         .collect();
-    match bindings.conflict(slot, all) {
-        Some(other) => {
-            let about = format!("That is also {} ({}).", other.title(), other.group);
-            row.value(format!("{} (used twice)", names.join(", ")))
-                .colour(BAD)
-                .about(about)
-        }
+    match controls.conflict(slot) {
+        _ if is_awaited => row.value("Press it now…"),
+        Some(other) => row
+            .value(format!("{} (used twice)", names.join(", ")))
+            .colour(BAD)
+            .about(format!("That is also {} ({}).", other.title(), other.group)),
         None => row
             .value(names.join(", "))
             .about("Select it, then press what should do it."),
@@ -109,37 +106,31 @@ fn slot_row(world: &World, slot: Slot, all: &[Slot]) -> Row {
 fn catch_control(
     time: Res<Time>,
     mut signals: MessageReader<Signal>,
-    mut binder: ResMut<Binder>,
-    mut menu: Single<&mut Menu>,
+    waiting: Single<(Entity, &mut Waiting)>,
+    mut list: Single<&mut List>,
+    mut me: EditMe,
     mut tips: ResMut<Tips>,
     mut commands: Commands,
 ) {
-    let pressed = signals
-        .read()
-        .filter(|signal| signal.is_press())
-        .last()
-        .map(|signal| signal.control);
-    let Some((slot, waited)) = &mut binder.waiting else {
-        return;
-    };
+    let (entity, mut waiting) = waiting.into_inner();
     // The press that began the wait is in its first frame.
-    let (slot, pressed) = (*slot, pressed.filter(|_| *waited > 0.0));
+    let pressed = signals.read().filter(|it| it.is_press()).last();
+    let pressed = pressed.filter(|_| !waiting.is_added()).map(|it| it.control);
+    let Waiting(slot, waited) = &mut *waiting;
     *waited += time.delta_secs();
-    tips.worded("Esc", "Leave it as it is");
+    tips.button([Control::Key(KeyCode::Escape)], "Leave it as it is");
     if pressed.is_none() && *waited < WAIT_SECONDS {
         return;
     }
     let fits = |control: &Control| match control {
         Control::Key(key) => slot.layout != Layout::Gamepad && *key != KeyCode::Escape,
         Control::Button(_) => slot.layout == Layout::Gamepad,
-        Control::Mouse(_) => false,
+        Control::Mouse(_) | Control::Letter(_) => false,
     };
     if let Some(control) = pressed.filter(fits) {
-        commands.queue(move |world: &mut World| {
-            edit_me(world, move |me| me.bindings.bind(slot, control))
-        });
+        let key = slot.key();
+        me.edit(move |me| _ = me.bindings.insert(key.clone(), vec![control]));
     }
-    binder.waiting = None;
-    commands.remove_resource::<KeysTaken>();
-    menu.refresh();
+    commands.entity(entity).despawn();
+    list.refresh();
 }

@@ -1,16 +1,18 @@
 //! "How it thinks": a bot explained beside a live match, with its numbers to change and save.
 
 use bevy::prelude::*;
-use sim::{DataFolder, Error, Knob, Occupant, Profile, SeatSetup, Seats, files, take_seat};
+use bevy::ui_widgets::{Activate, ValueChange};
+use sim::{DataFolder, Knob, Occupant, Profile, SeatSetup, Seats, files, take_seat};
 use stage::Notice;
 use stage::theme::TEXT;
 use storage::unused_path;
 use toml::{Table, Value};
 
-use super::setup::Draft;
-use super::{Screen, go};
-use crate::Step;
-use crate::ui::{Exhibit, Menu, OrTell, Page, Row, Shown, Split, column, heading, rest, text};
+use super::draft::Draft;
+use crate::flow::{OrTell, Screen, Step};
+use crate::widgets::{
+    Accent, BackTo, Exhibit, List, Row, Shown, Split, beside, column, heading, page, text,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Lesson), open).add_systems(
@@ -25,76 +27,67 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 struct Pupil(Profile);
 
-fn open(world: &mut World) {
-    let game = world.resource::<Draft>().game.clone();
-    let Some(Occupant::Bot(profile)) = game
-        .occupant(game.lesson.bot, world.resource())
-        .or_tell(world)
-    else {
-        return go(Screen::Setup)(world);
+fn open(draft: Res<Draft>, folder: Res<DataFolder>, mut commands: Commands) {
+    let game = &draft.game;
+    let Ok(Occupant::Bot(profile)) = game.occupant(game.lesson.bot, &folder) else {
+        return commands.set_state(Screen::Setup);
     };
-    world.insert_resource(Pupil(Profile {
-        name: "yours".into(),
-        ..profile
-    }));
+    let name = "yours".into();
+    commands.insert_resource(Pupil(Profile { name, ..profile }));
 
     let mut exhibit = Exhibit {
         mind: true,
-        ..Exhibit::of_rungs(&game, [0, 0])
+        ..Exhibit::of_rungs(game, [0, 0])
     };
     exhibit.setup.seats.fill(SeatSetup::new(game.lesson.bot));
-    let words = text(game.lesson.text.join("\n\n"), 17.0, TEXT);
-    let menu = Menu::new(game.accent, rows, go(Screen::Setup)).leaving(170.0);
-    let side = (
-        column(440.0),
-        children![heading("How it thinks", game.accent), words, menu],
-    );
-    world.spawn((
-        Page,
-        Split,
-        DespawnOnExit(Screen::Lesson),
-        children![side, (rest(), exhibit)],
-    ));
+    let whole = Node {
+        flex_shrink: 0.0,
+        ..default()
+    };
+    let words = (text(game.lesson.text.join("\n\n"), 17.0, TEXT), whole);
+    let side = children![
+        heading("How it thinks", game.accent),
+        words,
+        List::new(rows)
+    ];
+    let parts = children![
+        (column(480.0), Accent(game.accent), side),
+        (beside(), exhibit)
+    ];
+    commands.spawn((page(Screen::Lesson), Split, BackTo(Screen::Setup), parts));
 }
 
-fn rows(world: &World) -> Vec<Row> {
-    let values = &world.resource::<Pupil>().0.values;
+fn rows(draft: Res<Draft>, pupil: If<Res<Pupil>>) -> Vec<Row> {
     let row = |knob: &'static Knob| {
-        let set = |world: &mut World, value| {
-            set(&mut world.resource_mut::<Pupil>().0.values, knob.key, value)
-        };
-        let row = match get(values, knob.key) {
-            Some(&Value::Boolean(on)) => Row::switch(knob.label, on, move |world, on| {
-                set(world, Value::Boolean(on))
-            }),
+        let row = match get(&pupil.0.0.values, knob.key) {
+            Some(&Value::Boolean(on)) => Row::switch(knob.label, on, turn::<bool>(knob)),
             number => {
                 let current = number.and_then(Value::as_float).unwrap_or(0.0);
                 Row::slider(
                     knob.label,
                     knob.values.iter().copied(),
-                    current,
-                    move |world, number| set(world, Value::Float(number)),
+                    (current, ""),
+                    turn::<f64>(knob),
                 )
             }
         };
         row.about(knob.about)
     };
-    let save = Row::button("Save as a bot", |world| {
-        if let Some(name) = save(world).or_tell(world) {
-            world.write_message(Notice(format!(
-                "Saved. Any seat can now be given to {name}."
-            )));
-        }
-    });
-    world
-        .resource::<Draft>()
+    let ends = [Row::button("Save as a bot", save), Row::back("Back")];
+    draft
         .game
         .lesson
         .knobs
         .iter()
         .map(row)
-        .chain([save, Row::button("Back", go(Screen::Setup))])
+        .chain(ends)
         .collect()
+}
+
+fn turn<T: Copy + Into<Value> + Send + Sync + 'static>(
+    knob: &'static Knob,
+) -> impl FnMut(On<ValueChange<T>>, ResMut<Pupil>) {
+    |to, mut pupil| set(&mut pupil.0.values, knob.key, to.value.into())
 }
 
 /// The value at a key with dots, such as `weights.holes`.
@@ -118,14 +111,26 @@ fn set(table: &mut Table, key: &str, value: Value) {
     }
 }
 
-fn save(world: &World) -> Result<String, Error> {
-    let game = &world.resource::<Draft>().game;
-    let folder = world.resource::<DataFolder>().join("bots").join(game.name);
-    let path = unused_path(|number| folder.join(format!("my-{}-{number}.toml", game.lesson.bot)));
-    let Pupil(pupil) = world.resource();
-    let text = format!("# Your own {}.\n{}", game.lesson.bot, pupil.values);
-    files::write(&path, text.as_bytes())?;
-    Ok(path.file_stem().unwrap_or_default().display().to_string())
+fn save(
+    _: On<Activate>,
+    draft: Res<Draft>,
+    pupil: Res<Pupil>,
+    folder: Res<DataFolder>,
+    mut notices: MessageWriter<Notice>,
+) {
+    let (folder, bot) = (
+        folder.join("bots").join(draft.game.name),
+        draft.game.lesson.bot,
+    );
+    let path = unused_path(|number| folder.join(format!("my-{bot}-{number}.toml")));
+    let (name, text) = (
+        path.file_stem().unwrap_or_default().display(),
+        format!("# Your own {bot}.\n{}", pupil.0.values),
+    );
+    notices.write(Notice(match files::write(&path, text.as_bytes()) {
+        Ok(()) => format!("Saved. Any seat can now be given to {name}."),
+        Err(error) => error.to_string(),
+    }));
 }
 
 fn seat_pupil(
@@ -135,7 +140,7 @@ fn seat_pupil(
     mut commands: Commands,
 ) {
     if (pupil.is_changed() || shown.is_changed())
-        && let Ok(seats) = matches.get(shown.game())
+        && let Ok(seats) = matches.get(shown.entity())
     {
         let (seat, occupant) = (seats[0], Occupant::Bot(pupil.0.clone()));
         commands.queue(move |world: &mut World| {

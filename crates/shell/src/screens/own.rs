@@ -3,13 +3,12 @@
 use std::path::PathBuf;
 
 use bevy::prelude::*;
-use sim::{Catalogue, ScreenInfo};
+use sim::Catalogue;
 use stage::{FitTo, Hints, KeyNames, OwnScreen};
 
-use super::{Screen, go};
-use crate::Step;
-use crate::input::{KeysTaken, Layout, Slot};
-use crate::ui::{Keys, Page, Tips, layer};
+use crate::flow::{Screen, Step, go};
+use crate::input::{Controls, KeysTaken, Layout, Slot, WantsKeystrokes};
+use crate::widgets::{Tips, layer, page};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Own), spawn_screen)
@@ -24,23 +23,16 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 struct Wanted(OwnScreen);
 
-/// What the catalogue says of the [`OwnScreen`] on the same entity.
-#[derive(Component)]
-pub(crate) struct OpenScreen(ScreenInfo);
-
-impl OpenScreen {
-    pub(crate) fn slots(&self) -> impl Iterator<Item = Slot> {
-        Slot::of_screen(self.0, Layout::Alone)
+pub(super) fn open(name: &'static str, file: Option<PathBuf>) -> impl Command {
+    move |world: &mut World| {
+        let unsaved = false;
+        world.insert_resource(Wanted(OwnScreen {
+            name,
+            file,
+            unsaved,
+        }));
+        go(world, Screen::Own);
     }
-}
-
-pub(super) fn open(world: &mut World, name: &'static str, file: Option<PathBuf>) {
-    world.insert_resource(Wanted(OwnScreen {
-        name,
-        file,
-        unsaved: false,
-    }));
-    go(Screen::Own)(world);
 }
 
 fn spawn_screen(wanted: Res<Wanted>, catalogue: Res<Catalogue>, mut commands: Commands) {
@@ -48,27 +40,31 @@ fn spawn_screen(wanted: Res<Wanted>, catalogue: Res<Catalogue>, mut commands: Co
     let Some(&screen) = screens.find(|screen| screen.name == wanted.0.name) else {
         return;
     };
-    let page = commands
-        .spawn((Page, layer(), DespawnOnExit(Screen::Own)))
-        .id();
-    commands.spawn((wanted.0.clone(), OpenScreen(screen), FitTo(page)));
-    commands.insert_resource(KeysTaken);
+    let page = commands.spawn((page(Screen::Own), layer())).id();
+    let keys = WantsKeystrokes(Slot::of_screen(screen, Layout::Alone).collect());
+    commands.spawn((
+        wanted.0.clone(),
+        keys,
+        KeysTaken,
+        FitTo(page),
+        DespawnOnExit(Screen::Own),
+    ));
 }
 
 fn follow_screen(
-    screen: Option<Single<(&OpenScreen, &Hints, &mut KeyNames)>>,
-    keys: Keys,
+    screen: Option<Single<(&WantsKeystrokes, &Hints, &mut KeyNames)>>,
+    controls: Controls,
     mut tips: ResMut<Tips>,
     mut next: ResMut<NextState<Screen>>,
 ) {
-    let Some((screen, hints, mut names)) = screen.map(Single::into_inner) else {
+    let Some((WantsKeystrokes(slots), hints, mut names)) = screen.map(Single::into_inner) else {
         return next.set(Screen::Home);
     };
-    let named = |slot: Slot| Some((slot.action.name, keys.action(slot).pop()?.spelled()));
-    names.0 = screen.slots().filter_map(named).collect();
+    let named = |&slot: &Slot| Some((slot.action.name, controls.spelled(controls.action(slot)?)));
+    names.0 = slots.iter().filter_map(named).collect();
     for &(action, label) in hints.0 {
-        if let Some(slot) = screen.slots().find(|slot| slot.action.name == action) {
-            tips.button(keys.action(slot), label);
+        if let Some(&slot) = slots.iter().find(|slot| slot.action.name == action) {
+            tips.button(controls.action(slot), label);
         }
     }
 }

@@ -1,134 +1,191 @@
-//! The list of replays.
+//! The list of replays, and what can be done with each.
 
 use bevy::prelude::*;
-use sim::{DataFolder, End, Error, Report, SeatReport};
-use stage::theme::{BAD, GOLD, clock_text};
-use storage::Writer;
+use bevy::ui_widgets::Activate;
+use sim::{DataFolder, End, Error, Report};
+use stage::theme::{BAD, GOLD};
 use tape::Head;
 
-use super::{Screen, menu_page, viewer};
-use crate::Step;
-use crate::input::Move;
-use crate::stored::{Records, edit, shelf};
-use crate::ui::{Keys, Row, Tips, label_of, shorten};
+use super::{files, viewer};
+use crate::flow::{OrTell, Screen};
+use crate::stored::{Kept, Record, Records, catch_up, replays};
+use crate::widgets::{ACCENT, BackTo, Dialog, List, More, Row, dialog, menu_page};
+use crate::words::{clock_of, label_of, minute_of, players_of, shorten, time_text};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Replays), open).add_systems(
-        Update,
-        give_tips
-            .run_if(in_state(Screen::Replays))
-            .in_set(Step::Screens),
-    );
+    app.add_systems(OnEnter(Screen::Replays), (catch_up, open).chain());
 }
-
-const MOST_LISTED: usize = 2000;
 
 /// Each file's name and first line, newest first.
 #[derive(Resource)]
 struct Listing(Vec<(String, Result<Head, Error>)>);
 
-fn open(folder: Res<DataFolder>, mut writer: ResMut<Writer>, mut commands: Commands) {
-    writer.finish();
-    let names = shelf::replay_names(&folder)
-        .into_iter()
-        .rev()
-        .take(MOST_LISTED);
+/// The replay whose choices are on show.
+#[derive(Resource)]
+struct Chosen {
+    name: String,
+    is_doomed: bool,
+}
+
+fn open(folder: Res<DataFolder>, mut commands: Commands) {
     let read = |name: String| {
-        let head = Head::read(&shelf::replay_path(&folder, &name));
+        let head = Head::read(&replays::path(&folder, &name));
         (name, head)
     };
-    commands.insert_resource(Listing(names.map(read).collect()));
-    commands.spawn(menu_page(
-        Screen::Replays,
-        "Replays",
-        900.0,
-        rows,
-        Screen::Home,
-    ));
+    let mut files: Vec<_> = replays::names(&folder).into_iter().map(read).collect();
+    files.sort_by_cached_key(|(_, head)| head.as_ref().ok().map(|head| head.notes.date.clone()));
+    files.reverse();
+    commands.insert_resource(Listing(files));
+    let page = menu_page(Screen::Replays, "Replays", 940.0, List::new(rows));
+    commands.spawn((page, BackTo(Screen::Home)));
 }
 
-fn rows(world: &World) -> Vec<Row> {
-    let Listing(files) = world.resource();
-    if files.is_empty() {
-        return vec![Row::new("Every match that you play or watch will be here.")];
-    }
-    let row = |(name, head): &(String, Result<Head, Error>)| match head {
-        Ok(head) => replay_row(world, name, head),
-        Err(error) => Row::new(name)
-            .value("Cannot be opened")
-            .colour(BAD)
-            .about(error.to_string()),
+fn rows(listing: Res<Listing>, records: Res<Kept<Records>>, folder: Res<DataFolder>) -> Vec<Row> {
+    let row = |(name, head): &(String, Result<Head, Error>)| {
+        let path = replays::path(&folder, name);
+        let watch = move |_: On<Activate>, mut commands: Commands| {
+            commands.queue(viewer::watch_file(path.clone(), Screen::Replays))
+        };
+        let row = match head {
+            Err(error) => {
+                (Row::new(name).value("Cannot be opened").colour(BAD)).about(error.to_string())
+            }
+            Ok(head) => {
+                let row = Row::button(label(head), watch).about(about(head, name, &records));
+                match (result(&head.report), records.starred.contains(name)) {
+                    (result, true) => row.value(format!("{result}, starred")).colour(GOLD),
+                    (result, false) => row.value(result),
+                }
+            }
+        };
+        let (name, words) = (name.clone(), head.as_ref().map_or(name.clone(), label));
+        row.more(move |_: On<More>, mut commands: Commands| {
+            let (name, is_doomed) = (name.clone(), false);
+            commands.insert_resource(Chosen { name, is_doomed });
+            let choices = dialog("This replay", ACCENT, &words, List::new(choices));
+            commands.spawn((choices, Dialog, DespawnOnExit(Screen::Replays)));
+        })
     };
-    files.iter().map(row).collect()
-}
-
-fn replay_row(world: &World, name: &str, head: &Head) -> Row {
-    let records = world.resource::<Records>();
-    let is_starred = records.starred.contains(name);
-    let path = shelf::replay_path(world.resource::<DataFolder>(), name);
-    let watch = move |world: &mut World| viewer::watch_file(world, &path, Screen::Replays);
-    let row = Row::button(label(head), watch).about(about(head, records.holds(name)));
-
-    let name = name.to_owned();
-    let row = row.on_turn(move |world, _| set_star(world, name.clone(), !is_starred));
-    let result = result(&head.report);
-    if is_starred {
-        row.value(format!("{result}, starred")).colour(GOLD)
-    } else {
-        row.value(result)
+    let mut rows: Vec<_> = listing.0.iter().map(row).collect();
+    if rows.is_empty() {
+        rows.push(Row::new("Every match that you play or watch will be here."));
     }
+    let import = |_: On<Activate>, mut commands: Commands| {
+        commands.queue(files::choose_file(Screen::Replays))
+    };
+    let recent = replays::RECENT;
+    rows.push(Row::button("Import…", import).about(format!(
+        "The last {recent} of your own are kept, and all that are starred, in the records or imported."
+    )));
+    rows.push(Row::back("Back"));
+    rows
 }
 
-fn set_star(world: &mut World, name: String, is_starred: bool) {
-    edit(world, move |records: &mut Records| {
-        if is_starred {
-            records.starred.insert(name.clone());
-        } else {
-            records.starred.remove(&name);
-        }
+fn choices(chosen: Res<Chosen>, records: Res<Kept<Records>>) -> Vec<Row> {
+    let is_starred = records.starred.contains(&chosen.name);
+    let export =
+        |_: On<Activate>, chosen: Res<Chosen>, folder: Res<DataFolder>, mut commands: Commands| {
+            commands.queue(files::export(replays::path(&folder, &chosen.name)))
+        };
+    vec![
+        Row::button(
+            if is_starred {
+                "Take its star away"
+            } else {
+                "Star"
+            },
+            toggle_star,
+        ),
+        Row::button("Export…", export),
+        Row::button(
+            if chosen.is_doomed {
+                "Delete it for good?"
+            } else {
+                "Delete"
+            },
+            delete,
+        ),
+        Row::back("Back"),
+    ]
+}
+
+fn toggle_star(
+    _: On<Activate>,
+    chosen: Res<Chosen>,
+    question: Single<Entity, With<Dialog>>,
+    mut records: ResMut<Kept<Records>>,
+    mut commands: Commands,
+) {
+    let (name, stars) = (chosen.name.clone(), !records.starred.contains(&chosen.name));
+    records.edit(move |records| {
+        records.starred.remove(&name);
+        records.starred.extend(stars.then(|| name.clone()));
     });
+    commands.entity(*question).despawn();
 }
 
-fn player(seat: &SeatReport) -> String {
-    shorten(&seat.name, 10)
+/// It takes two presses.
+fn delete(
+    _: On<Activate>,
+    mut chosen: ResMut<Chosen>,
+    folder: Res<DataFolder>,
+    mut records: ResMut<Kept<Records>>,
+    mut commands: Commands,
+) {
+    if std::mem::replace(&mut chosen.is_doomed, true) {
+        let name = chosen.name.clone();
+        let removed = sim::files::remove(&replays::path(&folder, &name));
+        records.edit(move |records| {
+            records.starred.remove(&name);
+            records.recorded.retain(|other| *other != name);
+        });
+        commands.queue(|world: &mut World| _ = removed.or_tell(world));
+        commands.set_state(Screen::Replays);
+    }
 }
 
 fn label(Head { notes, report, .. }: &Head) -> String {
-    let minute: String = notes.date.chars().take(16).collect();
-    let (game, mode) = (label_of(&report.game), &report.mode);
-    let players: Vec<_> = report.seats.iter().map(player).collect();
-    let label = format!("{minute}  ·  {game} {mode}  ·  {}", players.join(" v "));
+    let (minute, game, mode) = (minute_of(&notes.date), label_of(&report.game), &report.mode);
+    let label = format!("{minute}  ·  {game} {mode}  ·  {}", players_of(report));
     // The lab's replays have no date.
     label.trim_start_matches([' ', '·']).into()
 }
 
+fn winner(report: &Report) -> Option<&str> {
+    Some(&report.seats[report.winner?.index()].name)
+}
+
 fn result(report: &Report) -> String {
-    match (report.end, report.winner) {
-        (End::Limit, _) => "unfinished".into(),
-        (_, Some(winner)) => format!("{} won", player(&report.seats[winner.index()])),
-        _ if report.seats.len() == 1 => "game over".into(),
-        _ => "a draw".into(),
+    match (report.end, winner(report), report.seats.len()) {
+        (End::Limit, ..) => "unfinished".into(),
+        (_, Some(_), 1) => "finished".into(),
+        (_, None, 1) => "game over".into(),
+        (_, Some(name), _) => format!("{} won", shorten(name, 10)),
+        (_, None, _) => "a draw".into(),
     }
 }
 
-fn about(head: &Head, holds_record: bool) -> String {
-    let seats = head.report.seats.iter();
-    let scores: Vec<_> = seats.map(|seat| seat.score.to_string()).collect();
-    let (scores, length) = (scores.join(" to "), clock_text(head.ticks.seconds()));
+fn about(Head { notes, report, .. }: &Head, name: &str, records: &Records) -> String {
+    let scores: Vec<_> = report
+        .seats
+        .iter()
+        .map(|seat| seat.score.to_string())
+        .collect();
+    let (scores, length) = (scores.join(" to "), time_text(clock_of(report)));
+    // A table of format 1 may have a lost match at its top.
+    let is_record = |(place, record): (usize, &Record)| {
+        place == 0 && (report.seats.len() == 1 || winner(report) == Some(&record.name))
+    };
     let marks = [
-        head.notes.helped.then_some(" With help."),
-        head.notes
+        notes.helped.then_some(" With help."),
+        notes
             .custom
             .then_some(" With a handicap or rules of its own."),
-        holds_record.then_some(" It holds a record."),
+        records
+            .entries(name)
+            .any(is_record)
+            .then_some(" It holds a record."),
     ];
     let marks: String = marks.into_iter().flatten().collect();
-    format!(
-        "{scores} in {length}.{marks} The last {} replays are kept, and all with a star or a record.",
-        shelf::RECENT_REPLAYS
-    )
-}
-
-fn give_tips(keys: Keys, mut tips: ResMut<Tips>) {
-    tips.button(keys.moves(&[Move::Right]), "Star");
+    format!("{scores} in {length}.{marks}")
 }

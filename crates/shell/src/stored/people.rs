@@ -11,10 +11,14 @@ use serde::{Deserialize, Serialize};
 use sim::{Options, Rating, Setup};
 use storage::{Document, files};
 
-use super::{Settings, edit};
-use crate::input::Bindings;
+use super::controls::Bindings;
+use super::kept::Kept;
+use super::settings::Settings;
 
-#[derive(Resource, Default, Serialize, Deserialize)]
+/// No save that is older than so many finished matches is still open in another window.
+const MOST_COUNTED: usize = 200;
+
+#[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct People {
     /// By name. The empty one is whoever plays without.
@@ -70,9 +74,27 @@ pub(crate) struct Person {
     pub standings: BTreeMap<String, Standing>,
     /// The furthest level that they have got to, from 0.
     reached: BTreeMap<String, u32>,
+    /// The set-up and seed of the link that they last opened.
+    pub links: BTreeMap<String, (Setup, Option<u64>)>,
+    /// When each of their latest finished matches began.
+    counted: Vec<String>,
 }
 
 impl Person {
+    /// Whether the match that began at `date` has had its result, in any copy of the program.
+    pub(crate) fn has_counted(&self, date: &str) -> bool {
+        self.counted.iter().any(|counted| counted == date)
+    }
+
+    /// Gives false if it had been counted before.
+    pub(crate) fn count(&mut self, date: &str) -> bool {
+        let is_new = !self.has_counted(date);
+        self.counted.extend(is_new.then(|| date.into()));
+        let too_many = self.counted.len().saturating_sub(MOST_COUNTED);
+        self.counted.drain(..too_many);
+        is_new
+    }
+
     pub(crate) fn reached(&self, game: &str) -> u32 {
         self.reached.get(game).copied().unwrap_or(0)
     }
@@ -87,7 +109,7 @@ impl Person {
     }
 
     /// How they have done against a bot, if they have played it.
-    pub(crate) fn tally(&self, game: &str, bot: &str) -> Option<Tally> {
+    pub(crate) fn against(&self, game: &str, bot: &str) -> Option<WinsAndLosses> {
         self.standings.get(game)?.against.get(bot).copied()
     }
 
@@ -105,12 +127,12 @@ impl Person {
 pub(crate) struct Standing {
     pub rating: Rating,
     /// By bot.
-    pub against: BTreeMap<String, Tally>,
+    pub against: BTreeMap<String, WinsAndLosses>,
 }
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Tally {
+pub(crate) struct WinsAndLosses {
     pub wins: u32,
     pub losses: u32,
 }
@@ -118,8 +140,8 @@ pub(crate) struct Tally {
 /// The person who is playing.
 #[derive(SystemParam)]
 pub(crate) struct Me<'w> {
-    settings: Res<'w, Settings>,
-    people: Res<'w, People>,
+    settings: Res<'w, Kept<Settings>>,
+    people: Res<'w, Kept<People>>,
 }
 
 impl Deref for Me<'_> {
@@ -130,17 +152,40 @@ impl Deref for Me<'_> {
     }
 }
 
-/// [`Me`], from the whole world.
-pub(crate) fn me(world: &World) -> &Person {
-    world
-        .resource::<People>()
-        .named(&world.resource::<Settings>().player)
+/// The person who is playing, to change.
+#[derive(SystemParam)]
+pub(crate) struct EditMe<'w> {
+    settings: Res<'w, Kept<Settings>>,
+    people: ResMut<'w, Kept<People>>,
 }
 
-/// Changes the person who is playing, here and on disk.
-pub(crate) fn edit_me(world: &mut World, change: impl Fn(&mut Person) + Send + 'static) {
-    let name = world.resource::<Settings>().player.clone();
-    edit(world, move |all: &mut People| {
-        change(all.people.entry(name.clone()).or_default())
-    });
+impl EditMe<'_> {
+    /// As [`Kept::edit`].
+    pub(crate) fn edit(&mut self, change: impl Fn(&mut Person) + Send + Sync + 'static) {
+        self.people.edit_person(&self.settings.player, change);
+    }
+}
+
+impl Kept<People> {
+    pub(crate) fn edit_person(
+        &mut self,
+        name: &str,
+        change: impl Fn(&mut Person) + Send + Sync + 'static,
+    ) {
+        let name = name.to_owned();
+        self.edit(move |all| change(all.people.entry(name.clone()).or_default()));
+    }
+}
+
+/// [`Me`], for a command.
+pub(crate) fn me(world: &World) -> &Person {
+    let name = &world.resource::<Kept<Settings>>().player;
+    world.resource::<Kept<People>>().named(name)
+}
+
+/// [`EditMe`], for a command.
+pub(crate) fn edit_me(world: &mut World, change: impl Fn(&mut Person) + Send + Sync + 'static) {
+    let name = world.resource::<Kept<Settings>>().player.clone();
+    let mut people = world.resource_mut::<Kept<People>>();
+    people.edit_person(&name, change);
 }

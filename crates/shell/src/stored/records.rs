@@ -1,27 +1,39 @@
 //! High scores and best times, and the replays that are kept for good.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
-use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use sim::Best;
-use stage::theme::{clock_text, number_text};
-use storage::Document;
+use storage::{Document, files};
+
+use crate::flow::IN_BROWSER;
 
 const PLACES: usize = 10;
 
-#[derive(Resource, Default, Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Records {
     /// By game, and then by the mode with any settings after it. Each has its best first.
     pub tables: BTreeMap<String, BTreeMap<String, Vec<Record>>>,
     /// Names of replays.
     pub starred: BTreeSet<String>,
+    /// Names of the replays that this data folder has recorded, oldest first. No other is pruned.
+    pub recorded: Vec<String>,
 }
 
 impl Document for Records {
     const FILE: &str = "records.json";
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
+
+    /// Format 1 did not say which replays were its own. Only in a browser could there be no others.
+    fn migrate(&mut self, older: u32, folder: &Path) {
+        if IN_BROWSER && older < 2 {
+            let paths = files::list(&folder.join("replays"));
+            let names = paths.iter().filter_map(|path| path.file_name()?.to_str());
+            self.recorded = names.map(Into::into).collect();
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -32,19 +44,6 @@ pub(crate) struct Record {
     pub date: String,
     /// The name of its replay.
     pub replay: String,
-}
-
-impl Record {
-    pub(crate) fn figure_text(&self, best: Best) -> String {
-        match best {
-            Best::Time => format!(
-                "{}.{:03}",
-                clock_text((self.figure / 1000) as f32),
-                self.figure % 1000
-            ),
-            _ => number_text(self.figure),
-        }
-    }
 }
 
 impl Records {
@@ -62,6 +61,10 @@ impl Records {
             .or_default()
             .entry(table.into())
             .or_default();
+        let is_entered = |old: &Record| (&old.date, &old.name) == (&record.date, &record.name);
+        if let Some(place) = table.iter().position(is_entered) {
+            return Some(place);
+        }
         let is_beaten = |old: &Record| {
             if best == Best::Time {
                 record.figure < old.figure
@@ -75,13 +78,21 @@ impl Records {
         (place < PLACES).then_some(place)
     }
 
-    /// Whether a replay holds a place in a table.
-    pub(crate) fn holds(&self, replay: &str) -> bool {
-        self.tables
-            .values()
-            .flat_map(BTreeMap::values)
-            .flatten()
-            .any(|record| record.replay == replay)
+    /// The entries of a replay, each with its place from 0.
+    pub(crate) fn entries<'a>(
+        &'a self,
+        replay: &'a str,
+    ) -> impl Iterator<Item = (usize, &'a Record)> {
+        let tables = self.tables.values().flat_map(BTreeMap::values);
+        let entries = tables.flat_map(|table| table.iter().enumerate());
+        entries.filter(move |(_, record)| record.replay == replay)
+    }
+
+    /// The replays that may be deleted to make room, oldest first.
+    pub(crate) fn spare(&self) -> impl DoubleEndedIterator<Item = &String> {
+        let is_spare =
+            |name: &&String| !self.starred.contains(*name) && self.entries(name).next().is_none();
+        self.recorded.iter().filter(is_spare)
     }
 }
 
@@ -91,15 +102,14 @@ mod tests {
 
     fn places(best: Best, figures: impl IntoIterator<Item = u64>) -> Vec<Option<usize>> {
         let mut records = Records::default();
-        let record = |figure| Record {
+        let record = |(day, figure): (usize, u64)| Record {
             figure,
-            name: default(),
-            date: default(),
-            replay: default(),
+            name: String::new(),
+            date: day.to_string(),
+            replay: String::new(),
         };
-        figures
-            .into_iter()
-            .map(|figure| records.enter("game", "mode", best, record(figure)))
+        (figures.into_iter().enumerate())
+            .map(|entry| records.enter("game", "mode", best, record(entry)))
             .collect()
     }
 

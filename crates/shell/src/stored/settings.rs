@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use stage::Comfort;
 use storage::Document;
 
-#[derive(Resource, Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Settings {
     /// Who is playing. Nobody needs a name.

@@ -11,7 +11,7 @@ use bevy::time::common_conditions::on_real_timer;
 use stage::theme::{GOOD, GROUND};
 use stage::{Align, Canvas, Drawing, FitTo, Label};
 
-use crate::Step;
+use crate::flow::Step;
 use crate::input::Hotkey;
 
 pub(super) fn plugin(app: &mut App) {
@@ -55,7 +55,7 @@ fn toggle_meter(meter: Option<Single<(Entity, &Meter, &FitTo)>>, mut commands: C
             height: px(SIZE.y),
             ..default()
         };
-        let corner = commands.spawn(corner).id();
+        let corner = commands.spawn((corner, Pickable::IGNORE)).id();
         commands.spawn((Meter::default(), FitTo(corner)));
     }
 }

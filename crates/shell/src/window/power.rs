@@ -7,8 +7,8 @@ use bevy::prelude::*;
 use bevy::window::{PrimaryWindow, WindowEvent};
 use bevy::winit::{UpdateMode, WINIT_WINDOWS, WinitSettings};
 
+use crate::flow::Moment;
 use crate::input::Signal;
-use crate::play::Moment;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Last, set_frame_rate);

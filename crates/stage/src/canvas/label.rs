@@ -83,18 +83,23 @@ impl Label {
         Self { align, ..self }
     }
 
-    /// Cut short if it would be wider than about `width`. Use it for all text from users and files.
+    /// Cut short if it would be wider than `width`. Use it for all text from users and files.
     pub fn at_most(mut self, width: f32) -> Self {
-        let advance = match self.typeface {
-            Typeface::Display => self.size,
-            Typeface::Text => self.size * 0.55,
-        };
-        let room = (width / advance) as usize;
-        let mut letters = self.text.chars().filter(|letter| !letter.is_control());
-        let mut kept: String = letters.by_ref().take(room).collect();
-        if letters.next().is_some() {
-            kept.pop();
-            kept.push('…');
+        let (ruler, room) = (self.typeface.ruler(), width / self.size);
+        let mut used = 0.0;
+        let mut kept = String::new();
+        for letter in self.text.chars().filter(|letter| !letter.is_control()) {
+            used += ruler(letter);
+            kept.push(letter);
+            if used > room {
+                while used + ruler('…') > room
+                    && let Some(last) = kept.pop()
+                {
+                    used -= ruler(last);
+                }
+                kept.push('…');
+                break;
+            }
         }
         self.text = kept;
         self

@@ -31,6 +31,9 @@ pub struct Canvas {
     pub(crate) pixels_per_unit: f32,
     to_second_pane: Vec2,
     pub(crate) pointer: Option<Vec2>,
+    pub(crate) has_finger: bool,
+    /// Where its middle is, in the window's pixels.
+    pub(crate) in_window: Vec2,
     pub(crate) comfort: Comfort,
     /// Where [`Self::within`] has put the origin, and its unit.
     origin: Vec2,
@@ -49,6 +52,8 @@ impl Default for Canvas {
             pixels_per_unit: 0.0,
             to_second_pane: Vec2::ZERO,
             pointer: None,
+            has_finger: false,
+            in_window: Vec2::ZERO,
             comfort: default(),
             origin: Vec2::ZERO,
             unit: 1.0,

@@ -1,99 +1,121 @@
 //! Asks who takes each seat, and plays on from the moment that is on show.
 
 use bevy::prelude::*;
-use sim::{Catalogue, Clock, Game, Outcome, Player, PlayerKind, RIVAL, Seats};
-use stage::theme::GROUND;
+use bevy::ui_widgets::{Activate, ValueChange};
+use sim::{Catalogue, Clock, Game, Outcome, Player, PlayerKind, Seats};
 
-use super::{RUN_UP, Screening, seek};
-use crate::input::Nav;
-use crate::play::{self, HUMAN};
-use crate::screens::Screen;
-use crate::ui::{ACCENT, Menu, OrTell, Page, Row, heading, label_of, panel};
+use super::screening::{RUN_UP, Screening, seek};
+use crate::flow::{OrTell, Screen};
+use crate::screens::draft::Offers;
+use crate::table;
+use crate::widgets::{ACCENT, Dialog, List, Row, dialog};
+use crate::words::{HUMAN, label_of};
 
-#[derive(Component)]
-struct Question;
+/// Who would take each seat.
+#[derive(Resource)]
+struct Takers(Vec<String>);
 
-pub(super) fn ask_who_plays(world: &mut World) {
-    let screening = world.resource::<Screening>();
-    let (game, length) = (screening.game, screening.reel.length());
-    let catalogue = world.resource::<Catalogue>();
-    let Ok(known) = catalogue.game(&screening.head.report.game) else {
-        return;
-    };
+pub(super) fn ask_who_plays(
+    screening: Res<Screening>,
+    (catalogue, offers): (Res<Catalogue>, Offers),
+    mut matches: Query<(&mut Clock, &Seats, Has<Outcome>)>,
+    players: Query<&Player>,
+    mut commands: Commands,
+) -> Result {
+    let game = catalogue.game(&screening.head.report.game)?;
+    let (mut clock, seats, is_over) = matches.get_mut(screening.match_id)?;
     // A match that is over leaves nothing to play.
-    if world.get::<Outcome>(game).is_some() {
-        seek(world, length - RUN_UP);
+    if is_over {
+        commands.queue(seek(screening.seekable.length() - RUN_UP));
     }
-    if let Some(mut clock) = world.get_mut::<Clock>(game) {
-        clock.paused = true;
-    }
-
-    let mut names = vec![HUMAN.to_owned()];
-    names.extend(known.bot_names(world.resource()));
-    names.push(RIVAL.into());
-    world.resource_mut::<Screening>().players = likely_players(world, game, &known, &names);
-    let menu = Menu::new(ACCENT, move |world| rows(world, &names), close);
-    world.spawn((
-        Question,
-        Page,
-        DespawnOnExit(Screen::Viewer),
-        BackgroundColor(GROUND.with_alpha(0.7)),
-        children![(panel(440.0), children![heading("From here", ACCENT), menu])],
-    ));
+    clock.paused = true;
+    commands.insert_resource(Takers(likely_players(
+        players.iter_many(seats.iter()),
+        &game,
+        &offers,
+    )));
+    let question = dialog("From here", ACCENT, "", List::new(rows));
+    commands.spawn((question, Dialog, DespawnOnExit(Screen::Viewer)));
+    Ok(())
 }
 
-/// Those who are in the seats, with a person among them. The top rung stands in for a bot that is
-/// not one of the `names`.
-fn likely_players(world: &World, game: Entity, known: &Game, names: &[String]) -> Vec<String> {
-    let at_hand = |&seat: &Entity| {
-        let player = world.get::<Player>(seat)?;
-        match player.kind {
-            PlayerKind::Human => Some(HUMAN),
-            PlayerKind::Bot => names.contains(&player.name).then_some(player.name.as_str()),
+/// Those who are in the seats, with a person among them. The top rung stands in for anyone who
+/// cannot be had.
+fn likely_players<'a>(
+    seated: impl Iterator<Item = &'a Player>,
+    game: &Game,
+    offers: &Offers,
+) -> Vec<String> {
+    let mut players: Vec<Option<String>> = Vec::new();
+    let has_person = |players: &[Option<String>]| players.contains(&Some(HUMAN.into()));
+    for player in seated {
+        let name = match player.kind {
+            PlayerKind::Human => Some(HUMAN.into()),
+            PlayerKind::Bot => Some(player.name.clone()),
             PlayerKind::Outside => None,
-        }
-    };
-    let seats = world.get::<Seats>(game).map_or(&[][..], |seats| seats);
-    let mut players: Vec<_> = seats.iter().map(at_hand).collect();
-    if !players.contains(&Some(HUMAN)) {
-        let free = players.iter().position(Option::is_none).unwrap_or(0);
-        players[free] = Some(HUMAN);
+        };
+        let offered = offers.players(game, has_person(&players));
+        players.push(name.filter(|name| offered.contains(name)));
     }
-    let stand_in = known.ladder().last().unwrap_or(HUMAN);
-    let name = |player: Option<&str>| player.unwrap_or(stand_in).to_owned();
-    players.into_iter().map(name).collect()
+    if !has_person(&players) {
+        let free = players.iter().position(Option::is_none).unwrap_or(0);
+        players[free] = Some(HUMAN.into());
+    }
+    let stand_in = game.ladder().last().unwrap_or(HUMAN);
+    players
+        .into_iter()
+        .map(|it| it.unwrap_or(stand_in.into()))
+        .collect()
 }
 
-fn rows(world: &World, names: &[String]) -> Vec<Row> {
-    let choice = |name: &String| match name.as_str() {
-        HUMAN => (name.clone(), "You".into()),
+fn rows(
+    screening: Res<Screening>,
+    takers: Res<Takers>,
+    catalogue: Res<Catalogue>,
+    offers: Offers,
+) -> Vec<Row> {
+    let Ok(game) = catalogue.game(&screening.head.report.game) else {
+        return Vec::new();
+    };
+    let choice = |name: String| match name.as_str() {
+        HUMAN => (name, "You".into()),
         bot => (name.clone(), label_of(bot)),
     };
-    let mut rows = vec![Row::button("Play on", play_on)];
-    for (index, player) in world.resource::<Screening>().players.iter().enumerate() {
+    let mut rows = vec![Row::button(
+        "Play on",
+        |_: On<Activate>, mut commands: Commands| commands.queue(play_on),
+    )];
+    for (index, taker) in takers.0.iter().enumerate() {
+        let mut others = takers
+            .0
+            .iter()
+            .enumerate()
+            .filter(|&(other, _)| other != index);
+        let players = offers.players(&game, others.any(|(_, name)| name == HUMAN));
+        let set = move |to: On<ValueChange<String>>, mut takers: ResMut<Takers>| {
+            takers.0[index].clone_from(&to.value)
+        };
         rows.push(Row::choice(
             format!("Seat {}", index + 1),
-            names.iter().map(choice),
-            player,
-            move |world, player| world.resource_mut::<Screening>().players[index] = player,
+            players.into_iter().map(choice),
+            taker,
+            set,
         ));
     }
-    rows.push(Row::button("Back", close));
+    rows.push(Row::back("Back"));
     rows
 }
 
-fn close(world: &mut World) {
-    // The move that closed it is spent.
-    world.resource_mut::<Nav>().now = None;
-    let mut questions = world.query_filtered::<Entity, With<Question>>();
-    if let Ok(question) = questions.single(world) {
-        world.despawn(question);
-    }
-}
-
 fn play_on(world: &mut World) {
+    let players = world.resource::<Takers>().0.clone();
     world.resource_scope(|world, shown: Mut<Screening>| {
-        let head = shown.head.clone();
-        play::play_on(world, shown.game, &shown.reel, head, &shown.players).or_tell(world);
+        table::play_on(
+            world,
+            shown.match_id,
+            &shown.seekable,
+            shown.head.clone(),
+            &players,
+        )
+        .or_tell(world);
     });
 }

@@ -1,18 +1,19 @@
-//! The viewer's timeline: the highlights of each seat, the time, and seeking with the mouse.
+//! The viewer's timeline: the highlights of each seat, the time, and seeking by a click or a drag.
 
 use bevy::prelude::*;
+use bevy::ui_widgets::{Slider, SliderValue, TrackClick, ValueChange, observe};
 use sim::{Elapsed, Seat, Ticks};
 use stage::theme::{self, DIM, LINE, TEXT, clock_text};
 use stage::{Align, Canvas, Drawing, FitTo, Label};
 
-use super::{Screening, seek};
-use crate::ui::{ACCENT, Menu};
+use super::screening::{Screening, seek};
+use crate::flow::Screen;
+use crate::widgets::{ACCENT, rest};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (scrub.run_if(not(any_with_component::<Menu>)), draw)
-            .run_if(resource_exists::<Screening>)
+        draw.run_if(resource_exists::<Screening>)
             .in_set(Drawing::Views),
     );
 }
@@ -22,29 +23,39 @@ const MARGIN: f32 = 64.0;
 
 #[derive(Component)]
 #[require(Canvas)]
-pub(super) struct Timeline;
+struct Timeline;
 
 /// Half the length of the bar.
 fn reach(canvas: &Canvas) -> f32 {
     (canvas.size.x / 2.0 - MARGIN).max(1.0)
 }
 
-fn scrub(
-    screening: Res<Screening>,
-    timeline: Single<(&Canvas, &FitTo), With<Timeline>>,
-    strips: Query<&Interaction>,
-    mut commands: Commands,
-) {
-    let (canvas, &FitTo(strip)) = *timeline;
-    if let Some(pointer) = canvas
-        .pointer()
-        .filter(|_| strips.get(strip) == Ok(&Interaction::Pressed))
-    {
-        let to = Ticks::from_seconds(
-            screening.reel.length().seconds() * (0.5 + 0.5 * pointer.x / reach(canvas)),
-        );
-        commands.queue(move |world: &mut World| seek(world, to));
-    }
+pub(super) fn spawn_timeline(commands: &mut Commands, page: Entity) {
+    let strip = Node {
+        width: percent(100),
+        height: px(44),
+        padding: UiRect::horizontal(px(MARGIN)),
+        ..default()
+    };
+    let slider = Slider {
+        track_click: TrackClick::Snap,
+        ..default()
+    };
+    let strip = commands
+        .spawn((
+            strip,
+            ChildOf(page),
+            children![(rest(), slider, observe(scrub))],
+        ))
+        .id();
+    commands.spawn((Timeline, FitTo(strip), DespawnOnExit(Screen::Viewer)));
+}
+
+fn scrub(to: On<ValueChange<f32>>, screening: Res<Screening>, mut commands: Commands) {
+    commands.entity(to.source).insert(SliderValue(to.value));
+    commands.queue(seek(Ticks::from_seconds(
+        screening.seekable.length().seconds() * to.value,
+    )));
 }
 
 fn draw(
@@ -54,16 +65,17 @@ fn draw(
     matches: Query<&Elapsed>,
 ) {
     let (mut canvas, &FitTo(strip)) = timeline.into_inner();
-    let (Ok(strip), Ok(&Elapsed(now))) = (strips.get(strip), matches.get(screening.game)) else {
+    let (Ok(strip), Ok(&Elapsed(now))) = (strips.get(strip), matches.get(screening.match_id))
+    else {
         return;
     };
     canvas.size = (strip.size() * strip.inverse_scale_factor()).max(Vec2::ONE);
-    let (reach, length) = (reach(&canvas), screening.reel.length().max(Ticks(1)));
+    let (reach, length) = (reach(&canvas), screening.seekable.length().max(Ticks(1)));
     let place = |at: Ticks| reach * (2.0 * at.seconds() / length.seconds() - 1.0);
 
     canvas.rect(Rect::new(-reach, -3.0, reach, 3.0), 3.0, LINE);
     canvas.rect(Rect::new(-reach, -3.0, place(now), 3.0), 0.0, DIM);
-    for mark in screening.reel.marks() {
+    for mark in screening.seekable.marks() {
         let (side, colour) = if mark.seat == Seat(0) {
             (1.0, ACCENT)
         } else {

@@ -1,0 +1,68 @@
+//! Opens the first screen, and any file that is dropped on the window or chosen.
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+use sim::{Catalogue, DataFolder};
+use stage::{Notice, Opened, OwnScreen};
+use tape::Replay;
+
+use super::{own, viewer};
+use crate::flow::{IN_BROWSER, Opening, OrTell, Screen, Step};
+use crate::stored::replays;
+use crate::table;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<FileDragAndDrop>()
+        .add_systems(Startup, open_first_screen)
+        .add_systems(Update, take_drops.in_set(Step::Screens));
+}
+
+fn open_first_screen(
+    opening: Res<Opening>,
+    catalogue: Res<Catalogue>,
+    mut next: ResMut<NextState<Screen>>,
+    mut commands: Commands,
+) {
+    next.set(Screen::Home);
+    match opening.clone() {
+        Opening::Menu => {}
+        Opening::Match { setup, seed } => match catalogue.game(&setup.game) {
+            Ok(game) if IN_BROWSER => commands.queue(table::follow_link(game, setup, seed)),
+            _ => commands.queue(table::start(setup, seed)),
+        },
+        Opening::Screen {
+            name: tape::VIEWER,
+            file: Some(file),
+        } => commands.queue(viewer::watch_file(file, Screen::Home)),
+        Opening::Screen { name, file } => commands.queue(own::open(name, file)),
+    }
+}
+
+fn take_drops(
+    mut drops: MessageReader<FileDragAndDrop>,
+    screens: Query<(), With<OwnScreen>>,
+    mut commands: Commands,
+) {
+    for drop in drops.read().filter(|_| screens.is_empty()) {
+        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
+            commands.queue(open_file(path_buf.clone()));
+        }
+    }
+}
+
+/// A replay joins the list and is shown. Any other file is for the games to know.
+pub(super) fn open_file(path: PathBuf) -> impl Command {
+    move |world: &mut World| {
+        if !replays::is_replay(&path) {
+            world.write_message(Opened(path));
+        } else if let Some(replay) = Replay::read(&path).or_tell(world)
+            && viewer::watch(world, &replay, Screen::Replays)
+        {
+            let imported = replays::import(world.resource::<DataFolder>(), &path, &replay);
+            if imported.or_tell(world).is_some() {
+                world.write_message(Notice("It is now among your replays.".into()));
+            }
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! Shows the match that is on the table, and says what each hotkey does to it.
+
+use bevy::input::common_conditions::input_just_pressed;
+use bevy::prelude::*;
+use stage::theme::{GOLD, GROUND, TEXT};
+use stage::{Audible, FitTo, View};
+
+use crate::flow::{Moment, Screen, Step};
+use crate::input::{Hotkey, Layout, Slot, WantsKeystrokes};
+use crate::screens::pace::Featured;
+use crate::stored::{EditMe, Me};
+use crate::table::{self, AtTable, Laying, Table};
+use crate::widgets::{Split, beside, display, layer, page, rest, text};
+
+pub(super) fn plugin(app: &mut App) {
+    let in_play = (
+        table::swap_own_seat.run_if(input_just_pressed(Hotkey::OwnSeat)),
+        table::swap_other_seat.run_if(input_just_pressed(Hotkey::OtherSeat)),
+        table::toggle_hints.run_if(input_just_pressed(Hotkey::Hint)),
+    );
+    app.add_systems(
+        OnEnter(Screen::Play),
+        (open, note_introduction)
+            .chain()
+            .after(Laying)
+            .run_if(resource_exists::<Table>),
+    )
+    .add_systems(OnEnter(Moment::Rewinding), show_rewind)
+    .add_systems(
+        Update,
+        (
+            in_play.run_if(in_state(Moment::Running)),
+            toggle_mind.run_if(input_just_pressed(Hotkey::Mind)),
+            retry.run_if(input_just_pressed(Hotkey::Retry)),
+        )
+            .run_if(resource_exists::<Table>)
+            .in_set(Step::Screens),
+    );
+}
+
+/// The node that holds the match, and beside it the result.
+#[derive(Component)]
+pub(super) struct Stand;
+
+fn open(table: Res<Table>, people: AtTable, me: Me, mut commands: Commands) {
+    let is_watched = people.count() == 0;
+    let node = Node {
+        flex_direction: FlexDirection::Column,
+        padding: px(4).all(),
+        ..layer()
+    };
+    let keys = WantsKeystrokes(Slot::of_match(&table.game, Layout::Alone).collect());
+    let page = commands.spawn((page(Screen::Play), node, keys)).id();
+    if !is_watched && !me.introduced.contains(table.game.name) {
+        let room = Node {
+            max_width: px(900),
+            margin: UiRect::vertical(px(6)),
+            ..default()
+        };
+        let words = (
+            text(table.game.how_to_play, 20.0, TEXT),
+            TextLayout::justify(Justify::Center),
+        );
+        commands.spawn((words, room, DespawnOnEnter(Moment::Result), ChildOf(page)));
+    }
+    let stand = commands.spawn((Stand, Split, rest(), ChildOf(page))).id();
+    let field = commands.spawn((beside(), ChildOf(stand))).id();
+    commands.entity(table.match_id).insert(Featured);
+    let view = View {
+        game: table.match_id,
+        mind: is_watched,
+    };
+    commands.spawn((view, FitTo(field), Audible));
+}
+
+fn note_introduction(table: Res<Table>, people: AtTable, mut me: EditMe) {
+    let game = table.game.name;
+    if people.count() > 0 {
+        me.edit(move |me| _ = me.introduced.insert(game.into()));
+    }
+}
+
+fn show_rewind(mut commands: Commands) {
+    let foot = Node {
+        align_self: AlignSelf::End,
+        padding: px(12).all(),
+        ..default()
+    };
+    let sign = (
+        display("◀◀ REWIND", 24.0, GOLD),
+        foot,
+        BackgroundColor(GROUND),
+    );
+    commands.spawn((page(Moment::Rewinding), children![sign]));
+}
+
+pub(super) fn toggle_mind(table: Res<Table>, mut views: Query<&mut View>) {
+    for mut view in views.iter_mut().filter(|view| view.game == table.match_id) {
+        view.mind = !view.mind;
+    }
+}
+
+/// Two people's keys lie too near it for one slip to end their match.
+fn retry(people: AtTable, moment: Res<State<Moment>>, mut commands: Commands) {
+    if people.count() < 2 || *moment == Moment::Result {
+        commands.queue(table::start_again);
+    }
+}

@@ -1,0 +1,169 @@
+//! The pause menu, and the countdown that follows it.
+
+use bevy::input::common_conditions::input_just_pressed;
+use bevy::prelude::*;
+use bevy::ui_widgets::{Activate, observe};
+use stage::theme::{GOLD, GROUND};
+use stage::{Keystroke, Speaker, View};
+
+use super::field::toggle_mind;
+use crate::flow::{IN_BROWSER, Moment, Quit, Screen, Step};
+use crate::input::{Hotkey, Interrupted};
+use crate::screens::settings::quick_rows;
+use crate::stored::{Kept, Settings};
+use crate::table::{self, AtTable, Table};
+use crate::widgets::{Back, List, MenuSounds, Row, dialog, display, page};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Moment::Paused), open_menu)
+        .add_systems(OnEnter(Moment::Countdown), begin_countdown)
+        .add_systems(
+            Update,
+            (
+                count_down,
+                toggle_pause.run_if(input_just_pressed(Hotkey::Pause)),
+                pause_for_people.run_if(on_message::<Interrupted>),
+            )
+                .chain()
+                .run_if(resource_exists::<Table>)
+                .in_set(Step::Screens),
+        );
+}
+
+const COUNT_FROM: f32 = 3.0;
+const SECONDS_A_COUNT: f32 = 0.5;
+
+fn toggle_pause(moment: Res<State<Moment>>, mut commands: Commands) {
+    match moment.get() {
+        Moment::Running | Moment::Countdown => commands.set_state(Moment::Paused),
+        Moment::Paused => commands.run_system_cached(unpause),
+        _ => {}
+    }
+}
+
+/// Nobody is in a seat while it is rewound.
+fn pause_for_people(
+    moment: Res<State<Moment>>,
+    people: AtTable,
+    mut next: ResMut<NextState<Moment>>,
+) {
+    let is_under_way = matches!(moment.get(), Moment::Running | Moment::Countdown);
+    if (is_under_way && people.count() > 0) || *moment == Moment::Rewinding {
+        next.set(Moment::Paused);
+    }
+}
+
+fn unpause(people: AtTable, mut next: ResMut<NextState<Moment>>) {
+    next.set(if people.count() == 0 {
+        Moment::Running
+    } else {
+        Moment::Countdown
+    });
+}
+
+fn open_menu(table: If<Res<Table>>, mut commands: Commands) {
+    commands.spawn((
+        dialog("Paused", table.game.accent, "", List::new(rows)),
+        DespawnOnExit(Moment::Paused),
+        observe(|_: On<Back>, mut commands: Commands| commands.run_system_cached(unpause)),
+    ));
+}
+
+fn rows(
+    table: Res<Table>,
+    people: AtTable,
+    views: Query<&View>,
+    settings: Res<Kept<Settings>>,
+) -> Vec<Row> {
+    let act = |label: &str, command: fn(&mut World)| {
+        Row::button(label, move |_: On<Activate>, mut commands: Commands| {
+            commands.queue(command)
+        })
+    };
+    let state = |on| if on { "On" } else { "Off" };
+    let kept = if people.count() > 0 {
+        "The match is kept: choose Continue to go on."
+    } else {
+        ""
+    };
+    let mut rows = vec![
+        Row::back("Resume"),
+        act("Start again", table::start_again).about("Gives this match up. Its replay is kept."),
+        Row::link("Menu", Screen::Home).about(kept),
+    ];
+    rows.extend((!IN_BROWSER).then(|| act("Quit", |world| world.trigger(Quit)).about(kept)));
+
+    let helps = "With help, a match sets no record.";
+    let minds = |_: On<Activate>, mut commands: Commands| commands.run_system_cached(toggle_mind);
+    rows.push(act("Rewind five seconds", table::rewind_a_little).about(helps));
+    rows.push(
+        Row::button("Minds", minds)
+            .value(state(views.iter().any(|view| view.mind)))
+            .about("Shows what the bots are thinking."),
+    );
+    if people.count() > 0 {
+        rows.push(
+            act("Hint", table::toggle_hints)
+                .value(state(table.hinting))
+                .about(helps),
+        );
+    }
+    for place in people.places() {
+        let swap = if place == table.own {
+            table::swap_own_seat
+        } else {
+            table::swap_other_seat
+        };
+        rows.push(act(&format!("Hand over seat {}", place + 1), swap).about(helps));
+    }
+    rows.extend(table.game.shortcuts.iter().map(|action| {
+        Row::button(
+            action.label,
+            |_: On<Activate>, mut keystrokes: MessageWriter<Keystroke>| {
+                let (action, key, text) = (Some(action.name), None, String::new());
+                keystrokes.write(Keystroke { action, key, text });
+            },
+        )
+    }));
+    rows.extend(quick_rows(&settings));
+    rows
+}
+
+/// The counts that are left.
+#[derive(Component)]
+struct Countdown(f32);
+
+fn begin_countdown(mut commands: Commands) {
+    let disc = Node {
+        padding: px(24).all(),
+        border_radius: BorderRadius::MAX,
+        ..default()
+    };
+    let number = (Countdown(COUNT_FROM), display("", 56.0, GOLD));
+    commands.spawn((
+        page(Moment::Countdown),
+        children![(
+            disc,
+            BackgroundColor(GROUND.with_alpha(0.85)),
+            children![number]
+        )],
+    ));
+}
+
+fn count_down(
+    time: Res<Time>,
+    countdown: Single<(&mut Countdown, &mut Text)>,
+    speaker: Res<Speaker>,
+    mut next: ResMut<NextState<Moment>>,
+) {
+    let (mut countdown, mut text) = countdown.into_inner();
+    countdown.0 -= time.delta_secs() / SECONDS_A_COUNT;
+    let count = countdown.0.ceil().max(1.0).to_string();
+    if text.0 != count {
+        speaker.play(&MenuSounds::MOVE);
+    }
+    text.set_if_neq(Text(count));
+    if countdown.0 <= 0.0 {
+        next.set(Moment::Running);
+    }
+}

@@ -1,0 +1,86 @@
+//! The keys of a match, for whoever is in its seats.
+
+use bevy::prelude::*;
+use sim::Game;
+
+use crate::flow::{Moment, Step};
+use crate::input::{Controls, Hotkey, IsMenu, Layout, Slot};
+use crate::stored::Control;
+use crate::table::{AtTable, Table};
+use crate::widgets::Tips;
+use crate::words::label_of;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        give_tips
+            .run_if(resource_exists::<Table>.and_then(not(any_with_component::<IsMenu>)))
+            .in_set(Step::Screens),
+    );
+}
+
+/// One person's keys. On a touch screen they are buttons, unless a finger can steer.
+pub(crate) fn seat_tips(game: &Game, layout: Layout, controls: &Controls, tips: &mut Tips) {
+    for slot in Slot::of_seat(game, layout) {
+        if controls.is_touch() && !game.mouse && layout == Layout::Alone {
+            tips.button(controls.action(slot), &label_of(slot.action.name));
+        } else {
+            tips.add(controls.action(slot), slot.action.label);
+        }
+    }
+}
+
+fn give_tips(
+    (table, people): (Res<Table>, AtTable),
+    moment: Res<State<Moment>>,
+    mut count: Local<usize>,
+    controls: Controls,
+    mut tips: ResMut<Tips>,
+) {
+    // Seats are empty while they are rewound, and the bar must not change its height.
+    if *moment != Moment::Rewinding {
+        *count = people.count();
+    }
+    for person in 0..*count {
+        if *count > 1 && !controls.is_touch() {
+            tips.remark(&format!("Player {}:", person + 1));
+        }
+        seat_tips(
+            &table.game,
+            Layout::of(person, *count),
+            &controls,
+            &mut tips,
+        );
+        if table.game.mouse && person + 1 == *count {
+            tips.add([Control::Mouse(MouseButton::Left)], "Steer");
+        }
+    }
+    tips.button(controls.hotkey(Hotkey::Pause), "Pause");
+    // Someone who steers with the mouse may click anywhere, so for them the rest are no buttons.
+    if *count == 0 || controls.is_touch() {
+        tips.button(controls.hotkey(Hotkey::Rewind), "Rewind");
+    } else {
+        tips.add(controls.hotkey(Hotkey::Rewind), "Rewind");
+    }
+    if *count == 0 {
+        tips.button(controls.hotkey(Hotkey::Mind), "Minds");
+        for index in 0..people.seats().len().min(2) {
+            let hotkey = if index == table.own {
+                Hotkey::OwnSeat
+            } else {
+                Hotkey::OtherSeat
+            };
+            tips.button(controls.hotkey(hotkey), &format!("Take seat {}", index + 1));
+        }
+    } else if *count == 1 {
+        use Hotkey::*;
+        for (hotkey, label) in [
+            (Retry, "Retry"),
+            (Hint, "Hint"),
+            (Mind, "Minds"),
+            (OwnSeat, "Hand over"),
+        ] {
+            tips.add(controls.hotkey(hotkey), label);
+        }
+    }
+}

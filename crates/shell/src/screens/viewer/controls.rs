@@ -1,0 +1,95 @@
+//! The viewer's page, and what each move does on it.
+
+use bevy::prelude::*;
+use bevy::ui_widgets::{Activate, observe};
+use sim::{Elapsed, Ticks};
+use stage::{Audible, FitTo, View};
+
+use super::play_on::ask_who_plays;
+use super::screening::{RUN_UP, Screening, seek};
+use super::timeline::spawn_timeline;
+use crate::flow::{Screen, Step};
+use crate::input::{Controls, IsMenu, Move};
+use crate::screens::pace::Featured;
+use crate::widgets::{BackTo, Navigate, ShownIn, Tips, layer, page, rest};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Screen::Viewer), open)
+        .add_systems(OnExit(Screen::Viewer), close)
+        .add_systems(
+            Update,
+            give_tips
+                .run_if(in_state(Screen::Viewer).and_then(not(any_with_component::<IsMenu>)))
+                .in_set(Step::Screens),
+        );
+}
+
+const SKIP: Ticks = Ticks(5 * sim::TICKS_PER_SECOND);
+
+fn open(mut screening: ResMut<Screening>, mut commands: Commands) {
+    let node = Node {
+        flex_direction: FlexDirection::Column,
+        padding: UiRect::axes(px(24), px(4)),
+        ..layer()
+    };
+    let play_on =
+        |_: On<Activate>, mut commands: Commands| commands.run_system_cached(ask_who_plays);
+    let page = (
+        page(Screen::Viewer),
+        node,
+        BackTo(screening.back),
+        observe(steer),
+        observe(play_on),
+    );
+    let page = commands.spawn(page).id();
+    let field = commands.spawn((rest(), ChildOf(page))).id();
+    spawn_timeline(&mut commands, page);
+    screening.match_id = commands.spawn((Featured, ShownIn(field))).id();
+    commands.queue(seek(Ticks(0)));
+    let view = View {
+        game: screening.match_id,
+        mind: false,
+    };
+    commands.spawn((view, FitTo(field), Audible));
+}
+
+/// A long replay has thousands of keyframes. One that has not been shown yet is the next.
+fn close(screening: Res<Screening>, mut commands: Commands) {
+    if screening.match_id != Entity::PLACEHOLDER {
+        commands.remove_resource::<Screening>();
+    }
+}
+
+fn steer(
+    moved: On<Navigate>,
+    screening: Res<Screening>,
+    matches: Query<&Elapsed>,
+    mut commands: Commands,
+) {
+    let Ok(&Elapsed(now)) = matches.get(screening.match_id) else {
+        return;
+    };
+    let mut highlights = screening
+        .seekable
+        .marks()
+        .iter()
+        .map(|mark| mark.at - RUN_UP);
+    commands.queue(seek(match moved.made {
+        Move::Left => now - SKIP,
+        Move::Right => now + SKIP,
+        Move::Up => highlights
+            .rfind(|&at| at + RUN_UP < now)
+            .unwrap_or_default(),
+        _ => highlights
+            .find(|&at| at > now)
+            .unwrap_or(screening.seekable.length()),
+    }));
+}
+
+fn give_tips(controls: Controls, mut tips: ResMut<Tips>) {
+    tips.button(controls.moves(&[Move::Back]), "Back");
+    tips.add(controls.moves(&[Move::Left, Move::Right]), "Seek");
+    tips.button(controls.moves(&[Move::Up]), "Last highlight");
+    tips.button(controls.moves(&[Move::Down]), "Next");
+    tips.button(controls.moves(&[Move::Confirm]), "Play on from here");
+}

@@ -1,0 +1,131 @@
+//! Unfinished matches. Each has a file of its own, which no other match replaces.
+
+use std::cmp::Reverse;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use sim::{DataFolder, Error, files};
+use storage::unused_path;
+use tape::{Head, Replay};
+
+use super::disk::{Disk, locked};
+use super::kept::Kept;
+use super::replays::{escape, name_of};
+use super::settings::Settings;
+use crate::words::HUMAN;
+
+/// A file in the folder of saves.
+#[derive(Clone)]
+pub(crate) struct Save {
+    pub path: PathBuf,
+    /// Its first line, if that can be read.
+    pub head: Option<Head>,
+}
+
+/// The saved matches of the person who is playing.
+#[derive(SystemParam)]
+pub(crate) struct Saves<'w> {
+    folder: Res<'w, DataFolder>,
+    settings: Res<'w, Kept<Settings>>,
+}
+
+impl Saves<'_> {
+    /// Those that they began as a player come first, and of those the latest.
+    pub(crate) fn of(&self, game: &str) -> Vec<Save> {
+        let mut saves = list(&self.folder, &stem(game, &self.settings.player));
+        let rank = |head: &Head| (began_with_person(head), head.notes.date.clone());
+        saves.sort_by_key(|save| Reverse(save.head.as_ref().map(rank)));
+        saves
+    }
+}
+
+fn stem(game: &str, player: &str) -> String {
+    format!("{}-{}", escape(game), escape(player))
+}
+
+fn list(folder: &Path, stem: &str) -> Vec<Save> {
+    let is_one = |path: &PathBuf| {
+        let name = name_of(path);
+        name.split('.').next() == Some(stem) && name.ends_with(".save")
+    };
+    let paths = files::list(&folder.join("saves")).into_iter();
+    let read = |path: PathBuf| Save {
+        head: Head::read(&path).ok(),
+        path,
+    };
+    paths.filter(is_one).map(read).collect()
+}
+
+fn began_with_person(head: &Head) -> bool {
+    let mut seats = head.notes.setup.seats.iter();
+    seats.any(|seat| seat.player == HUMAN)
+}
+
+/// Whether only bots have had a hand in it.
+fn is_show(head: &Head) -> bool {
+    !began_with_person(head) && !head.notes.helped
+}
+
+/// Where one match is saved, time after time.
+#[derive(Clone)]
+pub(crate) struct SaveSlot {
+    stem: String,
+    /// Its file as it last saw it. Once that differs, another copy of the program has gone on from
+    /// it, and this match moves to another.
+    seen: Arc<Mutex<Option<Save>>>,
+}
+
+impl SaveSlot {
+    pub(crate) fn new(game: &str, player: &str, resumed: Option<Save>) -> Self {
+        Self {
+            stem: stem(game, player),
+            seen: Arc::new(Mutex::new(resumed)),
+        }
+    }
+
+    /// Saves the match that began at `date`, or with nothing deletes its save.
+    pub(crate) fn replace(self, disk: &mut Disk, date: &str, save: Option<Replay>) {
+        let minute: String = date.chars().take(19).collect();
+        disk.write(format!("the match of {minute}"), move |folder| {
+            let _lock = files::lock(folder)?;
+            self.write(folder, save.clone())
+        });
+    }
+
+    fn write(&self, folder: &Path, save: Option<Replay>) -> Result<(), Error> {
+        let mut seen = locked(&self.seen);
+        let own = seen
+            .clone()
+            .filter(|it| Head::read(&it.path).ok() == it.head);
+        let own = own.map(|own| own.path);
+        let Some(save) = save else {
+            return own.map_or(Ok(()), |path| files::remove(&path));
+        };
+        let head = save.head.clone();
+        if let Some(path) = own.or_else(|| self.find_room(folder, &head)) {
+            save.write(&path)?;
+            let head = Some(head);
+            *seen = Some(Save { path, head });
+        }
+        Ok(())
+    }
+
+    /// A match between bots gives way to any other, and is not put beside a person's.
+    fn find_room(&self, folder: &Path, head: &Head) -> Option<PathBuf> {
+        let others = list(folder, &self.stem);
+        if let Some(show) = others
+            .iter()
+            .find(|it| it.head.as_ref().is_some_and(is_show))
+        {
+            return Some(show.path.clone());
+        }
+        let name = |number| match number {
+            1 => format!("{}.save", self.stem),
+            _ => format!("{}.{number}.save", self.stem),
+        };
+        (others.is_empty() || !is_show(head))
+            .then(|| unused_path(|number| folder.join("saves").join(name(number))))
+    }
+}

@@ -1,0 +1,26 @@
+//! The match that is being played or watched: starting it, seating it, keeping it and counting it.
+//!
+//! A match's state has types that only its game knows, so these are commands on the whole world.
+
+mod keep;
+mod laying;
+mod rewind;
+mod scoring;
+mod seating;
+mod seats;
+mod setups;
+mod start;
+
+use bevy::prelude::*;
+
+pub(crate) use keep::Filed;
+pub(crate) use laying::Laying;
+pub(crate) use rewind::rewind_a_little;
+pub(crate) use seating::{AtTable, Table};
+pub(crate) use seats::{fill_seat, swap_other_seat, swap_own_seat, toggle_hints};
+pub(crate) use setups::{is_offered, portable};
+pub(crate) use start::{follow_link, play_on, resume, start, start_again};
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_plugins((laying::plugin, keep::plugin, rewind::plugin));
+}

@@ -1,0 +1,166 @@
+//! The match that is on the screen, and who sits where.
+
+use std::sync::Arc;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use sim::{Error, Game, Inputs, Occupant, Options, Player, Seats, Setup, advise, take_seat};
+use tape::{Recording, change_seat};
+
+use super::setups::first_person;
+use crate::flow::OrTell;
+use crate::stored::{Kept, Save, SaveSlot, Settings, me};
+use crate::words::HUMAN;
+
+/// Who is at the table, for a system that runs while there is one.
+#[derive(SystemParam)]
+pub(crate) struct AtTable<'w, 's> {
+    table: Res<'w, Table>,
+    matches: Query<'w, 's, &'static Seats>,
+    seated: Query<'w, 's, (), With<Inputs>>,
+}
+
+impl AtTable<'_, '_> {
+    pub(crate) fn seats(&self) -> &[Entity] {
+        self.matches
+            .get(self.table.match_id)
+            .map_or(&[], |seats| seats)
+    }
+
+    /// The numbers of the seats that people are in.
+    pub(crate) fn places(&self) -> impl Iterator<Item = usize> {
+        (0..self.seats().len()).filter(|&index| self.seated.contains(self.seats()[index]))
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        self.places().count()
+    }
+}
+
+/// The match, and what the shell alone knows of it.
+#[derive(Resource)]
+pub(crate) struct Table {
+    pub match_id: Entity,
+    pub game: Arc<Game>,
+    /// What a rematch starts from.
+    pub setup: Setup,
+    /// The seat that the named player has, or would take.
+    pub own: usize,
+    /// For each seat, the bot that a person took it from.
+    pub benched: Vec<Option<Occupant>>,
+    pub save: SaveSlot,
+    /// Whether its player has chosen to start again, so that it is not to be continued.
+    pub is_given_up: bool,
+    pub hinting: bool,
+}
+
+impl Table {
+    pub(super) fn new(
+        world: &World,
+        match_id: Entity,
+        game: Arc<Game>,
+        setup: Setup,
+        resumed: Option<Save>,
+    ) -> Self {
+        let player = &world.resource::<Kept<Settings>>().player;
+        Self {
+            match_id,
+            own: first_person(&setup).unwrap_or(0),
+            benched: vec![None; setup.seats.len()],
+            save: SaveSlot::new(game.name, player, resumed),
+            game,
+            setup,
+            is_given_up: false,
+            hinting: false,
+        }
+    }
+
+    pub(super) fn seats<'w>(&self, world: &'w World) -> &'w [Entity] {
+        world.get::<Seats>(self.match_id).map_or(&[], |seats| seats)
+    }
+
+    /// The numbers of the seats that people are in.
+    pub(super) fn people(&self, world: &World) -> Vec<usize> {
+        let seats = self.seats(world).iter().enumerate();
+        seats
+            .filter(|&(_, &seat)| world.get::<Inputs>(seat).is_some())
+            .map(|(index, _)| index)
+            .collect()
+    }
+
+    /// Whether bots have all the seats.
+    pub(super) fn is_watched(&self, world: &World) -> bool {
+        self.people(world).is_empty()
+    }
+
+    /// A seat that nobody is in.
+    pub(crate) fn vacancy(&self, world: &World) -> Option<usize> {
+        let mut seats = self.seats(world).iter();
+        seats.position(|&seat| Occupant::of(world, seat).is_none())
+    }
+
+    pub(super) fn best_bot(&self, world: &World) -> Option<Occupant> {
+        let name = self.game.ladder().last()?;
+        self.game.occupant(name, world.resource()).ok()
+    }
+
+    /// Gives a seat to someone, on the record.
+    pub(super) fn seat(&self, world: &mut World, index: usize, occupant: &Occupant) {
+        let Some(&seat) = self.seats(world).get(index) else {
+            return;
+        };
+        let options = self.options(world, index);
+        let name = self.name(world, index);
+        let change = |world: &mut World| -> Result<(), Error> {
+            take_seat(world, seat, occupant, &options)?;
+            if *occupant == Occupant::Human {
+                let player = Player {
+                    name,
+                    ..occupant.player()
+                };
+                world.entity_mut(seat).insert(player);
+                if self.hinting
+                    && let Some(Occupant::Bot(adviser)) = self.best_bot(world)
+                {
+                    advise(world, seat, &adviser)?;
+                }
+            }
+            Ok(())
+        };
+        change_seat(world, seat, change).or_tell(world);
+    }
+
+    /// Gives the people their names and handling, and empty hands.
+    pub(super) fn reseat_people(&self, world: &mut World) {
+        for index in self.people(world) {
+            self.seat(world, index, &Occupant::Human);
+        }
+    }
+
+    /// Marks the match as one that sets no record.
+    pub(super) fn mark_helped(&self, world: &mut World) {
+        if let Some(mut recording) = world.get_mut::<Recording>(self.match_id) {
+            recording.notes.helped = true;
+        }
+    }
+
+    /// A seat's own settings, over the player's handling.
+    fn options(&self, world: &World, index: usize) -> Options {
+        let mut options = me(world).handling_of(self.game.name);
+        for (name, value) in self.setup.seats[index].options.iter() {
+            options.set(name, value);
+        }
+        options
+    }
+
+    /// What a person in a seat is called.
+    fn name(&self, world: &World, index: usize) -> String {
+        let people = self.setup.seats.iter().filter(|seat| seat.player == HUMAN);
+        let is_alone = people.count() < 2;
+        match world.resource::<Kept<Settings>>().player.as_str() {
+            "" if index == self.own && is_alone => "You".into(),
+            name if index == self.own && !name.is_empty() => name.into(),
+            _ => format!("Player {}", index + 1),
+        }
+    }
+}

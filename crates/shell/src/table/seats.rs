@@ -1,0 +1,94 @@
+//! Taking a bot's seat, handing yours to one, and asking one for hints.
+
+use bevy::prelude::*;
+use sim::{Clock, Occupant};
+use stage::{Notice, View};
+
+use super::seating::Table;
+use crate::flow::{Moment, OrTell, go};
+use crate::words::HUMAN;
+
+/// Gives an empty seat to a player.
+pub(crate) fn fill_seat(index: usize, player: String) -> impl Command {
+    move |world: &mut World| {
+        world.resource_scope(|world, mut table: Mut<Table>| {
+            let occupant = table.game.occupant(&player, world.resource());
+            if let Some(occupant) = occupant.or_tell(world) {
+                table.setup.seats[index].player = player;
+                table.seat(world, index, &occupant);
+            }
+            table.mark_helped(world);
+        });
+    }
+}
+
+pub(crate) fn swap_own_seat(world: &mut World) {
+    world.resource_scope(|world, mut table: Mut<Table>| {
+        let own = table.own;
+        swap(world, &mut table, own);
+    });
+}
+
+pub(crate) fn swap_other_seat(world: &mut World) {
+    world.resource_scope(|world, mut table: Mut<Table>| {
+        let other = table.own ^ 1;
+        let Some(seat) = table.setup.seats.get(other) else {
+            return;
+        };
+        if seat.player != HUMAN {
+            // Someone who plays a bot cannot take its seat as well.
+            if !table.is_watched(world) {
+                return;
+            }
+            table.own = other;
+        }
+        swap(world, &mut table, other);
+    });
+}
+
+/// Puts a person in a bot's seat, or a bot in a person's.
+fn swap(world: &mut World, table: &mut Table, index: usize) {
+    let seat = table.seats(world).get(index);
+    let coming = match seat.and_then(|&seat| Occupant::of(world, seat)) {
+        None => None,
+        Some(Occupant::Human) => {
+            let benched = table.benched[index].take();
+            benched.or_else(|| table.best_bot(world))
+        }
+        Some(bot) => {
+            table.benched[index] = Some(bot);
+            reset_clock(world, table.match_id);
+            Some(Occupant::Human)
+        }
+    };
+    if let Some(occupant) = coming {
+        table.seat(world, index, &occupant);
+        table.mark_helped(world);
+    }
+}
+
+/// Entering [`Moment::Running`] sets the clock for a person. One that was hurried or frozen needs
+/// a countdown first.
+fn reset_clock(world: &mut World, match_id: Entity) {
+    match world.get::<Clock>(match_id) {
+        Some(clock) if clock.speed <= 1.0 && !clock.paused => go(world, Moment::Running),
+        _ => go(world, Moment::Countdown),
+    }
+}
+
+pub(crate) fn toggle_hints(world: &mut World) {
+    world.resource_scope(|world, mut table: Mut<Table>| {
+        if table.is_watched(world) {
+            return;
+        }
+        table.hinting = !table.hinting;
+        table.reseat_people(world);
+        for mut view in world.query::<&mut View>().iter_mut(world) {
+            view.mind = table.hinting;
+        }
+        if table.hinting {
+            world.write_message(Notice("Hints are on, so this match sets no record".into()));
+            table.mark_helped(world);
+        }
+    });
+}

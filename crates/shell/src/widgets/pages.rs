@@ -1,0 +1,92 @@
+//! Whole pages: a menu, a menu beside a match, and a question over another page.
+
+use bevy::prelude::*;
+use stage::theme::{GROUND, TEXT};
+
+use super::focus::{Accent, Back};
+use super::frame::Page;
+use super::list::List;
+use super::style::{ACCENT, column, heading, panel, text};
+use crate::flow::Screen;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(go_back);
+}
+
+/// Where going back from in this node leads.
+#[derive(Component)]
+pub(crate) struct BackTo(pub Screen);
+
+/// A page that going back closes.
+#[derive(Component)]
+pub(crate) struct Dialog;
+
+fn go_back(
+    back: On<Back>,
+    ways: Query<AnyOf<(&BackTo, &Dialog)>>,
+    mut next: ResMut<NextState<Screen>>,
+    mut commands: Commands,
+) {
+    match ways.get(back.entity) {
+        Ok((Some(&BackTo(screen)), _)) => next.set(screen),
+        Ok(_) => commands.entity(back.entity).despawn(),
+        Err(_) => {}
+    }
+}
+
+/// An empty page, which lasts as long as a screen or a moment.
+pub(crate) fn page<S: States>(during: S) -> impl Bundle {
+    (
+        Page,
+        Name::new(format!("{during:?}")),
+        DespawnOnExit(during),
+    )
+}
+
+/// A title over a list, at the top of its page.
+pub(crate) fn side_menu(title: &str, accent: Color, width: f32, list: List) -> impl Bundle + use<> {
+    let top = Node {
+        align_self: AlignSelf::Start,
+        padding: UiRect::top(px(12)),
+        ..column(width)
+    };
+    (top, Accent(accent), children![heading(title, accent), list])
+}
+
+/// The page of a screen that is a title and a list.
+pub(crate) fn menu_page(
+    screen: Screen,
+    title: &str,
+    width: f32,
+    list: List,
+) -> impl Bundle + use<> {
+    (
+        page(screen),
+        children![side_menu(title, ACCENT, width, list)],
+    )
+}
+
+/// A panel with a title, some words and a list, over whatever is on show.
+pub(crate) fn dialog(title: &str, accent: Color, words: &str, list: List) -> impl Bundle + use<> {
+    let room = Node {
+        display: if words.is_empty() {
+            Display::None
+        } else {
+            Display::Flex
+        },
+        flex_shrink: 0.0,
+        ..default()
+    };
+    let parts = children![
+        heading(title, accent),
+        (text(words, 17.0, TEXT), room),
+        list
+    ];
+    (
+        Page,
+        Name::new(title.to_owned()),
+        Accent(accent),
+        BackgroundColor(GROUND.with_alpha(0.7)),
+        children![(panel(500.0), parts)],
+    )
+}

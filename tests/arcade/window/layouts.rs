@@ -1,0 +1,137 @@
+//! Keyboards of any layout, the system's shortcuts, and text that has to fit.
+
+use bevy::prelude::KeyCode::*;
+use bevy::prelude::*;
+use bevy::text::TextLayoutInfo;
+use bevy::ui::UiGlobalTransform;
+
+use super::harness::TestWindow;
+
+fn press(app: &mut TestWindow, place: KeyCode, letter: &str) {
+    app.type_key(place, true, Some(letter));
+    app.type_key(place, false, Some(letter));
+    app.frames(4);
+}
+
+#[test]
+fn a_word_goes_by_its_letter_and_a_games_key_by_its_place() {
+    let mut app = TestWindow::playing("tetris");
+    let seed = app.report().seed;
+    // As on Dvorak.
+    press(&mut app, KeyZ, ";");
+    app.assert_shows("; | X | Turn");
+    press(&mut app, KeyP, "l");
+    assert!(!app.words().contains("PAUSED"));
+    press(&mut app, KeyR, "p");
+    app.assert_shows("PAUSED");
+    assert_eq!(app.report().seed, seed);
+    press(&mut app, KeyO, "r");
+    assert_ne!(app.report().seed, seed);
+}
+
+#[test]
+fn a_letter_that_lies_on_a_games_key_is_the_games() {
+    let mut app = TestWindow::playing("pong");
+    let seed = app.report().seed;
+    // As on Colemak, where R is at the place for Down.
+    app.type_key(KeyS, true, Some("r"));
+    app.wait(0.3);
+    assert!(app.report().seed == seed && app.paddle(0) < -50.0);
+    // As on a Russian keyboard.
+    press(&mut app, KeyP, "з");
+    app.assert_shows("PAUSED");
+}
+
+#[test]
+fn a_systems_shortcut_is_no_key_of_ours_unless_its_modifier_is_bound() {
+    let mut app = TestWindow::playing("pong");
+    let seed = app.report().seed;
+    for (modifier, key) in [
+        (ControlLeft, KeyR),
+        (AltLeft, Tab),
+        (SuperRight, KeyP),
+        (SuperLeft, KeyT),
+    ] {
+        app.key(modifier, true);
+        app.tap(&[key]);
+        app.key(modifier, false);
+    }
+    let mut views = app.world_mut().query::<&stage::View>();
+    assert!(!views.single(app.world()).unwrap().mind && !app.words().contains("PAUSED"));
+    assert_eq!((app.report().seed, app.names()[0].as_str()), (seed, "You"));
+
+    let mut app = TestWindow::new();
+    for label in ["Settings", "Keys", "Up"] {
+        app.choose(label);
+    }
+    app.tap(&[ControlLeft]);
+    let mut app = app.restart();
+    app.tap(&[Enter, Enter]);
+    app.key(ControlLeft, true);
+    app.wait(0.3);
+    app.tap(&[KeyP]);
+    assert!(app.paddle(0) > 50.0 && app.words().contains("PAUSED"));
+}
+
+/// Each text lies within its parent and the window, or within a list that scrolls to it.
+#[track_caller]
+fn assert_fits(app: &mut TestWindow) {
+    let window = app.window();
+    let mut texts = app
+        .world_mut()
+        .query::<(Entity, &Text, &TextLayoutInfo, &ChildOf)>();
+    let world = app.world();
+    let size = world.get::<Window>(window).unwrap().size();
+    let area = |node| {
+        let (size, place) = (
+            world.get::<ComputedNode>(node).unwrap(),
+            world.get::<UiGlobalTransform>(node).unwrap(),
+        );
+        Rect::from_center_size(place.translation, size.size())
+    };
+    for (entity, text, layout, &ChildOf(parent)) in
+        texts.iter(world).filter(|it| area(it.0).width() > 0.0)
+    {
+        let corner = area(entity).min;
+        let ink = Rect::from_corners(corner, corner + layout.size * world.resource::<UiScale>().0)
+            .inflate(-1.5);
+        let mut above =
+            std::iter::successors(Some(parent), |&it| Some(world.get::<ChildOf>(it)?.0));
+        let scrolls = above.any(|it| world.get::<bevy::ui_widgets::ScrollArea>(it).is_some());
+        let height = if scrolls { f32::MAX } else { size.y };
+        let room = Rect::new(0.0, if scrolls { -height } else { 0.0 }, size.x, height)
+            .intersect(area(parent));
+        assert!(
+            text.is_empty() || (room.contains(ink.min) && room.contains(ink.max)),
+            "{} at {ink:?} in {room:?} of {size}",
+            text.0
+        );
+    }
+}
+
+#[test]
+fn the_widest_name_fits_every_screen_of_the_smallest_window_and_of_a_phone() {
+    for (width, height) in [(640.0, 480.0), (390.0, 844.0), (844.0, 390.0)] {
+        let mut app = TestWindow::new();
+        app.resize(width, height);
+        app.choose("Player");
+        app.choose("Someone new");
+        (0..20).for_each(|_| app.type_key(KeyO, true, Some("Щ")));
+        app.frames(2);
+        app.tap(&[Enter]);
+        app.assert_shows(&"Щ".repeat(16));
+        assert_fits(&mut app);
+        for key in [Enter, Enter, Escape, Escape] {
+            app.tap(&[key]);
+            assert_fits(&mut app);
+        }
+        app.wait_for("Rematch");
+        assert_fits(&mut app);
+        app.choose("Menu");
+        for screen in ["Replays", "Records", "Settings", "Щ"] {
+            app.choose(screen);
+            assert_fits(&mut app);
+            app.tap(&[Escape]);
+        }
+    }
+}
