@@ -8,7 +8,7 @@ mod commands;
 #[cfg(feature = "view")]
 mod editor;
 mod editor_keys;
-mod glue;
+mod game;
 mod info;
 mod levels;
 mod rules;

@@ -1,21 +1,22 @@
 //! The bots' systems: each tick one makes its plan, and its hand hears of that late.
 
 use bevy::prelude::*;
-use physics::{Delay, Paddle, PaddleIntent, Position};
+use physics::{Paddle, PaddleIntent, Position};
 use serde::{Deserialize, Serialize};
-use sim::{BotDice, Elapsed, InMatch, Inputs, Members, Seat};
+use sim::{BotDice, BotKind, Delay, Elapsed, InMatch, Inputs, Seat};
 
 use super::plan::Plan;
 use super::profile::Profile;
 use super::route::STEP_TICKS;
 use super::sight::{Scene, Sight};
 use crate::levels::Bonus;
-use crate::rules::{Arkanoid, Boosts, Capsule, Court, Foes, Mode, Wall};
+use crate::rules::{Arkanoid, Boosts, Capsule, Court, Foes, Lineup, Mode, Wall};
 
 pub(super) fn make_plans(
-    matches: Query<(&Arkanoid, &Members, &Elapsed)>,
+    matches: Query<(&Arkanoid, Lineup, &Elapsed)>,
     mut bots: Query<(
         &Profile,
+        &BotKind,
         &Sight,
         &mut Plan,
         &mut BotDice,
@@ -29,22 +30,23 @@ pub(super) fn make_plans(
     paddles: Query<(&Paddle, &Position)>,
     capsules: Query<(&Capsule, &Position)>,
 ) {
-    for (profile, sight, mut plan, mut dice, &seat, paddle, centre, boosts, game) in &mut bots {
+    for (profile, &kind, sight, mut plan, mut dice, &seat, paddle, centre, boosts, owner) in
+        &mut bots
+    {
         let was_meeting = plan.is_meeting;
-        if profile.foresight_seconds == 0.0 {
+        if kind == BotKind::Textbook {
             plan.follow(profile, paddle, centre.0, &sight.flights);
         } else {
-            if let Ok((rules, members, &Elapsed(now))) = matches.get(game.0)
+            if let Ok((rules, lineup, &Elapsed(now))) = matches.get(owner.0)
                 && now.0.is_multiple_of(STEP_TICKS)
-                && let Ok((court, wall, foes)) =
-                    courts.get(rules.court(members, rules.court_of(seat)))
+                && let Ok((court, wall, foes)) = courts.get(lineup.court(rules.court_of(seat)))
             {
                 let coming: Vec<_> = capsules
-                    .iter_many(rules.pieces(members))
+                    .iter_many(lineup.capsules())
                     .filter(|(capsule, _)| capsule.toward == seat)
                     .map(|(capsule, at)| (capsule.bonus, at.0))
                     .collect();
-                let rival = (rules.mode == Mode::Duel).then(|| members[seat.rival().index()]);
+                let rival = (rules.mode == Mode::Duel).then(|| lineup.seat(seat.rival()));
                 let rival = rival.and_then(|rival| paddles.get(rival).ok());
                 let scene = Scene {
                     rules,
@@ -80,9 +82,9 @@ pub(super) fn move_paddles(
     mut bots: Query<(&Profile, &Plan, &mut Nerves, &Position, &mut PaddleIntent), Without<Inputs>>,
 ) {
     for (profile, plan, mut nerves, centre, mut intent) in &mut bots {
-        if let Some((goal, fire)) = nerves
-            .0
-            .pass((plan.goal, plan.fire), profile.reaction().0 as usize)
+        if let Some((goal, fire)) = profile
+            .reaction
+            .delay(&mut nerves.0, (plan.goal, plan.fire))
         {
             *intent = PaddleIntent {
                 fire,

@@ -3,23 +3,27 @@
 use bevy::prelude::*;
 use physics::{Ball, Paddle, Position, Velocity};
 use serde_json::{Value, json};
-use sim::{Members, Score, Seat};
+use sim::{Members, MembersWith, Score, Seat};
 
 use crate::levels::Brick;
 use crate::rules::{
-    Arkanoid, BallState, Boosts, Capsule, Foes, HALF_FIELD, Mover, OnCourt, SeatProgress, Wall,
+    Arkanoid, BallState, Boosts, Capsule, Court, Foes, HALF_FIELD, Mover, OnCourt, SeatProgress,
+    Wall,
 };
 
 pub(super) fn plugin(app: &mut App) {
     outside::add_paddle_protocol::<Arkanoid>(app, observe);
 }
 
-fn observe(world: &World, game: Entity, seat: Seat) -> Option<Value> {
-    let (rules, members) = (world.get::<Arkanoid>(game)?, world.get::<Members>(game)?);
-    let on = rules.court_of(seat);
-    let court = world.entity(rules.court(members, on));
+fn observe(world: &World, match_id: Entity, seat: Seat) -> Option<Value> {
+    let on = world.get::<Arkanoid>(match_id)?.court_of(seat);
+    let court = world.entity(MembersWith::<Court>::of(world, match_id)[on.index()]);
     let (wall, foes) = (court.get::<Wall>()?, court.get::<Foes>()?);
-    let all = || members.iter().map(|member| world.entity(member));
+    let all = || {
+        Members::of(world, match_id)
+            .iter()
+            .map(|&member| world.entity(member))
+    };
     let here = || all().filter(|member| member.get::<OnCourt>() == Some(&on));
 
     let paddles = all().filter_map(|seat| {

@@ -74,7 +74,7 @@ impl Plan {
         let nearest = coming.min_by(|a, b| ahead(a).total_cmp(&ahead(b)));
         self.is_meeting = nearest.is_some();
         self.goal = nearest.map_or(0.0, |ball| {
-            let seconds = (profile.catch_up * profile.reaction_ms / 1000.0)
+            let seconds = (profile.catch_up * profile.reaction.0 / 1000.0)
                 .min(ahead(ball) / ball.velocity.y.abs());
             ball.position.x + ball.velocity.x * seconds + self.slip * profile.aim_error
         });
@@ -244,7 +244,7 @@ fn arrivals(scene: &Scene) -> Vec<(u32, Forecast)> {
             );
             // A ball stays in the list until the hand has heard the last of it.
             let ticks = (Ticks::from_seconds(forecast.arrival()?).0 + 2)
-                .checked_sub(scene.profile.reaction().0)?;
+                .checked_sub(scene.profile.reaction.ticks().0)?;
             Some((ticks, forecast))
         })
         .collect();

@@ -1,16 +1,17 @@
 //! The numbers that make one bot differ from another.
 
 use bevy::prelude::*;
-use physics::Hand;
+use physics::HandLimits;
 use serde::{Deserialize, Serialize};
-use sim::Ticks;
+use sim::{BotKind, Reaction};
 
 /// A bot's profile. What a file leaves out is as for `follower`. Lengths are in field units.
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Profile {
     /// How late its hand acts on what it sees.
-    pub reaction_ms: f32,
+    #[serde(rename = "reaction_ms")]
+    pub reaction: Reaction,
     /// The share of that time which it makes up for when it follows a ball.
     pub catch_up: f32,
     /// Units a second.
@@ -38,7 +39,7 @@ pub(crate) struct Profile {
 impl Default for Profile {
     fn default() -> Self {
         Self {
-            reaction_ms: 0.0,
+            reaction: Reaction(0.0),
             catch_up: 0.0,
             speed: 600.0,
             dead_zone: 10.0,
@@ -57,7 +58,7 @@ impl Default for Profile {
 impl Profile {
     pub(crate) fn check(&self) -> Result<(), String> {
         self.hand()
-            .check_with(self.reaction_ms, self.catch_up, self.aim_error)?;
+            .check_with(self.reaction.0, self.catch_up, self.aim_error)?;
         sim::check_ranges([
             ("foresight_seconds", self.foresight_seconds, 0.0..=20.0),
             ("attack", self.attack, 0.0..=1.0),
@@ -69,14 +70,17 @@ impl Profile {
         ])
     }
 
-    #[inline]
-    pub(super) fn reaction(&self) -> Ticks {
-        Ticks::from_seconds(self.reaction_ms / 1000.0)
+    pub(crate) fn kind(&self) -> BotKind {
+        if self.foresight_seconds > 0.0 {
+            BotKind::Planner
+        } else {
+            BotKind::Textbook
+        }
     }
 
     #[inline]
-    pub(super) fn hand(&self) -> Hand {
-        Hand {
+    pub(super) fn hand(&self) -> HandLimits {
+        HandLimits {
             speed: self.speed,
             dead_zone: self.dead_zone,
         }

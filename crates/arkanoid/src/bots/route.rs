@@ -109,11 +109,14 @@ impl Timetable {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::{Mode, Tuning};
+    use crate::rules::Tuning;
+    use sim::RulesFile;
 
     fn table() -> Timetable {
         Timetable::new(
-            &Tuning::of(Mode::Campaign).paddle(physics::Facing::Up),
+            &Tuning::read(None, "campaign")
+                .unwrap()
+                .paddle(physics::Facing::Up),
             1200.0,
         )
     }

@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 use physics::{Ball, Flight, Paddle, Position, Velocity};
-use sim::{Members, Ticks};
+use sim::Ticks;
 
 use super::profile::Profile;
 use crate::levels::Bonus;
-use crate::rules::{Arkanoid, BallState, Boosts, Court, Foes, OnCourt, Wall};
+use crate::rules::{Arkanoid, BallState, Boosts, Court, Foes, Lineup, OnCourt, Wall};
 
 /// All that a bot knows at one tick.
 pub(super) struct Scene<'a> {
@@ -34,7 +34,7 @@ pub(crate) struct Sight {
 }
 
 pub(super) fn watch_balls(
-    matches: Query<(&Arkanoid, &Members)>,
+    matches: Query<Lineup, With<Arkanoid>>,
     balls: Query<(&OnCourt, &BallState, &Ball, &Position, &Velocity)>,
     mut sights: Query<&mut Sight>,
 ) {
@@ -42,14 +42,14 @@ pub(super) fn watch_balls(
         sight.flights.clear();
         sight.holds_ball = false;
     }
-    for (rules, members) in &matches {
-        for (&on, state, ball, at, velocity) in balls.iter_many(rules.pieces(members)) {
-            for &seat in rules.seats_on(members, on) {
+    for lineup in &matches {
+        for (&on, state, ball, at, velocity) in balls.iter_many(lineup.balls()) {
+            for &seat in lineup.seats_on(on) {
                 let Ok(mut sight) = sights.get_mut(seat) else {
                     continue;
                 };
                 match state.hold {
-                    Some(hold) => sight.holds_ball |= members[hold.seat.index()] == seat,
+                    Some(hold) => sight.holds_ball |= lineup.seat(hold.seat) == seat,
                     None => sight.flights.push(Flight::of(ball, at, velocity)),
                 }
             }

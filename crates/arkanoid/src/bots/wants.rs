@@ -25,7 +25,7 @@ pub(super) fn add_wants(scene: &Scene, table: &mut Timetable) -> Vec<(u32, f32)>
             half_height + paddle.half_thickness,
         );
         let [first, last] = [ahead - depth, ahead + depth]
-            .map(|way| Ticks::from_seconds(way / speed) - scene.profile.reaction());
+            .map(|way| Ticks::from_seconds(way / speed) - scene.profile.reaction.ticks());
         (last > Ticks(0)).then_some((first.0, last.0))
     };
     for &(bonus, at) in scene.capsules {

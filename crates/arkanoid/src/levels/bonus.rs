@@ -109,6 +109,16 @@ impl Bonus {
         }
     }
 
+    /// Whether it is an effect that lasts for a time.
+    pub(crate) fn is_lasting(self) -> bool {
+        use Bonus::*;
+        let acts_at_once = matches!(
+            self,
+            Multiball | Life | Ball | Joker | Extend | Random | Reset
+        );
+        !acts_at_once && self.points().is_none()
+    }
+
     /// The score of a capsule that holds nothing but points.
     pub(crate) fn points(self) -> Option<u32> {
         Some(match self {

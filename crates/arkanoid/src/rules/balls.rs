@@ -7,13 +7,14 @@ use physics::{
     Arena, Ball, Flight, InPlay, Paddle, PaddleIntent, Position, Stop, TICK_SECONDS, Velocity,
 };
 use serde::{Deserialize, Serialize};
-use sim::{Dice, InMatch, Members, Seat, Ticks};
+use sim::{Dice, InMatch, Seat, Ticks};
 
 use super::boosts::Boosts;
 use super::collision::{Bat, Playfield, Powers};
 use super::court::{Court, Stage};
 use super::foes::Foes;
 use super::incidents::{Log, What};
+use super::lineup::Lineup;
 use super::terms::{Arkanoid, Mode, OnCourt};
 use super::wall::{Secrets, Wall};
 use crate::levels::Bonus;
@@ -75,16 +76,16 @@ pub(super) fn serve(
 }
 
 pub(super) fn launch_balls(
-    matches: Query<(&Arkanoid, &Members)>,
+    matches: Query<(&Arkanoid, Lineup)>,
     mut balls: Query<(&mut BallState, &Position, &mut Velocity, &OnCourt, &InMatch)>,
     seats: Query<(&Paddle, &PaddleIntent, &Boosts)>,
     mut courts: Query<(&mut Court, &mut Log)>,
 ) {
-    for (mut state, position, mut velocity, &on, game) in &mut balls {
+    for (mut state, position, mut velocity, &on, owner) in &mut balls {
         if let Some(hold) = &mut state.hold
-            && let Ok((rules, members)) = matches.get(game.0)
-            && let Ok((paddle, intent, boosts)) = seats.get(members[hold.seat.index()])
-            && let Ok((mut court, mut log)) = courts.get_mut(rules.court(members, on))
+            && let Ok((rules, lineup)) = matches.get(owner.0)
+            && let Ok((paddle, intent, boosts)) = seats.get(lineup.seat(hold.seat))
+            && let Ok((mut court, mut log)) = courts.get_mut(lineup.court(on))
         {
             hold.left = hold.left - Ticks(1);
             if intent.fire || hold.left == Ticks(0) {
@@ -95,7 +96,7 @@ pub(super) fn launch_balls(
                 );
                 *state = BallState::default();
                 court.launched = true;
-                log.note(position.0, What::Launched);
+                log.push(What::Launched.at(position.0));
             }
         }
     }
@@ -149,6 +150,7 @@ pub(super) struct Courts<'w, 's> {
         Without<Ball>,
     >,
     courts: Query<'w, 's, (&'static Court, Terrain)>,
+    lineups: Query<'w, 's, Lineup>,
 }
 
 impl Arena for Courts<'static, 'static> {
@@ -156,18 +158,13 @@ impl Arena for Courts<'static, 'static> {
     type Ball = (&'static mut BallState, &'static OnCourt);
 
     #[inline]
-    fn balls<'a>(game: &InPlay<'a, Arkanoid>) -> &'a [Entity] {
-        game.rules.pieces(game.members)
-    }
-
-    #[inline]
     fn fly(
         arena: &mut Courts,
-        game: &InPlay<Arkanoid>,
+        in_play: &InPlay<Arkanoid>,
         (mut state, &on): (Mut<BallState>, &OnCourt),
         flight: &mut Flight,
     ) {
-        arena.fly_ball(game, &mut state, on, flight);
+        arena.fly_ball(in_play, &mut state, on, flight);
     }
 }
 
@@ -175,23 +172,23 @@ impl Courts<'_, '_> {
     #[inline]
     fn fly_ball(
         &mut self,
-        game: &InPlay<Arkanoid>,
+        in_play: &InPlay<Arkanoid>,
         state: &mut BallState,
         on: OnCourt,
         flight: &mut Flight,
     ) -> Option<()> {
-        let (rules, members) = (game.rules, game.members);
+        let (rules, lineup) = (in_play.rules, self.lineups.get(in_play.entity).ok()?);
 
-        let (court, mut terrain) = self.courts.get_mut(rules.court(members, on)).ok()?;
+        let (court, mut terrain) = self.courts.get_mut(lineup.court(on)).ok()?;
         let waits = &rules.tuning.waits;
 
         if state.hold.is_none() && court.stage == Stage::Playing {
-            let mut field = terrain.playfield(rules, game.now);
+            let mut field = terrain.playfield(rules, in_play.now);
             state.quiet = state.quiet + Ticks(1);
             if state.quiet < waits.recall && field.coast(flight) {
                 return Some(());
             }
-            for (index, &entity) in rules.seats_on(members, on).iter().enumerate() {
+            for (index, &entity) in lineup.seats_on(on).iter().enumerate() {
                 let (&seat, paddle, position, velocity, boosts) = self.seats.get(entity).ok()?;
                 field.powers = boosts.powers();
                 field.bats[index] = boosts.is_solid(paddle).then(|| Bat {
@@ -233,7 +230,7 @@ impl Courts<'_, '_> {
             }
         }
         if let Some(hold) = state.hold {
-            let (_, paddle, centre, ..) = self.seats.get(members[hold.seat.index()]).ok()?;
+            let (_, paddle, centre, ..) = self.seats.get(lineup.seat(hold.seat)).ok()?;
             flight.position = held_position(paddle, centre.0, hold.offset, flight.ball.radius);
             flight.velocity = Vec2::ZERO;
         }

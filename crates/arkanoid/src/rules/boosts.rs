@@ -146,7 +146,9 @@ impl Boosts {
             (Bonus::Enlarge, tuning.capsules.enlarged),
             (Bonus::Shrink, tuning.capsules.shrunk),
         ) * (1.0 + f32::from(self.steps) / 3.0);
-        paddle.half_length = tuning.paddle.half_length * size * f32::from(handicap.paddle) / 100.0;
+        paddle.half_length = (tuning.paddle.half_length * size * f32::from(handicap.paddle)
+            / 100.0)
+            .min(paddle.half_lane);
         paddle.max_speed = if self.has(Bonus::Freeze) {
             0.0
         } else {
@@ -191,8 +193,8 @@ pub(super) fn fit_paddles(
     matches: Query<&Arkanoid>,
     mut seats: Query<(&Seat, &Boosts, &mut Paddle, &InMatch), Changed<Boosts>>,
 ) {
-    for (seat, boosts, mut paddle, game) in &mut seats {
-        if let Ok(rules) = matches.get(game.0) {
+    for (seat, boosts, mut paddle, owner) in &mut seats {
+        if let Ok(rules) = matches.get(owner.0) {
             boosts.fit(&mut paddle, &rules.tuning, &rules.handicaps[seat.index()]);
         }
     }

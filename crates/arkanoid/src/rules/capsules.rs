@@ -2,13 +2,13 @@
 
 use bevy::prelude::*;
 use physics::{Ball, Flight, Paddle, Position, TICK_SECONDS, Velocity};
-use serde::{Deserialize, Serialize};
-use sim::{Dice, InMatch, Members, Score, Seat};
+use sim::{Dice, InMatch, Score};
 
 use super::balls::{BallState, held_position};
 use super::boosts::Boosts;
 use super::court::Court;
 use super::incidents::{Incident, Log, What, with_news};
+use super::lineup::{Capsule, Lineup};
 use super::progress::SeatProgress;
 use super::terms::{Arkanoid, MOST_LIVES, Mode, OnCourt};
 use super::tuning::HALF_FIELD;
@@ -21,32 +21,24 @@ const CAPSULE_POINTS: u32 = 100;
 /// How far to either side the two new balls of a multiball turn.
 const SPLIT_DEGREES: f32 = 22.0;
 
-/// A capsule on its way to a paddle.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Capsule {
-    pub bonus: Bonus,
-    /// The seat that can catch it.
-    pub toward: Seat,
-}
-
 pub(super) fn move_capsules(
-    matches: Query<(&Arkanoid, &Members)>,
+    matches: Query<(&Arkanoid, Lineup)>,
     mut capsules: Query<(&InMatch, &Capsule, &mut Position, &OnCourt)>,
     seats: Query<(&Paddle, &Position, &Boosts), Without<Capsule>>,
     mut courts: Query<(&mut Log, &Wall)>,
     mut commands: Commands,
 ) {
-    let falling = with_news(capsules.iter().map(|(game, ..)| (game, true)));
-    for (rules, members) in matches.iter_many(falling) {
+    let falling = with_news(capsules.iter().map(|(owner, ..)| (owner, true)));
+    for (rules, lineup) in matches.iter_many(falling) {
         let tuning = &rules.tuning.capsules;
-        for &piece in rules.pieces(members) {
+        for &piece in lineup.capsules() {
             let Ok((_, capsule, mut position, &on)) = capsules.get_mut(piece) else {
                 continue;
             };
-            let Ok((paddle, centre, boosts)) = seats.get(members[capsule.toward.index()]) else {
+            let Ok((paddle, centre, boosts)) = seats.get(lineup.seat(capsule.toward)) else {
                 continue;
             };
-            let Ok((mut log, wall)) = courts.get_mut(rules.court(members, on)) else {
+            let Ok((mut log, wall)) = courts.get_mut(lineup.court(on)) else {
                 continue;
             };
             position.y -= paddle.facing.sign() * tuning.fall_speed * TICK_SECONDS;
@@ -63,7 +55,7 @@ pub(super) fn move_capsules(
             let is_caught =
                 boosts.is_solid(paddle) && !paddle.rect(centre.0).intersect(outline).is_empty();
             if is_caught {
-                log.note(position.0, What::Touched(capsule.toward, capsule.bonus));
+                log.push(What::Touched(capsule.toward, capsule.bonus).at(position.0));
             }
             if is_caught || position.y * paddle.facing.sign() < CAPSULE_HALF_SIZE.y - HALF_FIELD.y {
                 commands.entity(piece).despawn();
@@ -73,7 +65,7 @@ pub(super) fn move_capsules(
 }
 
 pub(super) fn open_capsules(
-    matches: Query<(Entity, &Arkanoid, &Members)>,
+    matches: Query<(Entity, &Arkanoid, Lineup)>,
     mut courts: Query<(&InMatch, &mut Log, &OnCourt, &Court, &Wall, &mut Dice)>,
     mut seats: Query<(
         &Paddle,
@@ -86,10 +78,14 @@ pub(super) fn open_capsules(
     capsules: Query<(Entity, &Capsule, &Position)>,
     mut commands: Commands,
 ) {
-    let eventful = with_news(courts.iter().map(|(game, log, ..)| (game, !log.is_empty())));
-    for (game, rules, members) in matches.iter_many(eventful) {
-        let (tuning, pieces) = (&rules.tuning, rules.pieces(members));
-        let mut own = courts.iter_many_mut(rules.courts(members));
+    let eventful = with_news(
+        courts
+            .iter()
+            .map(|(owner, log, ..)| (owner, !log.is_empty())),
+    );
+    for (match_id, rules, lineup) in matches.iter_many(eventful) {
+        let tuning = &rules.tuning;
+        let mut own = courts.iter_many_mut(lineup.courts());
         while let Some((_, mut log, &on, court, wall, mut dice)) = own.fetch_next() {
             let (mut unread, mut added, mut joker_played) = (0, 0, false);
             // A joker adds to the log as it is read.
@@ -99,7 +95,7 @@ pub(super) fn open_capsules(
                     continue;
                 };
                 let Ok((paddle, centre, mut boosts, mut score, mut progress)) =
-                    seats.get_mut(members[seat.index()])
+                    seats.get_mut(lineup.seat(seat))
                 else {
                     continue;
                 };
@@ -108,7 +104,7 @@ pub(super) fn open_capsules(
                 } else {
                     bonus
                 };
-                log.note(at, What::Gained(seat, bonus));
+                log.push(What::Gained(seat, bonus).at(at));
                 let points = bonus
                     .points()
                     .or(wall.dialect.is_own().then_some(CAPSULE_POINTS));
@@ -116,7 +112,7 @@ pub(super) fn open_capsules(
                 boosts.gain(bonus, wall.dialect, tuning);
                 let speed = boosts.ball_speed(court, tuning);
                 let in_play = balls
-                    .iter_many(pieces)
+                    .iter_many(lineup.balls())
                     .filter(|(.., state, ball_on)| **ball_on == on && !state.out);
                 let in_play: Vec<_> = in_play
                     .map(|(ball, at, velocity, ..)| Flight::of(ball, at, velocity))
@@ -137,7 +133,7 @@ pub(super) fn open_capsules(
                         new_balls.extend(split(*parent.unwrap_or(&from_paddle), rules));
                     }
                     Bonus::Slow | Bonus::Fast => {
-                        let mut all = balls.iter_many_mut(pieces);
+                        let mut all = balls.iter_many_mut(lineup.balls());
                         while let Some((_, _, mut velocity, _, &ball_on)) = all.fetch_next() {
                             if ball_on == on {
                                 velocity.0 = velocity.normalize_or_zero() * speed;
@@ -145,12 +141,12 @@ pub(super) fn open_capsules(
                         }
                     }
                     Bonus::Joker if !std::mem::replace(&mut joker_played, true) => {
-                        for (entity, capsule, position) in capsules.iter_many(pieces) {
+                        for (entity, capsule, position) in capsules.iter_many(lineup.capsules()) {
                             if capsule.toward == seat
                                 && let Some(uses) = joker_uses(capsule.bonus, wall.dialect)
                             {
                                 for _ in 0..uses {
-                                    log.note(position.0, What::Touched(seat, capsule.bonus));
+                                    log.push(What::Touched(seat, capsule.bonus).at(position.0));
                                 }
                                 commands.entity(entity).despawn();
                             }
@@ -162,7 +158,12 @@ pub(super) fn open_capsules(
                     .into_iter()
                     .take(tuning.ball.most.saturating_sub(in_play.len() + added))
                 {
-                    commands.spawn((InMatch(game), on, flight.components(), BallState::default()));
+                    commands.spawn((
+                        InMatch(match_id),
+                        on,
+                        flight.components(),
+                        BallState::default(),
+                    ));
                     added += 1;
                 }
             }

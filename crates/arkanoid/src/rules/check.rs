@@ -2,62 +2,61 @@
 
 use bevy::prelude::*;
 use physics::{Ball, PADDLE_PERCENTS, Paddle, Position};
-use sim::{Dice, Members, Seat, ensure};
+use sim::{Dice, Members, MembersWith, RulesFile, Seat, Seats, ensure};
 
 use super::balls::BallState;
 use super::boosts::Boosts;
-use super::capsules::Capsule;
 use super::court::Court;
 use super::foes::{Foes, Mover};
 use super::laser::Bolts;
+use super::lineup::Capsule;
 use super::progress::SeatProgress;
-use super::terms::{Arkanoid, MOST_LIVES, Mode, OnCourt};
-use super::tuning::{HALF_FIELD, Tuning};
+use super::terms::{Arkanoid, Handicap, MOST_LIVES, Mode, OnCourt};
+use super::tuning::{HALF_FIELD, PACES};
 use super::wall::{Secrets, Wall};
 use crate::levels::MAX_NAME;
 
 /// Far above the bolts, enemies and fireballs of any court.
 const MOST_MOVERS: usize = 256;
 
-pub(crate) fn check_match(rules: &Arkanoid, world: &World, game: Entity) -> Result<(), String> {
-    physics::check_bodies(world, game)?;
-    let members = world.get::<Members>(game).ok_or("it has no members")?;
-    let (seats, courts) = match rules.mode {
+pub(crate) fn check_match(rules: &Arkanoid, world: &World, match_id: Entity) -> Result<(), String> {
+    physics::check_bodies(world, match_id)?;
+    rules.tuning.check()?;
+    let (seats, courts) = (
+        Seats::of(world, match_id),
+        MembersWith::<Court>::of(world, match_id),
+    );
+    let counts = match rules.mode {
         Mode::Campaign => (1, 1),
         Mode::Race => (2, 2),
         Mode::Duel => (2, 1),
     };
-    let fair = rules
-        .handicaps
-        .iter()
-        .all(|it| PADDLE_PERCENTS.contains(&it.paddle) && it.lives <= MOST_LIVES);
-    let mut usual = Tuning::of(rules.mode);
-    usual.waits.stalemate = rules.tuning.waits.stalemate;
     ensure(
-        *rules.tuning == usual,
-        "its rules are not those of this version",
+        (seats.len(), courts.len()) == counts,
+        "it lacks a seat or a court",
     )?;
+    let fair = |it: &Handicap| PADDLE_PERCENTS.contains(&it.paddle) && it.lives <= MOST_LIVES;
     ensure(
-        fair && rules.handicaps.len() == seats,
+        rules.handicaps.iter().all(fair) && rules.handicaps.len() == seats.len(),
         "its handicaps are impossible",
     )?;
-    ensure(members.len() >= seats + courts, "it lacks a court")?;
 
-    for (index, member) in members.iter().enumerate() {
+    for &member in Members::of(world, match_id) {
         let member = world.entity(member);
-        let on = member.get::<OnCourt>().filter(|on| on.index() < courts);
+        let on = member
+            .get::<OnCourt>()
+            .filter(|on| on.index() < courts.len());
         let &on = on.ok_or("something is on no court")?;
         ensure(is_of_one_kind(member), "something is of no one kind")?;
-        if index < seats {
-            let seat = Seat(index as u8);
-            let is_sound = is_sound_seat(member, seat) == Some(true) && on == rules.court_of(seat);
+        if let Some(&seat) = member.get::<Seat>() {
+            let is_sound = is_sound_seat(member) == Some(true) && on == rules.court_of(seat);
             ensure(is_sound, "a seat is damaged")?;
             continue;
         }
-        if index < seats + courts {
-            let is_sound = is_sound_court(member, rules) == Some(true);
+        if member.contains::<Court>() {
+            let is_sound = is_sound_court(member) == Some(true);
             ensure(
-                is_sound && on.index() == index - seats,
+                is_sound && courts[on.index()] == member.id(),
                 "a court is damaged",
             )?;
         } else {
@@ -66,14 +65,11 @@ pub(crate) fn check_match(rules: &Arkanoid, world: &World, game: Entity) -> Resu
                 "a ball or a capsule is damaged",
             )?;
         }
-        let is_seat = member.contains::<Seat>() || member.contains::<Boosts>();
-        ensure(!is_seat, "a seat is out of place")?;
+        ensure(!member.contains::<Boosts>(), "a seat is out of place")?;
     }
-    let balls = members
-        .iter()
-        .filter_map(|member| world.get::<Ball>(member));
+    let balls = MembersWith::<Ball>::of(world, match_id);
     ensure(
-        balls.count() <= courts * rules.tuning.ball.most,
+        balls.len() <= courts.len() * rules.tuning.ball.most,
         "it has too many balls",
     )
 }
@@ -88,11 +84,10 @@ fn is_of_one_kind(member: EntityRef) -> bool {
     kinds.into_iter().filter(|&is| is).count() == 1
 }
 
-fn is_sound_seat(member: EntityRef, seat: Seat) -> Option<bool> {
+fn is_sound_seat(member: EntityRef) -> Option<bool> {
     let paddle = member.get::<Paddle>()?;
     Some(
-        member.get() == Some(&seat)
-            && paddle.facing.axis() == physics::Axis::Y
+        paddle.facing.axis() == physics::Axis::Y
             && paddle.half_lane == HALF_FIELD.x
             && member.get::<Boosts>()?.is_sound()
             && member.get::<SeatProgress>()?.lives <= MOST_LIVES,
@@ -116,7 +111,7 @@ fn is_sound_piece(member: EntityRef, rules: &Arkanoid) -> bool {
     is_sound && member.contains::<Position>()
 }
 
-fn is_sound_court(member: EntityRef, rules: &Arkanoid) -> Option<bool> {
+fn is_sound_court(member: EntityRef) -> Option<bool> {
     let (court, wall, foes) = (
         member.get::<Court>()?,
         member.get::<Wall>()?,
@@ -129,7 +124,7 @@ fn is_sound_court(member: EntityRef, rules: &Arkanoid) -> Option<bool> {
     Some(
         member.contains::<Dice>()
             && wall.is_sound(member.get::<Secrets>()?)
-            && (1.0..=rules.tuning.ball.top_pace).contains(&court.pace)
+            && PACES.contains(&court.pace)
             && [&court.title, &court.author]
                 .iter()
                 .all(|name| name.chars().count() <= MAX_NAME)

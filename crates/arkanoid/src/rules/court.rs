@@ -8,7 +8,7 @@ use super::incidents::Log;
 
 /// How play stands on one field.
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[require(Log)]
+#[require(Log, Name::new("Court"))]
 pub(crate) struct Court {
     pub stage: Stage,
     /// The levels, or rounds, that came before this one.

@@ -3,10 +3,11 @@
 use bevy::prelude::*;
 use physics::{Paddle, Position, TICK_SECONDS};
 use serde::{Deserialize, Serialize};
-use sim::{Dice, InMatch, Members, Ticks};
+use sim::{Dice, InMatch, Ticks};
 
 use super::court::Court;
 use super::incidents::{Log, What};
+use super::lineup::Lineup;
 use super::terms::{Arkanoid, OnCourt};
 use super::tuning::{HALF_FIELD, Tuning};
 use crate::levels::Level;
@@ -112,13 +113,13 @@ impl Foes {
                 let velocity =
                     (paddle.center() - at).normalize_or(Vec2::NEG_Y) * tuning.fireball_speed;
                 self.fireballs.push(Mover { at, velocity });
-                log.note(at, What::BossFired);
+                log.push(What::BossFired.at(at));
             }
         }
         self.fireballs.retain_mut(|fireball| {
             fireball.advance();
             if paddle.inflate(FIREBALL_RADIUS).contains(fireball.at) {
-                log.note(fireball.at, What::Burned);
+                log.push(What::Burned.at(fireball.at));
             }
             fireball.at.abs().cmplt(HALF_FIELD).all()
         });
@@ -126,11 +127,11 @@ impl Foes {
 }
 
 pub(super) fn move_foes(
-    matches: Query<(&Arkanoid, &Members)>,
+    matches: Query<(&Arkanoid, Lineup)>,
     mut courts: Query<(&Court, &mut Foes, &mut Dice, &mut Log, &OnCourt, &InMatch)>,
     paddles: Query<(&Paddle, &Position)>,
 ) {
-    for (court, mut foes, mut dice, mut log, on, game) in &mut courts {
+    for (court, mut foes, mut dice, mut log, on, owner) in &mut courts {
         foes.drift();
         if !court.is_live() {
             continue;
@@ -138,14 +139,14 @@ pub(super) fn move_foes(
         if foes.enemies.len() < foes.most_enemies.into() {
             foes.until_enemy = foes.until_enemy - Ticks(1);
             if foes.until_enemy == Ticks(0)
-                && let Ok((rules, _)) = matches.get(game.0)
+                && let Ok((rules, _)) = matches.get(owner.0)
             {
                 foes.let_in(&rules.tuning, &mut dice);
             }
         }
         if (foes.boss.is_some() || !foes.fireballs.is_empty())
-            && let Ok((rules, members)) = matches.get(game.0)
-            && let Ok((paddle, centre)) = paddles.get(members[on.index()])
+            && let Ok((rules, lineup)) = matches.get(owner.0)
+            && let Ok((paddle, centre)) = paddles.get(lineup.seats_on(*on)[0])
         {
             foes.burn(paddle.rect(centre.0), &rules.tuning, &mut log);
         }

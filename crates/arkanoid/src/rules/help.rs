@@ -8,7 +8,7 @@ use super::balls::Terrain;
 use super::collision::Playfield;
 use super::court::Court;
 use super::foes::BOSS_CENTRE;
-use super::incidents::{Incident, What};
+use super::incidents::What;
 use super::terms::{Arkanoid, Mode};
 use crate::levels::Reach;
 
@@ -16,8 +16,8 @@ pub(super) fn pass_time(
     matches: Query<(&Arkanoid, &Elapsed)>,
     mut courts: Query<(&mut Court, Terrain, &InMatch)>,
 ) {
-    for (mut court, mut terrain, game) in &mut courts {
-        let Some((rules, now)) = matches.get(game.0).ok().filter(|_| court.is_live()) else {
+    for (mut court, mut terrain, owner) in &mut courts {
+        let Some((rules, now)) = matches.get(owner.0).ok().filter(|_| court.is_live()) else {
             continue;
         };
         let (ball, waits) = (&rules.tuning.ball, &rules.tuning.waits);
@@ -31,7 +31,7 @@ pub(super) fn pass_time(
             if rules.mode == Mode::Duel {
                 // The judge answers it with more balls, and that needs time to work.
                 court.idle = Ticks(0);
-                terrain.log.note(Vec2::ZERO, What::Helped);
+                terrain.log.push(What::Helped.at(Vec2::ZERO));
             } else {
                 help(&mut terrain.playfield(rules, now.0));
             }
@@ -61,11 +61,7 @@ fn help(field: &mut Playfield) {
         targets.extend(breakable().next());
     }
 
-    let helped = |at| Incident {
-        seconds: 0.0,
-        at,
-        what: What::Helped,
-    };
+    let helped = |at| What::Helped.at(at);
     for &cell in &targets {
         let strike = helped(field.wall.grid().rect(cell).center());
         field.log.push(strike);

@@ -4,12 +4,11 @@ use bevy::prelude::*;
 use physics::{Cell, Facing};
 use sim::{InMatch, Seat};
 
-use super::terms::OnCourt;
+use super::terms::{Mode, OnCourt};
 use crate::levels::{Bonus, Brick};
 
-/// The incidents of this tick, in order. It is empty between ticks.
-#[derive(Component, Default, Deref, DerefMut)]
-pub(crate) struct Log(Vec<Incident>);
+/// A court's incidents of this tick.
+pub(super) type Log = sim::Log<Incident>;
 
 /// Something that happened on a court, or that a bot foresees.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,21 +57,34 @@ pub(crate) enum What {
     /// Help struck here.
     Helped,
     /// The seat lost its last ball, or a round of a duel.
-    Lost(Seat),
-    Cleared(Seat),
+    Lost(Seat, Mode),
+    Cleared(Seat, Mode),
 }
 
-impl Log {
-    pub(super) fn note(&mut self, at: Vec2, what: What) {
-        self.push(Incident {
-            seconds: 0.0,
-            at,
-            what,
-        });
+impl sim::Incident for Incident {
+    type Place = OnCourt;
+
+    fn highlight(&self, _: OnCourt) -> Option<(Seat, &'static str)> {
+        Some(match self.what {
+            What::Cleared(seat, Mode::Duel) => (seat, "round won"),
+            What::Cleared(seat, _) => (seat, "level cleared"),
+            What::Lost(seat, Mode::Campaign) => (seat, "life lost"),
+            What::Lost(seat, _) => (seat, "ball lost"),
+            _ => return None,
+        })
     }
 }
 
 impl What {
+    /// As an incident that no flight led to.
+    pub(super) fn at(self, at: Vec2) -> Incident {
+        Incident {
+            seconds: 0.0,
+            at,
+            what: self,
+        }
+    }
+
     /// Whether it brings the end of the level nearer. A hit that heals again does not.
     #[inline]
     pub(crate) fn is_damage(self) -> bool {
@@ -84,38 +96,13 @@ impl What {
     }
 }
 
-/// An incident, for views and sounds.
-#[derive(Message, Clone, Copy, Debug)]
-pub(crate) struct Happened {
-    pub game: Entity,
-    pub court: OnCourt,
-    pub at: Vec2,
-    pub what: What,
-}
-
 /// The matches that have a court for which `has_news` is set, each once. Most ticks bring none, and
 /// a pass over all courts costs far less than looking each one up from its match.
 #[inline]
 pub(super) fn with_news<'a>(courts: impl Iterator<Item = (&'a InMatch, bool)>) -> Vec<Entity> {
-    let mut games = Vec::new();
-    courts.for_each(|(game, has_news)| games.extend(has_news.then_some(game.0)));
-    games.sort_unstable();
-    games.dedup();
-    games
-}
-
-pub(super) fn announce_incidents(
-    mut courts: Query<(&mut Log, &OnCourt, &InMatch)>,
-    mut happened: MessageWriter<Happened>,
-) {
-    for (mut log, &court, &InMatch(game)) in &mut courts {
-        if !log.is_empty() {
-            happened.write_batch(log.drain(..).map(|Incident { at, what, .. }| Happened {
-                game,
-                court,
-                at,
-                what,
-            }));
-        }
-    }
+    let mut match_ids = Vec::new();
+    courts.for_each(|(owner, has_news)| match_ids.extend(has_news.then_some(owner.0)));
+    match_ids.sort_unstable();
+    match_ids.dedup();
+    match_ids
 }

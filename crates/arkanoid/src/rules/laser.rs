@@ -3,12 +3,13 @@
 use bevy::prelude::*;
 use physics::{Ball, Paddle, PaddleIntent, Position, Sweep};
 use serde::{Deserialize, Serialize};
-use sim::{Elapsed, InMatch, Members};
+use sim::{Elapsed, InMatch};
 
 use super::balls::Terrain;
 use super::boosts::Boosts;
 use super::foes::Mover;
 use super::incidents::{Log, What};
+use super::lineup::Lineup;
 use super::terms::{Arkanoid, OnCourt};
 use super::tuning::HALF_FIELD;
 use crate::levels::Bonus;
@@ -25,7 +26,7 @@ pub(crate) fn muzzles(paddle: &Paddle) -> [f32; 2] {
 }
 
 pub(super) fn fire_lasers(
-    matches: Query<(&Arkanoid, &Members)>,
+    matches: Query<(&Arkanoid, Lineup)>,
     mut seats: Query<(
         &mut Boosts,
         &PaddleIntent,
@@ -36,12 +37,12 @@ pub(super) fn fire_lasers(
     )>,
     mut courts: Query<(&mut Bolts, &mut Log)>,
 ) {
-    for (mut boosts, intent, paddle, centre, &on, game) in &mut seats {
+    for (mut boosts, intent, paddle, centre, &on, owner) in &mut seats {
         if intent.fire
             && boosts.reload.0 == 0
             && boosts.has(Bonus::Laser)
-            && let Ok((rules, members)) = matches.get(game.0)
-            && let Ok((mut bolts, mut log)) = courts.get_mut(rules.court(members, on))
+            && let Ok((rules, lineup)) = matches.get(owner.0)
+            && let Ok((mut bolts, mut log)) = courts.get_mut(lineup.court(on))
         {
             boosts.reload = rules.tuning.waits.reload;
             let (face, velocity) = (
@@ -54,27 +55,27 @@ pub(super) fn fire_lasers(
             }));
             // In a duel both may fire in one tick, in whichever order the query has them.
             bolts.sort_by(|a, b| a.velocity.y.total_cmp(&b.velocity.y));
-            log.note(face, What::LaserFired);
+            log.push(What::LaserFired.at(face));
         }
     }
 }
 
 pub(super) fn fly_bolts(
-    matches: Query<(&Arkanoid, &Members, &Elapsed)>,
+    matches: Query<(&Arkanoid, Lineup, &Elapsed)>,
     mut courts: Query<(&mut Bolts, Terrain, &OnCourt, &InMatch)>,
     paddles: Query<(&Paddle, &Position), Without<Ball>>,
 ) {
-    for (mut bolts, mut terrain, &on, game) in &mut courts {
+    for (mut bolts, mut terrain, &on, owner) in &mut courts {
         if bolts.is_empty() {
             continue;
         }
-        let Ok((rules, members, now)) = matches.get(game.0) else {
+        let Ok((rules, lineup, now)) = matches.get(owner.0) else {
             continue;
         };
         let mut field = terrain.playfield(rules, now.0);
         bolts.retain_mut(|bolt| {
             let sweep = Sweep::of_tick(bolt.at, bolt.velocity, BOLT_RADIUS);
-            let mut shields = paddles.iter_many(rules.seats_on(members, on));
+            let mut shields = paddles.iter_many(lineup.seats_on(on));
             let is_blocked =
                 shields.any(|(paddle, centre)| paddle.hit(centre.0, Vec2::ZERO, &sweep).is_some());
             bolt.advance();

@@ -1,7 +1,4 @@
 //! The rules: what a match is made of, and the order in which a tick changes it.
-//!
-//! A match's members are its seats, which are its paddles, then its courts, and then the balls and
-//! capsules that come and go. A race has a court for each seat; the other modes have one.
 
 mod balls;
 mod boosts;
@@ -15,7 +12,7 @@ mod help;
 mod incidents;
 mod laser;
 mod layout;
-mod numbers;
+mod lineup;
 mod progress;
 mod rounds;
 mod scoring;
@@ -32,14 +29,15 @@ use sim::{AddGame, Phase};
 
 pub(crate) use balls::BallState;
 pub(crate) use boosts::Boosts;
-pub(crate) use capsules::{CAPSULE_HALF_SIZE, Capsule};
+pub(crate) use capsules::CAPSULE_HALF_SIZE;
 pub(crate) use check::check_match;
 pub(crate) use collision::Playfield;
 pub(crate) use court::{Court, Stage};
 pub(crate) use foes::{BOSS_CENTRE, BOSS_RADIUS, Boss, ENEMY_RADIUS, FIREBALL_RADIUS, Foes, Mover};
-pub(crate) use incidents::{Happened, Incident, What};
+pub(crate) use incidents::{Incident, What};
 pub(crate) use laser::{Bolts, muzzles};
 pub(crate) use layout::begin;
+pub(crate) use lineup::{Capsule, Lineup};
 pub(crate) use progress::SeatProgress;
 pub(crate) use setup::{LEVEL_TEXT, SETTINGS, read_setup};
 pub(crate) use terms::{Arkanoid, Mode, OnCourt};
@@ -49,8 +47,10 @@ pub(crate) use tuning::{HALF_FIELD, grid_of};
 pub(crate) use wall::{Standing, Wall};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_message::<Happened>()
-        .game::<Arkanoid>()
+    app.game::<Arkanoid>()
+        .members::<Court>()
+        .members::<Capsule>()
+        .incidents::<Incident>()
         .state::<OnCourt>("arkanoid.on_court")
         .state::<Court>("arkanoid.court")
         .state::<Wall>("arkanoid.wall")
@@ -85,7 +85,6 @@ pub(crate) fn plugin(app: &mut App) {
                 rounds::find_exits,
                 rounds::judge_courts,
                 boosts::fit_paddles,
-                incidents::announce_incidents,
             )
                 .chain(),
         );

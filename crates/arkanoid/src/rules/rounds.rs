@@ -3,7 +3,7 @@
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 use physics::{Facing, Paddle, Position};
-use sim::{Dice, Highlight, InMatch, Members, Outcome, Score, Seat, Ticks};
+use sim::{Dice, InMatch, Outcome, Score, Seat, Ticks};
 
 use super::balls::BallState;
 use super::boosts::Boosts;
@@ -11,6 +11,7 @@ use super::court::{Court, Stage};
 use super::foes::Foes;
 use super::incidents::{Log, What, with_news};
 use super::laser::Bolts;
+use super::lineup::Lineup;
 use super::progress::SeatProgress;
 use super::terms::{Arkanoid, Mode, OnCourt};
 use super::wall::{Secrets, Wall};
@@ -20,7 +21,7 @@ use crate::levels::Bonus;
 const LEVEL_POINTS: u64 = 1000;
 const EXIT_POINTS: u64 = 10_000;
 
-type Seats<'w, 's> = Query<
+type Players<'w, 's> = Query<
     'w,
     's,
     (
@@ -46,7 +47,7 @@ enum Verdict {
 #[query_data(mutable)]
 pub(super) struct Judged {
     entity: Entity,
-    game: &'static InMatch,
+    owner: &'static InMatch,
     on: &'static OnCourt,
     court: &'static mut Court,
     wall: &'static Wall,
@@ -58,36 +59,35 @@ pub(super) struct Judged {
 }
 
 pub(super) fn find_exits(
-    matches: Query<(&Arkanoid, &Members)>,
+    matches: Query<Lineup>,
     seats: Query<(&Boosts, &Paddle, &Position, &OnCourt, &InMatch)>,
     mut logs: Query<&mut Log>,
 ) {
-    for (boosts, paddle, centre, &on, game) in &seats {
+    for (boosts, paddle, centre, &on, owner) in &seats {
         if boosts.has(Bonus::Exit)
             && centre.x >= paddle.travel() - 1.0
-            && let Ok((rules, members)) = matches.get(game.0)
-            && let Ok(mut log) = logs.get_mut(rules.court(members, on))
+            && let Ok(lineup) = matches.get(owner.0)
+            && let Ok(mut log) = logs.get_mut(lineup.court(on))
         {
-            log.note(centre.0, What::Exited);
+            log.push(What::Exited.at(centre.0));
         }
     }
 }
 
 pub(super) fn judge_courts(
-    matches: Query<(Entity, &Arkanoid, &Members)>,
+    matches: Query<(Entity, &Arkanoid, Lineup)>,
     mut courts: Query<Judged>,
-    mut seats: Seats,
+    mut seats: Players,
     pieces: Pieces,
-    mut highlights: MessageWriter<Highlight>,
     mut commands: Commands,
 ) {
     let is_due = |it: &JudgedReadOnlyItem| {
         it.court.stage != Stage::Playing || !it.log.is_empty() || it.court.is_stalled()
     };
-    let due = with_news(courts.iter().map(|it| (it.game, is_due(&it))));
-    for (game, rules, members) in matches.iter_many(due) {
+    let due = with_news(courts.iter().map(|it| (it.owner, is_due(&it))));
+    for (match_id, rules, lineup) in matches.iter_many(due) {
         let mut judged = false;
-        let mut own = courts.iter_many_mut(rules.courts(members));
+        let mut own = courts.iter_many_mut(lineup.courts());
         while let Some(JudgedItem {
             entity,
             on: &on,
@@ -101,16 +101,16 @@ pub(super) fn judge_courts(
             ..
         }) = own.fetch_next()
         {
-            let players = rules.seats_on(members, on);
+            let players = lineup.seats_on(on);
             let on_court = || {
                 pieces
-                    .iter_many(rules.pieces(members))
+                    .iter_many(lineup.balls().iter().chain(lineup.capsules()))
                     .filter(|piece| *piece.1 == on)
             };
-            let mut serve = |commands: &mut Commands, seats: &Seats| {
+            let mut serve = |commands: &mut Commands, seats: &Players| {
                 for (&seat, paddle, centre, ..) in seats.iter_many(players) {
                     commands.spawn((
-                        InMatch(game),
+                        InMatch(match_id),
                         balls::serve(rules, seat, paddle, centre.0, &mut dice),
                     ));
                 }
@@ -186,28 +186,17 @@ pub(super) fn judge_courts(
                 players.fetch_next()
             {
                 *boosts = Boosts::default();
-                let (what, words) = settle(rules, verdict, seat, &mut progress, &mut score);
-                log.note(centre.0, what);
-                highlights.write(Highlight {
-                    game,
-                    seat,
-                    what: words,
-                });
+                log.push(settle(rules, verdict, seat, &mut progress, &mut score).at(centre.0));
             }
         }
         let is_stalemate = rules.tuning.waits.stalemate.is_some()
             && courts
-                .iter_many(rules.courts(members))
+                .iter_many(lineup.courts())
                 .all(|it| it.court.is_stalled());
         if (judged || is_stalemate)
-            && let Some(outcome) = outcome(
-                rules,
-                &members[..rules.handicaps.len()],
-                &seats,
-                is_stalemate,
-            )
+            && let Some(outcome) = outcome(rules, lineup.seats(), &seats, is_stalemate)
         {
-            commands.entity(game).insert(outcome);
+            commands.entity(match_id).insert(outcome);
         }
     }
 }
@@ -230,39 +219,30 @@ fn settle(
     seat: Seat,
     progress: &mut SeatProgress,
     score: &mut Score,
-) -> (What, &'static str) {
+) -> What {
     match verdict {
         Verdict::Cleared { by, points } if by == seat => {
             progress.levels_cleared = progress.levels_cleared.saturating_add(1);
             score.0 = score.saturating_add(points);
-            (
-                What::Cleared(seat),
-                if rules.mode == Mode::Duel {
-                    "round won"
-                } else {
-                    "level cleared"
-                },
-            )
+            What::Cleared(seat, rules.mode)
         }
         _ => {
             progress.balls_lost = progress.balls_lost.saturating_add(1);
             progress.lives = progress
                 .lives
                 .saturating_sub(u8::from(rules.mode == Mode::Campaign));
-            (
-                What::Lost(seat),
-                if rules.mode == Mode::Campaign {
-                    "life lost"
-                } else {
-                    "ball lost"
-                },
-            )
+            What::Lost(seat, rules.mode)
         }
     }
 }
 
 /// The end of the match, if it has come. More levels win, and then the higher score.
-fn outcome(rules: &Arkanoid, own: &[Entity], seats: &Seats, is_stalemate: bool) -> Option<Outcome> {
+fn outcome(
+    rules: &Arkanoid,
+    own: &[Entity],
+    seats: &Players,
+    is_stalemate: bool,
+) -> Option<Outcome> {
     let standings = || {
         seats
             .iter_many(own)

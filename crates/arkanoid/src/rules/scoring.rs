@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 use physics::Position;
-use sim::{Dice, InMatch, Members, Score, Ticks};
+use sim::{Dice, InMatch, Score, Ticks};
 
 use super::boosts::Boosts;
-use super::capsules::Capsule;
 use super::court::Court;
 use super::incidents::{Log, What, with_news};
+use super::lineup::{Capsule, Lineup};
 use super::progress::SeatProgress;
 use super::terms::{Arkanoid, OnCourt};
 use super::wall::{Secrets, Wall};
@@ -15,20 +15,23 @@ use crate::levels::{Bonus, Dialect};
 
 const ENEMY_POINTS: u64 = 100;
 const BOSS_HIT_POINTS: u64 = 1000;
-/// Capsules in the air in one match. A chain of blasts could otherwise drop a thousand.
-const MOST_PIECES: usize = 96;
+/// A match that has so many drops no capsule. A chain of blasts could otherwise drop a thousand.
+const MOST_MEMBERS: usize = 96;
 
 pub(super) fn score_incidents(
-    matches: Query<(Entity, &Arkanoid, &Members)>,
+    matches: Query<(Entity, &Arkanoid, Lineup)>,
     logs: Query<(&InMatch, &Log)>,
     mut courts: Query<(&Log, &OnCourt, &mut Court, &Wall, &mut Secrets, &mut Dice)>,
     mut seats: Query<(&mut Score, &mut SeatProgress, &Boosts)>,
     mut commands: Commands,
 ) {
-    let eventful = with_news(logs.iter().map(|(game, log)| (game, !log.is_empty())));
-    for (game, rules, members) in matches.iter_many(eventful) {
-        let mut pieces = members.len();
-        let mut own = courts.iter_many_mut(rules.courts(members));
+    let eventful = with_news(logs.iter().map(|(owner, log)| (owner, !log.is_empty())));
+    for (match_id, rules, lineup) in matches.iter_many(eventful) {
+        let mut count = lineup.seats().len()
+            + lineup.courts().len()
+            + lineup.balls().len()
+            + lineup.capsules().len();
+        let mut own = courts.iter_many_mut(lineup.courts());
         while let Some((log, &on, mut court, wall, mut secrets, mut dice)) = own.fetch_next() {
             // What help breaks comes last, and is no reason for help to stop.
             let by_players = log
@@ -45,8 +48,7 @@ pub(super) fn score_incidents(
             }
             for incident in log.iter() {
                 let seat = rules.attacker(on, incident.at);
-                let Ok((mut score, mut progress, boosts)) = seats.get_mut(members[seat.index()])
-                else {
+                let Ok((mut score, mut progress, boosts)) = seats.get_mut(lineup.seat(seat)) else {
                     continue;
                 };
                 let points = match incident.what {
@@ -62,11 +64,11 @@ pub(super) fn score_incidents(
                         if let Some(bonus) = secrets
                             .take_capsule(cell)
                             .or_else(rush)
-                            .filter(|_| pieces < MOST_PIECES)
+                            .filter(|_| count < MOST_MEMBERS)
                         {
                             let place = Position(wall.grid().rect(cell).center());
                             commands.spawn((
-                                InMatch(game),
+                                InMatch(match_id),
                                 on,
                                 Capsule {
                                     bonus,
@@ -74,7 +76,7 @@ pub(super) fn score_incidents(
                                 },
                                 place,
                             ));
-                            pieces += 1;
+                            count += 1;
                         }
                         wall.dialect.points(brick, cell.row.into()).into()
                     }

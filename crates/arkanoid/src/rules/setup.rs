@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use sim::{Error, Scope, Setting, Setup, Ticks};
+use sim::{Error, RulesFile, Scope, Setting, Setup};
 
 use super::terms::{Arkanoid, Handicap, Levels, MOST_LIVES, Mode};
 use super::tuning::Tuning;
@@ -53,6 +53,7 @@ pub(crate) const SETTINGS: &[Setting] = &[
         "3",
         &[("1", "1"), ("3", "3"), ("5", "5"), ("9", "9")],
     ),
+    Setting::rules::<Tuning>("A file of the ball's, the paddles' and the capsules' numbers"),
     outside::TIMEOUT,
     outside::LOG,
 ];
@@ -90,8 +91,11 @@ pub(crate) fn read_setup(setup: &Setup) -> Result<Arkanoid, Error> {
             lives: seat.options.number("lives", 1..=MOST_LIVES)?.unwrap_or(3),
         })
     });
-    let mut tuning = Tuning::of(mode);
-    tuning.waits.stalemate = (mode == Mode::Race && !assist).then(|| Ticks::from_seconds(300.0));
+    let mut tuning = Tuning::from_setup(setup)?;
+    // With the usual numbers, help brings every match to an end.
+    if mode == Mode::Campaign || (assist && tuning == Tuning::read(None, &setup.mode)?) {
+        tuning.waits.stalemate = None;
+    }
     Ok(Arkanoid {
         mode,
         levels: Levels {

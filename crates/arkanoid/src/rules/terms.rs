@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
-use sim::{Members, Seat};
+use sim::Seat;
 
 use super::tuning::Tuning;
 use crate::levels::{Level, random_level};
@@ -85,37 +85,6 @@ impl Levels {
 }
 
 impl Arkanoid {
-    /// A match's courts, in order.
-    #[inline]
-    pub(crate) fn courts<'a>(&self, members: &'a Members) -> &'a [Entity] {
-        match self.mode {
-            Mode::Campaign => &members[1..2],
-            Mode::Race => &members[2..4],
-            Mode::Duel => &members[2..3],
-        }
-    }
-
-    /// One of them.
-    #[inline]
-    pub(crate) fn court(&self, members: &Members, court: OnCourt) -> Entity {
-        self.courts(members)[court.index()]
-    }
-
-    /// The seats that play on a court, from the bottom one.
-    #[inline]
-    pub(crate) fn seats_on<'a>(&self, members: &'a Members, court: OnCourt) -> &'a [Entity] {
-        match self.mode {
-            Mode::Duel => &members[..2],
-            _ => &members[court.index()..=court.index()],
-        }
-    }
-
-    /// The balls and capsules of all of a match's courts, oldest first.
-    #[inline]
-    pub(crate) fn pieces<'a>(&self, members: &'a Members) -> &'a [Entity] {
-        &members[self.handicaps.len() + self.courts(members).len()..]
-    }
-
     pub(crate) fn court_of(&self, seat: Seat) -> OnCourt {
         OnCourt(if self.mode == Mode::Race { seat.0 } else { 0 })
     }

@@ -5,8 +5,8 @@ use bevy::prelude::*;
 use physics::{Ball, Paddle, Position, Velocity};
 use proptest::prelude::*;
 use sim::{
-    End, Games, Headless, InMatch, Inputs, Launch, Members, Report, Score, Seat, SeatSetup, Setup,
-    Ticks,
+    End, Games, Headless, InMatch, Inputs, Launch, Members, Report, RulesFile, Score, Seat,
+    SeatSetup, Setup, Ticks,
 };
 
 use super::*;
@@ -18,7 +18,7 @@ const CORNER: &str = "drops: 0\n9.........";
 
 struct Table {
     app: Headless,
-    game: Entity,
+    match_id: Entity,
 }
 
 impl Table {
@@ -32,16 +32,21 @@ impl Table {
             ..default()
         };
         setup.options.set(LEVEL_TEXT, level);
-        let game = Launch::new(app.world(), &setup)
+        let match_id = Launch::new(app.world(), &setup)
             .unwrap()
             .start(app.world_mut(), 1)
             .unwrap();
         app.run(Ticks(1));
-        Self { app, game }
+        Self { app, match_id }
     }
 
     fn all<C: Component>(&self) -> Vec<Entity> {
-        let members = self.app.world().get::<Members>(self.game).unwrap().iter();
+        let members = self
+            .app
+            .world()
+            .get::<Members>(self.match_id)
+            .unwrap()
+            .iter();
         members
             .filter(|&member| self.app.world().entity(member).contains::<C>())
             .collect()
@@ -79,7 +84,7 @@ impl Table {
 
     fn drop(&mut self, bonus: Bonus, place: Vec2) {
         self.app.world_mut().spawn((
-            InMatch(self.game),
+            InMatch(self.match_id),
             OnCourt(0),
             Capsule {
                 bonus,
@@ -108,7 +113,7 @@ impl Table {
 
     fn finish(&mut self, seconds: f32) -> Report {
         self.app
-            .finish(self.game, Ticks::from_seconds(seconds))
+            .finish(self.match_id, Ticks::from_seconds(seconds))
             .unwrap()
     }
 }
@@ -121,8 +126,8 @@ fn file_of(text: &str) -> tempfile::NamedTempFile {
 
 fn play(setup: &str, seed: u64) -> Report {
     let mut app = Games::new(ArkanoidPlugin).headless();
-    let game = app.start(&format!("arkanoid {setup}"), seed).unwrap();
-    app.finish(game, Ticks::from_seconds(3600.0)).unwrap()
+    let match_id = app.start(&format!("arkanoid {setup}"), seed).unwrap();
+    app.finish(match_id, Ticks::from_seconds(3600.0)).unwrap()
 }
 
 #[test]
@@ -449,6 +454,56 @@ fn rival_blends_a_number_that_one_rung_leaves_at_its_default() {
         panic!("no bot")
     };
     assert_eq!(rival.values["shots"].as_integer(), Some(8));
+}
+
+#[test]
+fn a_rules_file_needs_only_what_differs_and_its_match_can_be_saved() {
+    let file = file_of("paddle.half_length = 60\n[mode.duel.waits]\ncountdown = \"1 s\"");
+    let path = file.path().to_str().unwrap();
+    let mut expected = Tuning::read(None, "duel").unwrap();
+    (expected.paddle.half_length, expected.waits.countdown) = (60.0, Ticks(120));
+    assert_eq!(Tuning::read(Some(path), "duel").unwrap(), expected);
+    let setup = format!("arkanoid --mode duel --seat skilled --seat follower --rules '{path}'");
+    sim::check::all(
+        &Games::new(ArkanoidPlugin),
+        &setup,
+        Ticks::from_seconds(10.0),
+    );
+}
+
+#[test]
+fn a_rules_file_is_refused_by_the_name_of_what_is_wrong() {
+    for (text, words) in [
+        ("ball.radius = 0", "`radius` takes a number from 2 to 12"),
+        ("ball.top_pace = nan", "`top_pace` takes"),
+        ("ball.radios = 5", "radios"),
+        ("waits.reload = 0", "`reload` takes a time"),
+        ("capsules.drops = []", "`drops` takes"),
+        (
+            "capsules.lasting = [[\"laser\", \"9 s\"]]",
+            "a time for \"enlarge\"",
+        ),
+    ] {
+        let refusal = Tuning::read(file_of(text).path().to_str(), "race").unwrap_err();
+        assert!(refusal.to_string().contains(words), "{refusal}");
+    }
+}
+
+#[test]
+fn a_duel_between_paddles_that_fill_the_lane_ends_in_a_stalemate() {
+    let file = file_of("paddle.half_length = 200\nwaits.stalemate = \"30 s\"");
+    let seats = "--seat master --seat follower --paddle 200";
+    let report = play(
+        &format!("--mode duel {seats} --rules '{}'", file.path().display()),
+        1,
+    );
+    assert_eq!(report.end, End::Finished);
+    assert!(
+        report
+            .seats
+            .iter()
+            .all(|seat| seat.stats["levels_cleared"] < 3)
+    );
 }
 
 #[test]

@@ -1,9 +1,11 @@
 //! The numbers that shape play. Lengths are in field units, and a field's middle is its origin.
 
+use std::ops::RangeInclusive;
+
 use bevy::prelude::*;
-use physics::{AngleLimits, Facing, Grid, Paddle, Walls};
+use physics::{AngleLimits, Axis, Facing, Grid, Paddle, Walls};
 use serde::{Deserialize, Serialize};
-use sim::Ticks;
+use sim::{RulesFile, Ticks, check_ranges, ensure};
 
 use crate::levels::{Bonus, Dialect, Extent};
 
@@ -15,103 +17,149 @@ pub(crate) const EDGES: Walls = Walls {
 /// A cell's height, unless the map would then be taller than `TALLEST_MAP`.
 const CELL_HEIGHT: f32 = 22.0;
 const TALLEST_MAP: f32 = 400.0;
+/// Units a second at which a paddle can send a ball.
+pub(super) const PACES: RangeInclusive<f32> = 50.0..=3000.0;
 
-/// All the numbers of a match.
+/// All the numbers of a match. `assets/rules/arkanoid.toml` holds them, and says what each means.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(crate) struct Tuning {
     pub ball: BallTuning,
     pub paddle: PaddleTuning,
     pub capsules: CapsuleTuning,
     pub waits: Waits,
-    /// The most that a chaotic bounce turns a ball.
     pub chaos_degrees: f32,
-    /// Units a second.
     pub enemy_speed: f32,
-    /// Units a second, of the boss's fire.
     pub fireball_speed: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(crate) struct BallTuning {
     pub radius: f32,
     pub limits: AngleLimits,
-    /// Units a second at a serve on the first level.
     pub first_pace: f32,
-    /// Added to that for each later level, up to `top_first_pace`.
     pub pace_per_level: f32,
     pub top_first_pace: f32,
-    /// Added for each second of play, up to `top_pace`.
     pub pace_per_second: f32,
     pub top_pace: f32,
-    /// The most that a bounce is bent to get a ball out of a loop.
     pub nudge_degrees: f32,
-    /// On one court at a time.
     pub most: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(crate) struct PaddleTuning {
     pub half_length: f32,
     pub half_thickness: f32,
-    /// From the middle of the field to the paddle's centre.
     pub distance: f32,
-    /// Units a second.
     pub speed: f32,
-    /// How far from upright a ball leaves the very end.
     pub edge_degrees: f32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(crate) struct CapsuleTuning {
-    /// Units a second.
     pub fall_speed: f32,
-    /// Units a second toward a paddle that attracts it.
     pub pull_speed: f32,
-    /// Units a second, of a laser's bolt.
     pub bolt_speed: f32,
-    /// What enlarge and shrink multiply a paddle's length by.
     pub enlarged: f32,
     pub shrunk: f32,
-    /// What slow and fast multiply a ball's speed by.
     pub slowed: f32,
     pub hastened: f32,
-    /// The share of a weak ball's hits that do nothing.
     pub weak_share: f32,
-    /// What a random drop can hold, each with its weight.
     pub drops: Vec<(Bonus, u32)>,
-    /// The bonuses that last, and for how long.
     pub lasting: Vec<(Bonus, Ticks)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(crate) struct Waits {
-    /// Before the first serve.
     pub countdown: Ticks,
-    /// Before a served ball launches by itself.
     pub serve: Ticks,
-    /// Before a caught ball does.
     pub catch: Ticks,
     pub after_loss: Ticks,
     pub after_level: Ticks,
-    /// Between two shots of the laser.
     pub reload: Ticks,
-    /// Before a healing brick gets a hit back.
     pub heal: Ticks,
-    /// Before the next enemy comes.
     pub enemy: Ticks,
-    /// Between the boss's fireballs, when it is whole. They come twice as fast at the end.
     pub fireball: Ticks,
-    /// A ball that has touched no paddle and harmed nothing for this long has its bounces bent.
     pub nudge: Ticks,
-    /// After this long it is put back on the paddle.
     pub recall: Ticks,
-    /// With no brick damaged, before help comes.
     pub help: Ticks,
-    /// Between two strikes of help.
     pub more_help: Ticks,
-    /// With no brick damaged on any court, before a match that might never end is decided.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stalemate: Option<Ticks>,
+}
+
+impl RulesFile for Tuning {
+    const BUILT_IN: &[(&str, &str, &str)] = &[(
+        "arkanoid",
+        "Usual",
+        include_str!("../../../../assets/rules/arkanoid.toml"),
+    )];
+    const FOLDER: &str = "rules/arkanoid";
+
+    fn check(&self) -> Result<(), String> {
+        let Self {
+            ball,
+            paddle,
+            capsules,
+            waits,
+            ..
+        } = self;
+        ball.limits.check(Axis::Y, 80.0)?;
+        check_ranges([
+            ("chaos_degrees", self.chaos_degrees, 0.0..=80.0),
+            ("enemy_speed", self.enemy_speed, 10.0..=900.0),
+            ("fireball_speed", self.fireball_speed, 50.0..=900.0),
+            ("radius", ball.radius, 2.0..=12.0),
+            ("first_pace", ball.first_pace, PACES),
+            ("pace_per_level", ball.pace_per_level, 0.0..=500.0),
+            ("top_first_pace", ball.top_first_pace, PACES),
+            ("pace_per_second", ball.pace_per_second, 0.0..=500.0),
+            ("top_pace", ball.top_pace, PACES),
+            ("nudge_degrees", ball.nudge_degrees, 0.0..=45.0),
+            ("most", ball.most as f32, 2.0..=32.0),
+            ("half_length", paddle.half_length, 15.0..=200.0),
+            ("half_thickness", paddle.half_thickness, 2.0..=15.0),
+            ("distance", paddle.distance, 150.0..=300.0),
+            ("speed", paddle.speed, 100.0..=5000.0),
+            ("edge_degrees", paddle.edge_degrees, 1.0..=80.0),
+            ("fall_speed", capsules.fall_speed, 20.0..=900.0),
+            ("pull_speed", capsules.pull_speed, 0.0..=900.0),
+            ("bolt_speed", capsules.bolt_speed, 200.0..=900.0),
+            ("enlarged", capsules.enlarged, 1.0..=3.0),
+            ("shrunk", capsules.shrunk, 0.3..=1.0),
+            ("slowed", capsules.slowed, 0.2..=1.0),
+            ("hastened", capsules.hastened, 1.0..=2.0),
+            ("weak_share", capsules.weak_share, 0.0..=1.0),
+        ])?;
+        let least_seconds = [
+            ("countdown", waits.countdown, 0.0),
+            ("serve", waits.serve, 0.0),
+            ("catch", waits.catch, 0.0),
+            ("after_loss", waits.after_loss, 0.0),
+            ("after_level", waits.after_level, 0.0),
+            ("reload", waits.reload, 0.1),
+            ("heal", waits.heal, 0.1),
+            ("enemy", waits.enemy, 0.1),
+            ("fireball", waits.fireball, 0.5),
+            ("nudge", waits.nudge, 0.0),
+            ("recall", waits.recall, 1.0),
+            ("help", waits.help, 1.0),
+            ("more_help", waits.more_help, 0.1),
+        ];
+        let lasting = capsules
+            .lasting
+            .iter()
+            .map(|&(_, time)| ("lasting", time, 0.1));
+        let stalemate = waits.stalemate.map(|time| ("stalemate", time, 10.0));
+        for (name, time, least) in least_seconds.into_iter().chain(lasting).chain(stalemate) {
+            time.check(name, least..=3600.0)?;
+        }
+        capsules.check_lists()
+    }
 }
 
 impl Tuning {
@@ -142,6 +190,29 @@ impl Tuning {
 }
 
 impl CapsuleTuning {
+    fn check_lists(&self) -> Result<(), String> {
+        let (kinds, mut weights) = (Bonus::all().count(), self.drops.iter().map(|drop| drop.1));
+        ensure(
+            self.drops.len() <= kinds
+                && weights.clone().all(|it| it <= 10_000)
+                && weights.any(|it| it > 0),
+            &format!("`drops` takes up to {kinds} capsules with weights up to 10000, not all 0"),
+        )?;
+        ensure(
+            self.lasting.len() <= kinds && self.lasting.iter().all(|(bonus, _)| bonus.is_lasting()),
+            "`lasting` takes a time for each effect that lasts, and for no other capsule",
+        )?;
+        let mut dropped = self.drops.iter().map(|drop| drop.0);
+        match dropped.find(|&bonus| bonus.is_lasting() && self.lasts(bonus, Dialect::Own).is_none())
+        {
+            Some(bonus) => Err(format!(
+                "`lasting` needs a time for {:?}, which is in `drops`",
+                bonus.name()
+            )),
+            None => Ok(()),
+        }
+    }
+
     /// How long `bonus` lasts, unless it acts at once.
     pub(crate) fn lasts(&self, bonus: Bonus, dialect: Dialect) -> Option<Ticks> {
         let own = self.lasting.iter().find(|(lasting, _)| *lasting == bonus);

@@ -2,14 +2,14 @@
 
 use bevy::prelude::*;
 use physics::{Ball, Paddle, Position, Previous};
-use sim::{Clock, Members, Outcome, Seat};
+use sim::{Clock, Outcome, Seat};
 use stage::theme::{BAD, GOOD, TEXT};
 use stage::{Canvas, Effects, Label, View};
 
 use super::look::{ArkanoidView, FIELD, accent};
 use super::{bricks, foes};
 use crate::levels::Bonus;
-use crate::rules::{Arkanoid, Bolts, Boosts, Capsule, Foes, OnCourt, Wall, muzzles};
+use crate::rules::{Bolts, Boosts, Capsule, Foes, Lineup, OnCourt, Wall, muzzles};
 
 /// The room that one court takes, with its header and footer.
 const COURT_SIZE: Vec2 = Vec2::new(616.0, 740.0);
@@ -17,19 +17,19 @@ const COURT_SIZE: Vec2 = Vec2::new(616.0, 740.0);
 pub(super) fn draw_courts(
     time: Res<Time<Real>>,
     mut views: Query<(&View, &mut Canvas), With<ArkanoidView>>,
-    matches: Query<(&Arkanoid, &Members)>,
+    matches: Query<Lineup>,
     courts: Query<(&OnCourt, &Wall, &Foes, &Bolts)>,
     seats: Query<&Boosts>,
 ) {
     for (view, mut canvas) in &mut views {
-        let Ok((rules, members)) = matches.get(view.game) else {
+        let Ok(lineup) = matches.get(view.game) else {
             continue;
         };
-        canvas.divide(rules.courts(members).len(), COURT_SIZE);
-        for (&on, wall, foes, bolts) in courts.iter_many(rules.courts(members)) {
+        canvas.divide(lineup.courts().len(), COURT_SIZE);
+        for (&on, wall, foes, bolts) in courts.iter_many(lineup.courts()) {
             let has = |bonus| {
                 seats
-                    .iter_many(rules.seats_on(members, on))
+                    .iter_many(lineup.seats_on(on))
                     .any(|boosts| boosts.has(bonus))
             };
             canvas.in_pane(on.index(), |canvas| {
@@ -68,14 +68,14 @@ pub(super) fn draw_courts(
 
 pub(super) fn draw_paddles(
     mut views: Query<(&View, &ArkanoidView, &mut Canvas)>,
-    matches: Query<(&Members, &Clock, Has<Outcome>)>,
+    matches: Query<(Lineup, &Clock, Has<Outcome>)>,
     seats: Query<(&Seat, &OnCourt, &Paddle, &Position, &Previous, &Boosts)>,
 ) {
     for (view, memory, mut canvas) in &mut views {
-        let Ok((members, clock, over)) = matches.get(view.game) else {
+        let Ok((lineup, clock, over)) = matches.get(view.game) else {
             continue;
         };
-        for (&seat, &on, paddle, position, previous, boosts) in seats.iter_many(members.iter()) {
+        for (&seat, &on, paddle, position, previous, boosts) in seats.iter_many(lineup.seats()) {
             let (recoil, normal) = (memory.recoil[seat.index()], paddle.facing.normal());
             let centre = previous.toward(position, if over { 1.0 } else { clock.overstep() })
                 - normal * 3.0 * recoil;
@@ -118,7 +118,7 @@ pub(super) fn draw_paddles(
 pub(super) fn draw_pieces(
     time: Res<Time<Real>>,
     mut views: Query<(&View, &mut ArkanoidView, &mut Canvas, &Effects)>,
-    matches: Query<(&Arkanoid, &Members, &Clock)>,
+    matches: Query<(Lineup, &Clock)>,
     pieces: Query<(
         Entity,
         &OnCourt,
@@ -129,12 +129,12 @@ pub(super) fn draw_pieces(
     seats: Query<&Boosts>,
 ) {
     for (view, mut memory, mut canvas, effects) in &mut views {
-        let Ok((rules, members, clock)) = matches.get(view.game) else {
+        let Ok((lineup, clock)) = matches.get(view.game) else {
             continue;
         };
         memory.trails.fade(time.elapsed_secs());
         for (entity, &on, position, previous, (ball, capsule)) in
-            pieces.iter_many(rules.pieces(members))
+            pieces.iter_many(lineup.balls().iter().chain(lineup.capsules()))
         {
             let at = canvas.pane(on.index()) + previous.toward(position, clock.overstep());
             if let Some(capsule) = capsule {
@@ -145,7 +145,7 @@ pub(super) fn draw_pieces(
             };
             let has = |bonus: &Bonus| {
                 seats
-                    .iter_many(rules.seats_on(members, on))
+                    .iter_many(lineup.seats_on(on))
                     .any(|boosts| boosts.has(*bonus))
             };
             let power = [Bonus::Energy, Bonus::Explosive, Bonus::Weak]

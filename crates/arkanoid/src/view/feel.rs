@@ -1,7 +1,7 @@
 //! Shards, shaking, sounds and music.
 
 use bevy::prelude::*;
-use sim::{Members, Outcome};
+use sim::{Happened, Outcome};
 use stage::theme::{BAD, GOLD, GOOD, TEXT};
 use stage::{Canvas, Effects, Label, Sound, Tune, View, Wave};
 
@@ -9,7 +9,7 @@ use super::bricks::{brick_colour, capsule_colour};
 use super::foes::ENEMY;
 use super::look::{ArkanoidView, FIELD};
 use crate::levels::Temper;
-use crate::rules::{Arkanoid, Court, Happened, Wall, What};
+use crate::rules::{Arkanoid, Court, Incident, Lineup, Wall, What};
 
 const RECOIL_SECONDS: f32 = 0.18;
 /// The semitones by which a run of bricks can raise the pitch.
@@ -29,19 +29,19 @@ const TUNE: Tune = Tune {
 
 pub(super) fn react(
     time: Res<Time<Real>>,
-    mut happened: MessageReader<Happened>,
+    mut happened: MessageReader<Happened<Incident>>,
     mut views: Query<(&View, &Canvas, &mut ArkanoidView, &mut Effects)>,
-    matches: Query<(&Arkanoid, &Members, Has<Outcome>)>,
+    matches: Query<(&Arkanoid, Lineup, Has<Outcome>)>,
     courts: Query<(&Court, &Wall)>,
 ) {
     let happened: Vec<_> = happened.read().collect();
     for (view, canvas, mut memory, mut effects) in &mut views {
-        let Ok((rules, members, over)) = matches.get(view.game) else {
+        let Ok((rules, lineup, over)) = matches.get(view.game) else {
             continue;
         };
         let ball = &rules.tuning.ball;
         let pace = courts
-            .iter_many(rules.courts(members))
+            .iter_many(lineup.courts())
             .map(|(court, _)| court.pace)
             .fold(0.0, f32::max);
         if !over {
@@ -54,10 +54,12 @@ pub(super) fn react(
             .recoil
             .map(|recoil| (recoil - time.delta_secs() / RECOIL_SECONDS).max(0.0));
         for &&Happened {
-            court, at, what, ..
+            place: court,
+            incident: Incident { at, what, .. },
+            ..
         } in happened
             .iter()
-            .filter(|happened| happened.game == view.game)
+            .filter(|happened| happened.match_id == view.game)
         {
             let run = &mut memory.runs[court.index()];
             if let Some(sound) = sound_of(what) {
@@ -75,7 +77,7 @@ pub(super) fn react(
                 *run = 0;
                 memory.recoil[seat.index()] = f32::from(!effects.is_calm());
             }
-            if let Ok((_, wall)) = courts.get(rules.court(members, court)) {
+            if let Ok((_, wall)) = courts.get(lineup.court(court)) {
                 show(&mut effects, wall, canvas.pane(court.index()), at, what);
             }
         }
@@ -105,8 +107,8 @@ fn sound_of(what: What) -> Option<Sound> {
         }
         What::Gained(..) => Sound::new(Triangle, &[72, 76, 79, 84], 0.045, 0.6),
         What::Helped => Sound::new(Sine, &[84, 79], 0.08, 0.5),
-        What::Lost(_) => Sound::new(Square, &[55, 50, 43], 0.15, 0.6),
-        What::Cleared(_) => Sound::new(Square, &[67, 71, 74, 79, 0, 79], 0.09, 0.6),
+        What::Lost(..) => Sound::new(Square, &[55, 50, 43], 0.15, 0.6),
+        What::Cleared(..) => Sound::new(Square, &[67, 71, 74, 79, 0, 79], 0.09, 0.6),
         What::Arrived | What::Exited | What::Touched(..) => return None,
     })
 }
@@ -150,11 +152,11 @@ fn show(effects: &mut Effects, wall: &Wall, origin: Vec2, at: Vec2, what: What) 
             effects.burst(spot, GOOD, 20, 70.0);
             effects.pop_up(words("help").colour(GOOD));
         }
-        What::Lost(_) => {
+        What::Lost(..) => {
             effects.flash(field, BAD.with_alpha(0.06));
             effects.shake(7.0);
         }
-        What::Cleared(_) => effects.burst(field.inflate(-100.0), GOLD, 70, 110.0),
+        What::Cleared(..) => effects.burst(field.inflate(-100.0), GOLD, 70, 110.0),
         _ => {}
     }
 }

@@ -3,17 +3,17 @@
 use bevy::prelude::*;
 use outside::Guest;
 use physics::{Paddle, Position};
-use sim::{Inputs, Members, Outcome, Seat};
+use sim::{Inputs, Outcome, Seat};
 use stage::theme::{GOLD, GOOD, TEXT};
 use stage::{Align, Canvas, Label, View};
 
 use super::look::{ArkanoidView, FIELD, accent};
 use crate::bots::Plan;
-use crate::rules::{Arkanoid, CAPSULE_HALF_SIZE, Capsule, OnCourt, Wall};
+use crate::rules::{CAPSULE_HALF_SIZE, Capsule, Lineup, OnCourt, Wall};
 
 pub(super) fn draw_minds(
     mut views: Query<(&View, &mut Canvas), With<ArkanoidView>>,
-    matches: Query<(&Arkanoid, &Members), Without<Outcome>>,
+    matches: Query<Lineup, Without<Outcome>>,
     seats: Query<(
         &Seat,
         &OnCourt,
@@ -26,22 +26,22 @@ pub(super) fn draw_minds(
     capsules: Query<(&Capsule, &Position)>,
 ) {
     for (view, mut canvas) in &mut views {
-        let Ok((rules, members)) = matches.get(view.game) else {
+        let Ok(lineup) = matches.get(view.game) else {
             continue;
         };
-        for (&seat, &on, paddle, centre, (plan, guest), is_hint) in seats.iter_many(members.iter())
+        for (&seat, &on, paddle, centre, (plan, guest), is_hint) in seats.iter_many(lineup.seats())
         {
             if !(view.mind || is_hint) {
                 continue;
             }
-            let Ok(wall) = walls.get(rules.court(members, on)) else {
+            let Ok(wall) = walls.get(lineup.court(on)) else {
                 continue;
             };
             canvas.in_pane(on.index(), |canvas| {
                 guest.inspect(|guest| guest.draw(canvas, 1.0));
                 let Some(plan) = plan else { return };
                 draw_plan(canvas, plan, paddle, centre.0, wall, accent(seat));
-                for (capsule, at) in capsules.iter_many(members.iter()) {
+                for (capsule, at) in capsules.iter_many(lineup.capsules()) {
                     let is_wanted = plan.fetching.iter().any(|x| (x - at.x).abs() < 6.0);
                     if is_wanted && capsule.toward == seat {
                         mark_capsule(canvas, at.0, centre.y);

@@ -2,20 +2,20 @@
 
 use bevy::prelude::*;
 use physics::{Ball, Facing, Paddle, Position};
-use sim::{Inputs, Members, Outcome, Player, PlayerKind, Score, Seat, Ticks};
+use sim::{Inputs, Outcome, Player, PlayerKind, Score, Seat, Ticks};
 use stage::theme::{BAD, DIM, GOLD, GOOD, LINE, TEXT, number_text};
 use stage::{Align, Canvas, Label, Mood, View};
 
 use super::bricks::capsule_colour;
 use super::look::{ArkanoidView, FIELD, accent};
-use crate::rules::{Arkanoid, Boosts, Court, Mode, OnCourt, SeatProgress, Stage, Wall};
+use crate::rules::{Arkanoid, Boosts, Court, Lineup, Mode, OnCourt, SeatProgress, Stage, Wall};
 
 /// The height of the header, and the depth of the footer.
 const MARGIN_Y: f32 = FIELD.max.y + 26.0;
 
 pub(super) fn draw_panels(
     mut views: Query<(&View, &mut Canvas), With<ArkanoidView>>,
-    matches: Query<(&Arkanoid, &Members, Option<&Outcome>)>,
+    matches: Query<(&Arkanoid, Lineup, Option<&Outcome>)>,
     seats: Query<(
         &Seat,
         &OnCourt,
@@ -29,16 +29,16 @@ pub(super) fn draw_panels(
     balls: Query<(&Position, &OnCourt), With<Ball>>,
 ) {
     for (view, mut canvas) in &mut views {
-        let Ok((rules, members, outcome)) = matches.get(view.game) else {
+        let Ok((rules, lineup, outcome)) = matches.get(view.game) else {
             continue;
         };
-        for (&seat, &on, player, score, progress, boosts, paddle) in seats.iter_many(members.iter())
+        for (&seat, &on, player, score, progress, boosts, paddle) in seats.iter_many(lineup.seats())
         {
-            let Ok((court, wall)) = courts.get(rules.court(members, on)) else {
+            let Ok((court, wall)) = courts.get(lineup.court(on)) else {
                 continue;
             };
             let ball = balls
-                .iter_many(members.iter())
+                .iter_many(lineup.balls())
                 .find(|(_, ball_on)| **ball_on == on)
                 .map_or(Vec2::ZERO, |(at, _)| at.0);
             let mood = match (outcome, court.stage) {
@@ -147,16 +147,16 @@ fn draw_effects(
 
 pub(super) fn draw_banners(
     mut views: Query<(&View, &mut Canvas), With<ArkanoidView>>,
-    matches: Query<(&Arkanoid, &Members, Option<&Outcome>)>,
+    matches: Query<(&Arkanoid, Lineup, Option<&Outcome>)>,
     courts: Query<(&OnCourt, &Court)>,
     people: Query<(), With<Inputs>>,
 ) {
     for (view, mut canvas) in &mut views {
-        let Ok((rules, members, outcome)) = matches.get(view.game) else {
+        let Ok((rules, lineup, outcome)) = matches.get(view.game) else {
             continue;
         };
-        for (&on, court) in courts.iter_many(rules.courts(members)) {
-            let is_persons = people.iter_many(rules.seats_on(members, on)).count() > 0;
+        for (&on, court) in courts.iter_many(lineup.courts()) {
+            let is_persons = people.iter_many(lineup.seats_on(on)).count() > 0;
             let won = outcome.map(|outcome| outcome.winner == Some(Seat(on.0)));
             canvas.in_pane(on.index(), |canvas| {
                 if let Some((words, colour)) = banner(rules.mode, court.stage, won, is_persons) {

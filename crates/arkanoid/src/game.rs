@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use physics::{PaddleIntent, Steering};
-use sim::{Error, Inputs, NewMatch, Options, Rules, Setup};
+use sim::{BotKind, Error, Inputs, NewMatch, Options, Rules, Setup};
 
 use crate::bots::Profile;
 use crate::rules::{self, Arkanoid, SeatProgress};
@@ -36,11 +36,15 @@ impl Rules for Arkanoid {
         outside::seat_guest(seat, options)
     }
 
+    fn bot_kind(profile: &Profile) -> BotKind {
+        profile.kind()
+    }
+
     fn check_profile(profile: &Profile) -> Result<(), String> {
         profile.check()
     }
 
-    fn check_match(&self, world: &World, game: Entity) -> Result<(), String> {
-        rules::check_match(self, world, game)
+    fn check_match(&self, world: &World, match_id: Entity) -> Result<(), String> {
+        rules::check_match(self, world, match_id)
     }
 }
