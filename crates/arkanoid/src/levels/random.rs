@@ -1,4 +1,4 @@
-//! Makes levels from a seed: a mirrored figure, coloured in bands, that hardens as the game goes on.
+//! Makes levels from a seed: a mirrored figure, coloured in bands, that hardens as play goes on.
 
 use physics::Cell;
 use sim::Dice;
@@ -35,7 +35,7 @@ const FIGURES: [(&str, Figure); 9] = [
     }),
 ];
 
-/// Level `number` (from 0) of the endless game with this seed.
+/// Level `number` (from 0) of the endless set with this seed.
 pub(crate) fn random_level(seed: u64, number: u32) -> Level {
     // Inverted, so that no level shares a stream with the match's rules or bots.
     let mut dice = Dice::new(!seed, number.into());
