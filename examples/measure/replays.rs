@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use bevy::prelude::*;
 use sim::{Dice, Games, Inputs, TICKS_PER_SECOND, Ticks};
-use tape::{Projector, Recording, Replay, TapePlugin};
+use tape::{Recording, Replay, ReplayRunner, TapePlugin};
 
 const LENGTH: u32 = 30 * 60 * TICKS_PER_SECOND;
 const SEEKS: u32 = 200;
@@ -19,15 +19,15 @@ pub(crate) fn measure(games: &Games) -> Result<(), Box<dyn Error>> {
     for setup in setups {
         let file = tempfile::NamedTempFile::new()?;
         record(games, setup)?.write(file.path())?;
-        let (mut projector, start) = (Projector::new(games), Instant::now());
-        let (reel, report) = projector.open(&Replay::read(file.path())?)?;
+        let (mut runner, start) = (ReplayRunner::new(games), Instant::now());
+        let (reel, report) = runner.open(&Replay::read(file.path())?)?;
         let opening = start.elapsed();
 
         let (mut app, mut dice) = (games.headless_with(TapePlugin), Dice::new(1, 0));
         let game = app.world_mut().spawn_empty().id();
         let seek = |_| {
             let start = Instant::now();
-            projector.show(&reel, Ticks(dice.below(LENGTH)), app.world_mut(), game);
+            runner.show(&reel, Ticks(dice.below(LENGTH)), app.world_mut(), game);
             start.elapsed()
         };
         let (slowest, kilobytes) = (

@@ -294,7 +294,7 @@ fn a_profile_reads_as_windows_saves_it_and_an_error_names_its_line() {
     files::write(&path, b"stride = 4\n\nstrid = 5").unwrap();
     let error = race.occupant("mine", &data).unwrap_err().to_string();
     assert!(
-        error.contains("Mine.TOML, line 3: unknown field `strid`"),
+        error.contains("Mine.TOML, line 3: unknown key `strid`"),
         "{error}"
     );
 }
