@@ -117,8 +117,9 @@ fn listen(mut input: impl BufRead + Send + 'static) -> Receiver<HostMessage> {
 fn read(line: &[u8]) -> HostMessage {
     serde_json::from_slice(line).unwrap_or_else(|_| {
         let line = String::from_utf8_lossy(line);
-        let changes = [r#""start""#, r#""play""#, r#""new_piece""#];
-        match changes.iter().any(|kind| line.contains(kind)) {
+        // A `start` that is cut short may have lost its type, and kept its first field.
+        let signs = ["start", "play", "new_piece", "board", "queue"];
+        match signs.iter().any(|it| line.contains(&format!("\"{it}\""))) {
             true => HostMessage::Stop,
             false => HostMessage::Unknown,
         }
