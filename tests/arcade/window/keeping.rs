@@ -230,3 +230,11 @@ fn continue_shows_the_time_of_the_matchs_own_clock() {
     app.restart()
         .assert_shows(&format!("Continue sprint at 0:0{seconds}"));
 }
+
+#[test]
+fn a_match_by_a_rules_file_is_not_rated() {
+    let mut app = TestWindow::playing("pong --goal 3 --rules assets/rules/pong.toml");
+    app.wait_for("Rematch");
+    app.assert_shows("sets no record");
+    assert!(!app.words().contains("Your rating"));
+}

@@ -81,3 +81,26 @@ fn a_lost_match_in_an_old_table_is_not_said_to_hold_a_record() {
     app.assert_shows("1 to 3 in");
     assert!(!app.words().contains("holds a record"));
 }
+
+#[test]
+fn players_and_records_of_format_2_open_whole() {
+    let folder = copy_of_fixtures();
+    let read = |path| serde_json::from_slice::<serde_json::Value>(&std::fs::read(path).unwrap());
+    let names = ["players.json", "records.json"];
+    let stored = names.map(|name| fixtures().with_file_name("v2").join(name));
+    for (name, stored) in names.iter().zip(&stored) {
+        std::fs::copy(stored, folder.path().join(name)).unwrap();
+    }
+    // Choosing the player, and starring a replay and taking the star away, writes both again.
+    let mut app = TestWindow::open(folder, |_| Opening::Menu);
+    app.choose("Ada");
+    app.choose("Ada");
+    app.choose("Replays");
+    app.tap(&[ArrowRight, Enter, ArrowRight, Enter]);
+    for (name, stored) in names.iter().zip(stored) {
+        assert_eq!(
+            read(app.folder().join(name)).unwrap(),
+            read(stored).unwrap()
+        );
+    }
+}

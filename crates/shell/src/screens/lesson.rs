@@ -40,11 +40,7 @@ fn open(draft: Res<Draft>, folder: Res<DataFolder>, mut commands: Commands) {
         ..Exhibit::of_rungs(game, [0, 0])
     };
     exhibit.setup.seats.fill(SeatSetup::new(game.lesson.bot));
-    let whole = Node {
-        flex_shrink: 0.0,
-        ..default()
-    };
-    let words = (text(game.lesson.text.join("\n\n"), 17.0, TEXT), whole);
+    let words = text(game.lesson.text.join("\n\n"), 17.0, TEXT);
     let side = children![
         heading("How it thinks", game.accent),
         words,

@@ -124,6 +124,6 @@ fn rate(world: &mut World, report: &Report, person: usize, date: String) -> Opti
     let after = me(world).rating(game).points;
     Some(format!(
         "Your rating: {after:.0} ({:+.0})",
-        after - before.points
+        after.round() - before.points.round()
     ))
 }

@@ -1,7 +1,9 @@
 //! What the shell reads from a set-up, and what it keeps of one in a file.
 
+use std::path::Path;
+
 use bevy::prelude::*;
-use sim::{Game, RIVAL, Scope, Setting, Setup, Values};
+use sim::{Game, RIVAL, Scope, Setting, Setup, Values, files};
 use tape::Head;
 
 use crate::stored::me;
@@ -30,14 +32,16 @@ pub(super) fn respell(game: &Game, setup: &mut Setup) {
     }
 }
 
-/// Whether it has a handicap, or a player or a setting of the match that no menu offers.
+/// Whether it has a handicap, a rules file, or a player or a setting of the match that no menu offers.
 pub(super) fn is_custom(game: &Game, setup: &Setup) -> bool {
     let is_used = |setting: &Setting| match setting.scope {
         Scope::Handicap => {
             let mut seats = setup.seats.iter();
             seats.any(|seat| seat.options.text(setting.name).is_some())
         }
-        Scope::Match => !is_offered(setting) && setup.options.text(setting.name).is_some(),
+        Scope::Match => setup.options.text(setting.name).is_some_and(|value| {
+            !is_offered(setting) || (setting.name == "rules" && files::exists(Path::new(value)))
+        }),
         Scope::Bot | Scope::Person => false,
     };
     let (mut settings, mut seats) = (game.settings.iter(), setup.seats.iter());

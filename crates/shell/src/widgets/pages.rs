@@ -74,7 +74,6 @@ pub(crate) fn dialog(title: &str, accent: Color, words: &str, list: List) -> imp
         } else {
             Display::Flex
         },
-        flex_shrink: 0.0,
         ..default()
     };
     let parts = children![

@@ -47,7 +47,6 @@ pub(crate) fn heading(words: &str, colour: Color) -> impl Bundle + use<> {
         display(words.to_uppercase(), 24.0, colour),
         Node {
             margin: UiRect::vertical(px(8)),
-            flex_shrink: 0.0,
             ..default()
         },
     )

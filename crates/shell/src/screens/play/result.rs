@@ -161,7 +161,6 @@ fn figure_table(report: &Report, time: String, colours: [Color; 2]) -> impl Bund
         grid_template_columns: columns,
         row_gap: px(2),
         column_gap: px(8),
-        flex_shrink: 0.0,
         ..default()
     };
     (grid, Children::spawn(cells))
