@@ -195,10 +195,10 @@ fn any_replay_is_refused_or_plays_to_its_own_result() {
         let Ok(replay) = Replay::read(file.path()) else {
             return false;
         };
-        let opened = runner.borrow_mut().open(&replay);
-        opened.is_ok_and(|(_, report)| {
+        // Nearly any change is caught by a hash, but only by playing it, which is what is tried here.
+        if let Ok((_, report)) = runner.borrow_mut().open(&replay) {
             assert_eq!(report, replay.head.report);
-            true
-        })
+        }
+        true
     });
 }

@@ -191,6 +191,8 @@ impl Row {
             column_gap: px(2),
             align_items: AlignItems::Center,
             border_radius: BorderRadius::all(px(8)),
+            // Or the list would count what its text might have needed at another width.
+            overflow: Overflow::clip(),
             ..default()
         };
         let mut row = list.spawn((card(&self.label, node), Fills, About(self.about)));

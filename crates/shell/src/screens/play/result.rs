@@ -100,8 +100,10 @@ fn show_result(
         let chart = chart(game, &report, recording, colours);
         commands.spawn((chart, FitTo(frame), DespawnOnExit(Moment::Result)));
     }
-    let reason =
-        (report.reason.iter()).map(|reason| (shorten(&reason.replace('\n', " "), 160), BAD));
+    // A traceback says what happened in its first line and its last.
+    let mut lines = report.reason.iter().flat_map(|reason| reason.lines());
+    let ends = [lines.next(), lines.last()].into_iter().flatten();
+    let reason = ends.map(|line| (shorten(line, 120), BAD));
     for (line, colour) in reason.chain(news.iter().map(|line| (line.clone(), GOLD))) {
         commands.spawn((text(line, 17.0, colour), ChildOf(side)));
     }
