@@ -80,7 +80,7 @@ fn show_result(
     };
     let top = children![
         heading(&title, colour),
-        figure_table(&report, time, colours)
+        figure_table(game, &report, time, colours)
     ];
     let side = (
         side,
@@ -136,16 +136,20 @@ fn verdict(report: &Report, people: &[usize]) -> (String, Color) {
 }
 
 /// A column of names, and one of figures for each seat.
-fn figure_table(report: &Report, time: String, colours: [Color; 2]) -> impl Bundle + use<> {
+fn figure_table(
+    game: &Game,
+    report: &Report,
+    time: String,
+    colours: [Color; 2],
+) -> impl Bundle + use<> {
     let mut cells = vec![text(time, 17.0, DIM)];
     for (seat, &colour) in report.seats.iter().zip(colours.iter().cycle()) {
         cells.push(text(shorten(&seat.name, 11), 17.0, colour));
     }
-    // The time stands in the corner already, a row of noughts says nothing, and one seat wins no rounds.
-    let is_news = |name: &&str| match *name {
-        "milliseconds" => false,
-        "rounds" if report.seats.len() == 1 => false,
-        name => report.seats.iter().any(|seat| seat.figure(name) > 0),
+    // The time stands in the corner already, and a row of noughts says nothing.
+    let is_news = |name: &&str| {
+        let is_shown = *name != "milliseconds" && game.shows(&report.mode, name);
+        is_shown && report.seats.iter().any(|seat| seat.figure(name) > 0)
     };
     let stats = report.seats[0].stats.keys().map(String::as_str);
     for name in ["score"].into_iter().chain(stats.filter(is_news)) {
