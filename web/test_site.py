@@ -277,6 +277,15 @@ class Site(unittest.TestCase):
             [swallowed[key] for key in ["F5", "r", "Tab"]], [False, False, True]
         )
 
+    def test_f2_copies_the_position(self):
+        self.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+        self.open("?game=tetris")
+        self.press("F2")
+        copied = self.until(
+            lambda: self.page.evaluate("navigator.clipboard.readText()")
+        )
+        self.assertTrue(copied.startswith("v115@"), copied)
+
     def test_leaving_full_screen_pauses_and_the_setting_follows(self):
         self.open("?game=pong")
         self.press("F11")

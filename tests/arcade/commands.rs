@@ -145,7 +145,7 @@ fn levels_check_reports_on_each_level_or_names_the_fault() {
             json!({"file": file, "level": 1, "title": "Wall", "author": "", "bricks": 4, "warnings": []})
         ]
     );
-    fs::write(&file, "###\n#~#\n").unwrap();
+    fs::write(&file, "###\n#§#\n").unwrap();
     assert!(refusal(1, &check).contains("my.txt, line 2"));
 }
 
