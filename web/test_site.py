@@ -151,9 +151,12 @@ class Site(unittest.TestCase):
             self.press(*["Equal"] * 5)
             flags = f"match {game} --seat master --seat skilled --seed 7 --goal {goal} --json"
             desktop = subprocess.check_output([shutil.which("arcade"), *flags.split()])
-            self.assertEqual(
-                self.until(lambda: self.results).pop(), json.loads(desktop)
-            )
+            # Only the lab has a use for the fingerprints of the rules and the bots.
+            expected = json.loads(desktop)
+            del expected["rules"]
+            for seat in expected["seats"]:
+                del seat["profile"]
+            self.assertEqual(self.until(lambda: self.results).pop(), expected)
 
     def test_a_reload_keeps_the_links_match_and_its_replay_and_goes_on(self):
         link = "?game=tetris&seat=human&mode=sprint&seed=7"
