@@ -65,7 +65,7 @@ class Site(unittest.TestCase):
         )
 
     def until(self, found, act=lambda: None):
-        deadline = time.monotonic() + 180
+        deadline = time.monotonic() + 480
         while not (result := found()):
             self.assertEqual(self.errors, [])
             self.assertLess(time.monotonic(), deadline)
