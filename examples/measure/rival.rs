@@ -26,7 +26,8 @@ pub(crate) fn measure(games: &Games, game: &str) -> Result<(), Box<dyn Error>> {
                     run * 1000 + number,
                 )?;
                 if number < LEARNING {
-                    rating.count(game.rating(&rating.rival()).ok_or("no ladder")?, score);
+                    let rival = game.rating(&rating.rival()).ok_or("no ladder")?;
+                    rating.count_on(&game.tour().curve, rival, score);
                 } else {
                     rival_score += 1.0 - score;
                 }

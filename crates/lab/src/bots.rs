@@ -31,6 +31,9 @@ struct Listing {
 struct BotListing {
     name: String,
     about: String,
+    /// Only of those on the ladder.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rating: Option<u32>,
 }
 
 #[derive(Serialize)]
@@ -60,6 +63,9 @@ impl Listing {
     fn of(game: &Game, folder: &DataFolder) -> Self {
         let bot = |name: String| match game.occupant(&name, folder) {
             Ok(Occupant::Bot(profile)) => Some(BotListing {
+                rating: (game.rating(&name))
+                    .filter(|_| game.user_bot(&name, folder).is_none())
+                    .map(|rating| rating as u32),
                 name,
                 about: profile.about,
             }),
@@ -82,9 +88,12 @@ impl Listing {
     }
 
     fn text(&self) -> String {
-        let mut bots = Table::new(3);
-        for bot in &self.bots {
-            bots.row(["", &bot.name, &bot.about]);
+        let mut bots = Table::new(4);
+        let mut by_strength: Vec<_> = self.bots.iter().collect();
+        by_strength.sort_by_key(|bot| bot.rating.unwrap_or(u32::MAX));
+        for bot in by_strength {
+            let rating = bot.rating.map(|rating| rating.to_string());
+            bots.row(["", &bot.name, &rating.unwrap_or_default(), &bot.about]);
         }
         let mut modes = Table::new(4);
         for mode in &self.modes {

@@ -7,6 +7,7 @@ mod bots;
 mod fingerprints;
 mod flags;
 mod matches;
+mod odds;
 mod pool;
 mod progress;
 mod signals;
@@ -23,6 +24,7 @@ use sim::CommandLine;
 pub const COMMANDS: &[CommandLine] = &[
     matches::COMMAND,
     bots::COMMAND,
+    odds::COMMAND,
     tournament::COMMAND,
     tune::COMMAND,
     bench::COMMAND,

@@ -1,7 +1,7 @@
 //! The catalogue: all that the window and the lab know of a game.
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use bevy::prelude::*;
 use storage::{DataFolder, Error, files};
@@ -12,9 +12,11 @@ use crate::hooks::Hooks;
 use crate::info::{GameInfo, Mode};
 use crate::profile::{MOST_PROFILE_BYTES, Profile};
 use crate::seat::{Occupant, OutsideCommand};
+use crate::tour::Tour;
 
-/// A game's first so many bots are its ladder.
+/// A game's first so many bots are its rungs.
 const RUNGS: usize = 5;
+const ON_TOUR: &str = "tour:";
 
 /// The games of this app, in the order of their plugins.
 #[derive(Resource, Clone, Default)]
@@ -60,9 +62,33 @@ pub struct Game {
     #[deref]
     pub(crate) info: GameInfo,
     pub(crate) hooks: Hooks,
+    tour: OnceLock<Tour>,
 }
 
 impl Game {
+    pub(crate) fn new(info: GameInfo, hooks: Hooks) -> Self {
+        let tour = OnceLock::new();
+        Self { info, hooks, tour }
+    }
+
+    /// Its opponents, odds, trophies and daily challenges.
+    ///
+    /// # Panics
+    ///
+    /// If the game's own [text](GameInfo::tour) is not a tour.
+    pub fn tour(&self) -> &Tour {
+        self.tour.get_or_init(|| {
+            Tour::read(self.info.tour, &self.ladder().collect::<Vec<_>>())
+                .unwrap_or_else(|cause| panic!("the tour of {}: {cause}", self.name))
+        })
+    }
+
+    /// The seat of one of a game's own bots. Its bare name does too, unless it is between the rungs
+    /// and the user has a profile of that name.
+    pub fn tour_seat(bot: &str) -> String {
+        format!("{ON_TOUR}{bot}")
+    }
+
     /// The mode of that name, in any letter case.
     pub fn mode(&self, name: &str) -> Result<&'static Mode, Error> {
         let modes = self.modes.iter();
@@ -101,8 +127,7 @@ impl Game {
 
     /// Whom `seat` names: `human`, a bot, `file:PATH` or `exec:COMMAND`.
     pub fn occupant(&self, seat: &str, folder: &DataFolder) -> Result<Occupant, Error> {
-        let named = |name: &str| name.eq_ignore_ascii_case(seat);
-        if named("human") {
+        if seat.eq_ignore_ascii_case("human") {
             Ok(Occupant::Human)
         } else if let Some(command) = seat.strip_prefix("exec:") {
             let words = split_command(command, cfg!(windows)).filter(|words| !words.is_empty());
@@ -110,10 +135,10 @@ impl Game {
             Ok(Occupant::Outside(OutsideCommand(words.ok_or_else(bad)?)))
         } else if let Some(path) = seat.strip_prefix("file:") {
             self.read_profile(Path::new(path)).map(Occupant::Bot)
-        } else if let Some((name, text)) = self.bots.iter().find(|(name, _)| named(name)) {
-            self.parse_profile(Path::new(name), text).map(Occupant::Bot)
-        } else if let Some((_, path)) = self.user_bots(folder).find(|(name, _)| named(name)) {
+        } else if let Some(path) = self.user_bot(seat, folder) {
             self.read_profile(&path).map(Occupant::Bot)
+        } else if let Some((name, text)) = self.own_bot(seat) {
+            self.parse_profile(Path::new(name), text).map(Occupant::Bot)
         } else if let Some(rating) = self.rating(seat) {
             self.rival(rating, folder).map(Occupant::Bot)
         } else {
@@ -137,6 +162,21 @@ impl Game {
     /// Sets a seat's intent from [its numbers](Self::write_intent), if they are an intent's.
     pub fn read_intent(&self, seat: &mut EntityWorldMut, numbers: &[i32]) -> bool {
         (self.hooks.read_intent)(seat, numbers)
+    }
+
+    /// The user's profile that `seat` names, if any. An opponent between the rungs gives way to it,
+    /// so that a new opponent never takes the name of a user's bot.
+    pub fn user_bot(&self, seat: &str, folder: &DataFolder) -> Option<std::path::PathBuf> {
+        let named = |name: &str| name.eq_ignore_ascii_case(seat);
+        let (_, path) = self.user_bots(folder).find(|(name, _)| named(name))?;
+        let is_between = !self.ladder().any(named) && self.tour().opponent(seat).is_some();
+        (is_between || self.own_bot(seat).is_none()).then_some(path)
+    }
+
+    pub(crate) fn own_bot(&self, seat: &str) -> Option<(&'static str, &'static str)> {
+        let seat = seat.strip_prefix(ON_TOUR).unwrap_or(seat);
+        let mut bots = self.bots.iter().copied();
+        bots.find(|(name, _)| name.eq_ignore_ascii_case(seat))
     }
 
     fn read_profile(&self, path: &Path) -> Result<Profile, Error> {

@@ -2,12 +2,13 @@
 
 use bevy::prelude::*;
 
+use crate::daily::Challenge;
 use crate::games::Games;
 use crate::headless::Headless;
 use crate::passes::run_ticks;
 use crate::phase::{Phase, Tick};
 use crate::report::Report;
-use crate::seat::Seats;
+use crate::seat::{Seat, Seats};
 use crate::seating::vacate_seats;
 use crate::snapshot::{Hash, Snapshot, StoredSnapshot};
 use crate::ticks::Ticks;
@@ -23,6 +24,48 @@ pub fn all(games: &Games, setup: &str, limit: Ticks) {
     resumes_from_any_save(games, setup, limit);
     ends_the_same_among_others(games, setup, limit);
     follows_from_its_intents(games, setup, limit);
+}
+
+/// Checks a game's tour, and plays `days` of its daily challenges, from the start of 2027.
+///
+/// # Panics
+///
+/// If the opponents are out of order or lack a rung, if a feat reads a figure that the game does not
+/// have, or if a challenge has no par that a second playing repeats.
+pub fn tour(games: &Games, game: &str, days: i32) {
+    const FIRST_DAY: i32 = 20_819;
+    let mut app = games.headless();
+    let game = app.catalogue().game(game).expect("the game is there");
+    let tour = game.tour();
+    assert!((tour.opponents).is_sorted_by(|low, high| low.rating < high.rating));
+    for (rung, rating) in game.ladder().zip([1000.0, 1400.0, 1800.0, 2200.0, 2600.0]) {
+        assert_eq!(game.rating(rung), Some(rating), "{rung}");
+    }
+
+    for opponent in &tour.opponents {
+        let setup = format!("{} --seat {1} --seat {1}", game.name, opponent.bot);
+        let match_id = app.start(&setup, SEED).expect(&setup);
+        let report = Report::of(app.world(), match_id).expect("it has begun");
+        app.world_mut().despawn(match_id);
+        let facts = report.facts(Seat(0));
+        let feats = opponent.feats.iter().map(|feat| &feat.needs);
+        let trophies = tour.trophies.iter().map(|trophy| &trophy.needs);
+        for figure in feats.chain(trophies).flat_map(|needs| needs.figures()) {
+            let is_known = facts.0.contains_key(figure) || figure == "wins_in_a_row";
+            assert!(is_known, "{} has no figure `{figure}`", game.name);
+        }
+    }
+
+    for day in FIRST_DAY..FIRST_DAY + days {
+        let challenge = Challenge::of(&game, day).expect("every day has one");
+        let name = format!("day {day}, {}", challenge.twist.name);
+        let par = challenge.par_run().finish(app.world_mut()).expect(&name);
+        if day - FIRST_DAY < tour.twists.len() as i32 {
+            let again = challenge.par_run().finish(games.headless().world_mut());
+            assert_eq!(again.ok(), Some(par), "{name}");
+        }
+        app.update();
+    }
 }
 
 /// Saves the match as JSON at many ticks. Each save, loaded in a new world, ends as it did.

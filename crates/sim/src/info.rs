@@ -26,8 +26,12 @@ pub struct GameInfo {
     pub mode_stats: &'static [(&'static str, &'static [&'static str])],
     /// Its flags and menu rows.
     pub settings: &'static [Setting],
-    /// Each bot's name and profile text. The first five are the ladder, from its lowest rung.
+    /// Each bot's name and profile text. The first five are the rungs, from the lowest.
     pub bots: &'static [(&'static str, &'static str)],
+    /// The text of its [`Tour`](crate::Tour). Without one, its five rungs make a plain tour.
+    pub tour: &'static str,
+    /// What a result screen calls some statistics. With any named, it shows no others.
+    pub stat_labels: &'static [(&'static str, &'static str)],
     /// Its own screens, such as an editor.
     pub screens: &'static [ScreenInfo],
     /// A sentence or two, shown before a person's first match.
@@ -49,6 +53,8 @@ impl GameInfo {
         mode_stats: &[],
         settings: &[],
         bots: &[],
+        tour: "",
+        stat_labels: &[],
         screens: &[],
         how_to_play: "",
         lesson: Lesson {

@@ -12,6 +12,7 @@ mod catalogue;
 pub mod check;
 mod clock;
 mod command;
+mod daily;
 mod dice;
 mod flags;
 mod games;
@@ -43,12 +44,14 @@ mod snapshot;
 mod tests;
 mod thinker;
 mod ticks;
+mod tour;
 
 pub use action::Action;
 pub use bot::{BotKind, Delay, Reaction};
 pub use catalogue::{Catalogue, CommandLine, Game};
 pub use clock::{Clock, RealTime};
 pub use command::Next;
+pub use daily::{Challenge, Par, ParRun};
 pub use dice::{BotDice, Dice, fresh_seed};
 pub use flags::{setup_flags, setup_from_flags};
 pub use games::Games;
@@ -77,6 +80,7 @@ pub use snapshot::{Hash, Snapshot, StoredSeat, StoredSnapshot};
 pub use storage::{DataFolder, Error, ensure, files, printable};
 pub use thinker::{Question, Thinker};
 pub use ticks::{TICKS_PER_SECOND, Ticks};
+pub use tour::{Curve, Facts, Feat, Measure, Needs, Opponent, Tour, Trophy, Twist};
 
 /// Old paths of what is now in the `storage` crate.
 #[doc(hidden)]

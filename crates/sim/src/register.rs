@@ -32,9 +32,9 @@ impl AddGame for App {
     fn add_game<R: Rules>(&mut self, info: GameInfo) -> GameBuilder<'_, R> {
         let hooks = Hooks::of::<R>();
         let mut catalogue = self.world_mut().resource_mut::<Catalogue>();
-        catalogue.games.push(Arc::new(Game { info, hooks }));
+        catalogue.games.push(Arc::new(Game::new(info, hooks)));
 
-        register::<R>(self, format!("{}.rules", info.name), Role::Rules);
+        register::<R>(self, format!("{}.rules", info.name), Role::Unhashed);
         register::<R::Profile>(self, format!("{}.profile", info.name), Role::Memory);
         self.configure_sets(
             Tick,
@@ -92,6 +92,13 @@ impl<R: Rules> GameBuilder<'_, R> {
     /// See [`AddState::add_memory`].
     pub fn memory<C: Stored>(&mut self, name: &str) -> &mut Self {
         self.app.add_memory::<C>(name);
+        self
+    }
+
+    /// Registers counts that only statistics read. They are saved and stay when a seat changes
+    /// hands, but are not hashed. Have a state component `#[require]` them, for older files.
+    pub fn counts<C: Stored>(&mut self, name: &str) -> &mut Self {
+        register::<C>(self.app, name.into(), Role::Unhashed);
         self
     }
 

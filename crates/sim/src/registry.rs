@@ -42,8 +42,9 @@ impl AddState for App {
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Role {
-    /// Not hashed, so that a later release can add a rule and still give an old file's hash.
-    Rules,
+    /// Rules and counts. They are not hashed, so that a later release can add one and still give
+    /// an old file's hash.
+    Unhashed,
     State,
     Memory,
 }

@@ -10,6 +10,7 @@ use crate::matches::{Elapsed, End, Match, Outcome};
 use crate::seat::{Player, Score, Seat, Seats};
 use crate::snapshot::Hash;
 use crate::ticks::TICKS_PER_SECOND;
+use crate::tour::Facts;
 
 /// How a match went.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -72,6 +73,24 @@ impl Report {
             rules: None,
             seats: SeatReport::all(world, match_id)?,
         })
+    }
+
+    /// What a seat's match came to: `won`, `seconds`, `milliseconds`, its `score` and statistics,
+    /// and the other seat's with `rival.` before their names.
+    pub fn facts(&self, seat: Seat) -> Facts {
+        let mut facts = Facts::default();
+        facts.set("won", self.winner == Some(seat));
+        facts.set("seconds", self.seconds as u64);
+        facts.set("milliseconds", (self.seconds * 1000.0).round() as u64);
+        for (whose, seat) in [("", seat), ("rival.", seat.rival())] {
+            if let Some(seat) = self.seats.get(seat.index()) {
+                facts.set(&format!("{whose}score"), seat.score);
+                for (name, &figure) in &seat.stats {
+                    facts.set(&format!("{whose}{name}"), figure);
+                }
+            }
+        }
+        facts
     }
 
     /// Takes the fingerprints of another report on the same set-up.

@@ -14,6 +14,8 @@ use crate::setup::Setup;
 
 const MOST_BYTES: u64 = 64 * 1024;
 const SETTING: &str = "rules";
+/// The option in which a daily challenge holds lines of a rules file. No flag sets it.
+pub(crate) const TWIST: &str = "twist";
 
 /// The numbers of a game that a file can set.
 ///
@@ -33,7 +35,10 @@ pub trait RulesFile: DeserializeOwned {
 
     /// Those that a set-up asks for with [`Setting::rules`].
     fn from_setup(setup: &Setup) -> Result<Self, Error> {
-        Self::read(setup.options.text(SETTING), &setup.mode)
+        match setup.options.text(TWIST) {
+            Some(lines) => over_defaults(Path::new(TWIST), lines, &setup.mode),
+            None => Self::read(setup.options.text(SETTING), &setup.mode),
+        }
     }
 
     /// Those of a mode: by default, or from a `source` that is a built-in name or a path.

@@ -116,7 +116,9 @@ fn rate(world: &mut World, report: &Report, person: usize, date: String) -> Opti
             return;
         }
         let standing = me.standings.entry(game.into()).or_default();
-        standing.rating.count(opponent, won.map_or(0.5, f64::from));
+        standing
+            .rating
+            .count_on(&sim::Curve::default(), opponent, won.map_or(0.5, f64::from));
         let against = standing.against.entry(bot.clone()).or_default();
         against.wins = against.wins.saturating_add((won == Some(true)).into());
         against.losses = against.losses.saturating_add((won == Some(false)).into());
