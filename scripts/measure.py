@@ -1,5 +1,7 @@
 """Measures the strength figures of the docs, with a built `arcade`.
 
+`ladder.py` measures the opponents against each other.
+
 python3 scripts/measure.py target/release/arcade pong
 """
 
@@ -58,10 +60,6 @@ class Arcade:
         print(f"{Path(first).stem} beats {Path(second).stem} in {wins} of 200")
         return results
 
-    def ladder(self, game: str) -> None:
-        for lower, higher in itertools.pairwise(LADDER):
-            self.duel(game, higher, lower)
-
     def pairings(self, game: str, mode: str, games: int) -> None:
         """Prints whether every pairing ends by the rules, and how long the slowest takes."""
         medians, unfinished = {}, 0
@@ -78,7 +76,6 @@ class Arcade:
 
 
 def pong(arcade: Arcade) -> None:
-    arcade.ladder("pong")
     arcade.duel("pong", "master", "follower")
     arcade.duel("pong", "master", f"file:{BOTS}/pong/trials/returner.toml")
     arcade.duel("pong", f"file:{BOTS}/pong/trials/novice.toml", "rookie")
@@ -97,7 +94,6 @@ def pong(arcade: Arcade) -> None:
 
 
 def arkanoid(arcade: Arcade) -> None:
-    arcade.ladder("arkanoid")
     finished = sum(
         result["winner"] == 0 for result in arcade.play("arkanoid", ["master"], 100)
     )
@@ -150,7 +146,6 @@ def lbreakout(arcade: Arcade) -> None:
 
 
 def tetris(arcade: Arcade) -> None:
-    arcade.ladder("tetris")
     results = arcade.play("tetris", ["rookie", "rookie"], 200)
     rates = [
         60 * seat["stats"]["attack"] / result["seconds"]
