@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use sim::{BotKind, Error, InMatch, NewMatch, Options, Rules, Setup, TICKS_PER_SECOND};
 
 use crate::bots::{self, Profile};
-use crate::rules::{self, KeyPresses, Tetris, Totals};
+use crate::rules::{self, Counts, KeyPresses, Tetris, Totals};
 
 impl Rules for Tetris {
     type Intent = KeyPresses;
@@ -23,14 +23,22 @@ impl Rules for Tetris {
         let rules = (world.get::<InMatch>(seat)).and_then(|owner| world.get::<Self>(owner.0));
         let faults = rules.map_or(0, |rules| rules.finesse_faults(&totals));
         let milliseconds = u64::from(totals.time.0) * 1000 / u64::from(TICKS_PER_SECOND);
-        vec![
+        let mut stats = vec![
             ("lines", totals.lines.into()),
             ("pieces", totals.pieces.into()),
             ("attack", totals.attack.into()),
             ("finesse_faults", faults.into()),
             ("rounds", totals.rounds.into()),
             ("milliseconds", milliseconds),
-        ]
+            ("dug", totals.dug.into()),
+        ];
+        stats.extend(
+            world
+                .get::<Counts>(seat)
+                .into_iter()
+                .flat_map(Counts::named),
+        );
+        stats
     }
 
     fn seated(seat: &mut EntityWorldMut, options: &Options) -> Result<(), Error> {

@@ -3,6 +3,7 @@
 //! A match's members are its seats. Each holds its own stack, queue, falling piece and garbage.
 
 mod check;
+mod counts;
 mod garbage;
 mod gravity;
 mod handling;
@@ -22,6 +23,7 @@ use bevy::prelude::*;
 use sim::{AddGame, Phase};
 
 pub(crate) use check::check_match;
+pub(crate) use counts::Counts;
 pub(crate) use garbage::Garbage;
 pub(crate) use gravity::Gravity;
 pub(crate) use handling::seated;
@@ -49,6 +51,7 @@ pub(crate) fn plugin(app: &mut App) {
         .state::<Garbage>("tetris.garbage")
         .state::<garbage::Holes>("tetris.holes")
         .state::<Totals>("tetris.tally")
+        .counts::<Counts>("tetris.counts")
         .systems(Phase::Decide, keys::read_inputs)
         .systems(Phase::Act, (play::bring_pieces, play::press_keys).chain())
         .systems(Phase::Move, play::lower_pieces)

@@ -5,11 +5,11 @@ use serde::{Deserialize, Serialize};
 use sim::{Log, Ticks};
 use stacker::Streak;
 
-use super::WellIncident;
+use super::{Counts, WellIncident};
 
 /// How a seat has done, over all rounds.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[require(Log<WellIncident>)]
+#[require(Counts, Log<WellIncident>)]
 pub(crate) struct Totals {
     pub lines: u32,
     /// Those of them that were garbage.

@@ -1,6 +1,7 @@
 //! The rules and the bots, through a small app.
 
 mod bots;
+mod counts;
 mod handling;
 mod real_time;
 mod rules;

@@ -18,6 +18,7 @@ impl WellItem<'_, '_> {
     pub(super) fn attack(&mut self, mut lines: u32) {
         while let Some(cancelled) = self.garbage.take(lines, Ticks(u32::MAX)) {
             lines -= cancelled;
+            self.counts.cancelled = self.counts.cancelled.saturating_add(cancelled);
         }
         self.garbage.sent = self.garbage.sent.saturating_add(lines);
         self.log

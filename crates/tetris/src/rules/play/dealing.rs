@@ -40,6 +40,7 @@ impl WellItem<'_, '_> {
         let held = self.queue.held.replace(falling.placement.location.piece);
         let piece = held.unwrap_or_else(|| self.next_piece(moment));
         self.queue.hold_spent = true;
+        self.counts.holds = self.counts.holds.saturating_add(1);
         self.log.push(WellIncident::Held);
         self.spawn(piece, falling.born);
         self.greet_piece(moment);

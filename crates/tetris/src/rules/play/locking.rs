@@ -26,6 +26,7 @@ impl WellItem<'_, '_> {
             return;
         };
         let (rules, placement) = (moment.rules, falling.placement.dropped(self.matrix.board()));
+        let before = *self.matrix.board();
         let (lock, dug) = self.matrix.lock(placement);
         let totals = &mut *self.totals;
         let clear = totals.streak.advance(lock);
@@ -48,6 +49,8 @@ impl WellItem<'_, '_> {
         ] {
             *count = count.saturating_add(more);
         }
+        let stacks = [&before, self.matrix.board()];
+        self.counts.lock(clear, attack, totals.time, stacks);
         self.score.0 = self.score.saturating_add(points);
         self.log.push(WellIncident::Locked {
             at: placement.location,

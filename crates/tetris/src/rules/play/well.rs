@@ -7,7 +7,9 @@ use sim::{Elapsed, InMatch, Log, Score, Seat, Ticks};
 use crate::rules::garbage::Holes;
 use crate::rules::handling::{Handling, HeldKeys};
 use crate::rules::queue::Dealer;
-use crate::rules::{Garbage, Gravity, Matrix, PieceState, Queue, Tetris, Totals, WellIncident};
+use crate::rules::{
+    Counts, Garbage, Gravity, Matrix, PieceState, Queue, Tetris, Totals, WellIncident,
+};
 
 /// A seat's components. Keys, gravity and garbage each add their own methods to its item.
 #[derive(QueryData)]
@@ -24,6 +26,7 @@ pub(in crate::rules) struct Well {
     pub garbage: &'static mut Garbage,
     pub holes: &'static mut Holes,
     pub totals: &'static mut Totals,
+    pub counts: &'static mut Counts,
     pub score: &'static mut Score,
     pub log: &'static mut Log<WellIncident>,
 }
