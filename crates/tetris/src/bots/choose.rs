@@ -3,14 +3,14 @@
 use bevy::prelude::*;
 use sim::{BotDice, Dice, Elapsed, Seats, Thinker, Ticks};
 use stacker::search::{self, Answer, Candidate, Goal, Hold, Request, Rival};
-use stacker::{Moveset, Step};
+use stacker::{Moveset, Step, WIDTH};
 
 use super::plan::nodes_per_second;
 use super::question::PlacementQuestion;
 use super::side::{Side, SideItem, incoming, period};
 use super::steer::Target;
 use super::{Aim, Plan, Profile};
-use crate::rules::{Falling, Mode, Tetris};
+use crate::rules::{Falling, Mode, Round, Tetris};
 
 /// The placements that a plan keeps, and that a mistake is made among.
 const SHORTLIST: usize = 4;
@@ -18,7 +18,7 @@ const SHORTLIST: usize = 4;
 const THINKING_SHARE: f32 = 0.6;
 
 pub(super) fn choose_placements(
-    matches: Query<(&Tetris, &Elapsed, &Seats)>,
+    matches: Query<(&Tetris, &Elapsed, &Round, &Seats)>,
     mut bots: Query<(
         Side,
         &Profile,
@@ -30,7 +30,7 @@ pub(super) fn choose_placements(
     sides: Query<Side>,
 ) {
     for (side, profile, mut thinker, mut plan, mut aim, mut dice) in &mut bots {
-        let Ok((rules, &Elapsed(now), seats)) = matches.get(side.owner.0) else {
+        let Ok((rules, &Elapsed(now), round, seats)) = matches.get(side.owner.0) else {
             continue;
         };
         aim.forget_if_stale(&side);
@@ -43,6 +43,7 @@ pub(super) fn choose_placements(
         let Some(falling) = side.piece_state.falling().filter(|_| aim.0.is_none()) else {
             continue;
         };
+        let profile = &profile.at(round.time);
         let period = period(rules, profile.pps);
 
         if let Some((answer, spent)) = thinker.take_answer() {
@@ -152,7 +153,8 @@ fn describe(
     }
 }
 
-/// The best placement within the bot's allowance of attack or, by mistake, one of the next best.
+/// The best placement that keeps to the bot's well and its allowance of attack or, by mistake, one
+/// of the next best.
 fn pick(
     answer: &Answer,
     profile: &Profile,
@@ -173,10 +175,18 @@ fn pick(
             || attack == 0
             || attack as f32 <= allowance
     };
+    let is_building = rules.mode == Mode::Versus
+        && side.totals.streak.combo == 0
+        && side.matrix.board().height() < profile.stacks_to;
+    let spares_the_well = |candidate: &&Candidate| {
+        let mut cells = candidate.placement.location.cells().into_iter();
+        !is_building || cells.all(|(x, _)| x as u32 + profile.well < WIDTH as u32)
+    };
     let mut sound = answer
         .ranked
         .iter()
         .filter(|candidate| !candidate.fatal)
+        .filter(spares_the_well)
         .filter(is_allowed);
     let best = sound.next().or(answer.ranked.first());
     let slip = dice

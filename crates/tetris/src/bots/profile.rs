@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Deserializer, Serialize};
-use sim::{BotKind, Reaction, Thinker};
+use sim::{BotKind, Reaction, Thinker, Ticks};
 use stacker::four_rules::FourRules;
 use stacker::search::{Goal, MAX_DEPTH, Request, Weights};
 
@@ -15,6 +15,10 @@ use super::{Aim, Plan};
 pub(super) const PACES: RangeInclusive<f32> = 0.05..=60.0;
 /// What a small clear costs a bot that has only tetrises to wait for.
 const BURN_WITHOUT_SPINS: f32 = -0.45;
+/// The search that stands for an opening known by heart, and what a T-spin is worth to it.
+const OPENING_DEPTH: u32 = 6;
+const OPENING_NODES: u32 = 3000;
+const OPENING_T_SPIN: f32 = 3.0;
 
 /// A bot's profile.
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -43,11 +47,24 @@ pub(crate) struct Profile {
     pub tidy: bool,
     /// Whether it looks at waiting garbage and at its rival's stack.
     pub watchful: bool,
+    /// In `versus`, the columns on the right that it keeps empty until its stack is `stacks_to`
+    /// rows high. One column makes tetrises, and more make combos.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub well: u32,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub stacks_to: u32,
+    /// The start of each round that it knows by heart: it plays for T-spins, and makes no mistake.
+    #[serde(skip_serializing_if = "is_unset")]
+    pub opening_seconds: f32,
     /// What everything is worth when it plays for attack or score.
     pub weights: Weights,
     /// With this table, it follows the textbook's four rules in place of a search.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub four_rules: Option<FourRules>,
+}
+
+fn is_unset<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 fn share<'de, D: Deserializer<'de>>(value: D) -> Result<f32, D::Error> {
@@ -79,6 +96,9 @@ impl Default for Profile {
             spins: 1.0,
             tidy: false,
             watchful: true,
+            well: 0,
+            stacks_to: 0,
+            opening_seconds: 0.0,
             weights: Weights::default(),
             four_rules: None,
         }
@@ -107,9 +127,31 @@ impl Profile {
             ("mistakes", self.mistakes, 0.0..=1.0),
             ("spins", self.spins, 0.0..=1.0),
             ("attack_per_minute", self.attack_per_minute, 0.0..=10_000.0),
+            ("well", self.well as f32, 0.0..=4.0),
+            ("stacks_to", self.stacks_to as f32, 0.0..=18.0),
+            ("opening_seconds", self.opening_seconds, 0.0..=600.0),
             ("depth", self.depth as f32, 1.0..=MAX_DEPTH as f32),
             ("nodes", self.nodes as f32, 1.0..=MOST_NODES as f32),
         ])
+    }
+
+    /// The numbers that it plays by at some time of a round.
+    pub(super) fn at(&self, time: Ticks) -> Self {
+        if time.seconds() >= self.opening_seconds {
+            return self.clone();
+        }
+        Self {
+            pps: self.pps,
+            reaction_ms: self.reaction_ms,
+            depth: OPENING_DEPTH,
+            nodes: OPENING_NODES,
+            watchful: false,
+            weights: Weights {
+                t_spin: OPENING_T_SPIN,
+                ..default()
+            },
+            ..default()
+        }
     }
 
     pub(crate) fn weights_for(&self, goal: Goal) -> Weights {
