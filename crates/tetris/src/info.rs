@@ -95,13 +95,24 @@ pub(crate) const TETRIS: GameInfo = GameInfo {
     },
     shortcuts: &[FUMEN],
     mode_stats: &[("attack", &["versus"]), ("rounds", &["versus"])],
+    stat_labels: &[
+        ("lines", "Lines"),
+        ("attack", "Attack"),
+        ("tetrises", "Tetrises"),
+        ("t_spins", "T-spins"),
+        ("longest_combo", "Best combo"),
+        ("finesse_faults", "Finesse faults"),
+    ],
     settings: SETTINGS,
-    bots: sim::bots!("tetris": "rookie", "casual", "skilled", "expert", "master", "four-rules"),
+    bots: sim::bots!("tetris": "rookie", "casual", "skilled", "expert", "master",
+        "dozy", "mango", "bao", "hazel", "koa", "woolly", "truffle", "clover", "ziggy", "tusk",
+        "bruno", "luna", "raja", "leo", "ember", "four-rules"),
+    tour: include_str!("../../../assets/tours/tetris.toml"),
     how_to_play: "Fill a row to clear it, and keep the stack below the top. Several rows at once count for more.",
     lesson: Lesson {
         bot: "four-rules",
         text: &[
-            "This bot finds every place that keys can take its piece to, scores each by four rules, and steers to the best.",
+            "This bot finds every place that its piece can reach, scores each by four rules, and steers to the best.",
             "Switch a rule off to see what it was for. Master weighs some forty such terms, ten pieces ahead.",
         ],
         knobs: &[

@@ -38,7 +38,9 @@ pub(crate) const SETTINGS: &[Setting] = &[
                 ("20", "20"),
             ],
         ),
-    Setting::rules::<Ruleset>("Attack tables and delays: guideline, jstris, tetrio or a file"),
+    Setting::rules::<Ruleset>(
+        "Whose attacks and delays to play by: guideline, jstris, tetrio or your own",
+    ),
     Setting::flag("half-turn", "on|off", "Whether pieces can turn by 180°").row(
         "180° turn",
         "on",

@@ -5,6 +5,7 @@ mod counts;
 mod handling;
 mod real_time;
 mod rules;
+mod tour;
 
 use bevy::ecs::component::Mutable;
 use bevy::prelude::*;
