@@ -85,6 +85,12 @@ fn verify_names_the_first_second_that_differs() {
 }
 
 #[test]
+fn a_statistic_that_the_moves_do_not_lead_to_is_refused() {
+    let pieces = "/0/report/seats/0/stats/pieces";
+    assert!(refusal_of("tetris-dig.replay", pieces, json!(1)).contains("its result"));
+}
+
+#[test]
 fn impossible_contents_and_a_newer_format_are_refused() {
     assert!(refusal_of("pong-versus.replay", "/0/version", json!(99)).contains("newer"));
     assert!(

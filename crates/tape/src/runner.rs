@@ -117,6 +117,10 @@ impl ReplayRunner {
         let seconds = self.play_to_end(match_id, &tape.hashes)?;
         let mut report = Report::of(self.0.world(), match_id).ok_or(NO_MATCH)?;
         report.copy_fingerprints(&head.report);
+        // The game may have gained statistics since the file was written.
+        for (seat, stored) in report.seats.iter_mut().zip(&head.report.seats) {
+            seat.stats.retain(|name, _| stored.stats.contains_key(name));
+        }
         ensure(report.hash == head.report.hash, &differs(seconds + 1))?;
         ensure(
             report == head.report,
