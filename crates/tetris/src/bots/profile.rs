@@ -148,7 +148,7 @@ impl Profile {
             watchful: false,
             weights: Weights {
                 t_spin: OPENING_T_SPIN,
-                ..default()
+                ..self.weights
             },
             ..default()
         }
