@@ -11,7 +11,7 @@ pub const PADDLE_PERCENTS: RangeInclusive<u16> = 50..=200;
 pub const PADDLE_HANDICAP: Setting = Setting::flag(
     "paddle",
     "PERCENT",
-    "A handicap: the paddle's length, from 50 to 200",
+    "A handicap: the paddle's length, from 50% to 200% of the usual",
 )
 .of(Scope::Handicap)
 .row(
@@ -38,7 +38,7 @@ pub const FOLLOWER_KNOBS: &[Knob] = &[
     Knob {
         key: "speed",
         label: "Speed",
-        about: "The fastest that it moves its paddle, in units a second.",
+        about: "The fastest that it moves its paddle.",
         values: &[
             100.0, 200.0, 300.0, 400.0, 500.0, 600.0, 800.0, 1000.0, 1400.0,
         ],

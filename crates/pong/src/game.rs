@@ -5,7 +5,9 @@ use physics::{Ball, PaddleIntent, Position, Steering};
 use sim::{BotKind, Error, InMatch, Inputs, NewMatch, Options, Rules, Seat, Setup};
 
 use crate::bots::Profile;
-use crate::rules::{Hits, Mode, ORIGIN, Owner, PickUps, Pong, Powers, Rally, check_match, facing};
+use crate::rules::{
+    Counts, Hits, Mode, ORIGIN, Owner, PickUps, Pong, Powers, Rally, check_match, facing,
+};
 
 impl Rules for Pong {
     type Intent = PaddleIntent;
@@ -37,7 +39,11 @@ impl Rules for Pong {
             .and_then(|owner| world.get::<Rally>(owner.0));
         let hits = world.get::<Hits>(seat).map_or(0, |hits| hits.0);
         let longest = rally.map_or(0, |rally| rally.longest);
-        vec![("hits", hits.into()), ("longest_rally", longest.into())]
+        let counts = world.get::<Counts>(seat).copied().unwrap_or_default();
+        let figures = [("hits", hits), ("longest_rally", longest)].into_iter();
+        (figures.chain(counts.figures()))
+            .map(|(name, figure)| (name, figure.into()))
+            .collect()
     }
 
     fn seated(seat: &mut EntityWorldMut, options: &Options) -> Result<(), Error> {

@@ -5,6 +5,8 @@ use sim::{Action, Best, GameInfo, Lesson, Mode, Setting};
 
 use crate::rules::Tuning;
 
+const WITH_POINTS: &[&str] = &["versus", "classic", "power"];
+
 pub(crate) const PONG: GameInfo = GameInfo {
     name: "pong",
     title: "Pong",
@@ -25,7 +27,7 @@ pub(crate) const PONG: GameInfo = GameInfo {
     mouse: true,
     settings: &[
         Setting::flag("goal", "N", "The points that win")
-            .only_in(&["versus", "classic", "power"])
+            .only_in(WITH_POINTS)
             .row(
                 "First to",
                 "11",
@@ -38,13 +40,31 @@ pub(crate) const PONG: GameInfo = GameInfo {
                 ],
             ),
         Setting::flag("goal", "N", "In `wall`, the hits that win").only_in(&["wall"]),
-        Setting::rules::<Tuning>("A file of the ball's and the paddles' numbers"),
+        Setting::rules::<Tuning>("Other speeds and sizes for the ball and the paddles"),
         physics::PADDLE_HANDICAP,
         outside::TIMEOUT,
         outside::LOG,
     ],
-    bots: sim::bots!("pong": "rookie", "casual", "skilled", "expert", "master", "follower"),
-    how_to_play: "Get the ball past the other paddle. Tap a key to nudge and hold it to dash, or use the mouse. The paddle's ends send the ball steeply.",
+    bots: sim::bots!("pong":
+        "rookie", "casual", "skilled", "expert", "master", "follower",
+        "pip", "jelly", "gully", "wally", "sully", "coral", "otto", "shelly", "ray", "puff",
+        "bjorn", "axel", "finn"
+    ),
+    tour: include_str!("../../../assets/tours/pong.toml"),
+    stat_labels: &[
+        ("hits", "Returns"),
+        ("longest_rally", "Longest rally"),
+        ("curves", "Curve balls"),
+        ("bank_shots", "Off the wall"),
+        ("aces", "Aces"),
+        ("best_run", "Points in a row"),
+    ],
+    mode_stats: &[
+        ("curves", &["versus", "power", "wall"]),
+        ("aces", WITH_POINTS),
+        ("best_run", WITH_POINTS),
+    ],
+    how_to_play: "Get the ball past the other paddle. The ends of yours send it steeply, and moving as you hit makes it curve.",
     lesson: Lesson {
         bot: "follower",
         text: &[

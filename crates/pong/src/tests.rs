@@ -58,6 +58,12 @@ impl Table {
         [0, 1].map(|seat| self.seat::<Score>(seat).0)
     }
 
+    /// Some figures of the first seat's.
+    fn facts<const N: usize>(&self, names: [&str; N]) -> [u64; N] {
+        let report = Report::of(self.app.world(), self.match_id).unwrap();
+        names.map(|name| report.facts(Seat(0)).get(name))
+    }
+
     fn finish(mut self) -> Report {
         self.app.finish(self.match_id, HOUR).unwrap()
     }
@@ -92,6 +98,7 @@ fn wins(setup: &str, seeds: u64) -> usize {
 fn every_mode_is_a_function_of_its_rules_seed_and_intents() {
     for setup in [
         "pong --seat master --seat casual",
+        "pong --seat coral --seat axel",
         "pong --mode classic --seat follower --seat skilled",
         "pong --mode power --seat expert --seat master",
         "pong --seat skilled",
@@ -270,6 +277,86 @@ fn the_wall_scores_each_hit_and_ends_at_the_first_miss_or_the_goal() {
     assert_eq!(endless.seats[0].score, endless.seats[0].stats["hits"]);
     let reached = Table::new("--seat master --goal 5", 1).finish();
     assert_eq!((reached.winner, reached.seats[0].score), (Some(Seat(0)), 5));
+}
+
+#[test]
+fn a_shot_is_counted_by_its_angle_and_by_where_it_finds_the_rival() {
+    for (height, rival, expected) in [(3.0, 0.0, [1, 0, 1, 0]), (-40.0, 90.0, [0, 1, 0, 1])] {
+        let mut table = Table::new(PEOPLE, 1);
+        table.seat::<Position>(1).y = rival;
+        table.throw((-340.0, height), (-400.0, 0.0));
+        table.run(10);
+        let names = ["flat_shots", "steep_shots", "high_shots", "rival.strays"];
+        assert_eq!(table.facts(names), expected);
+    }
+}
+
+#[test]
+fn a_point_is_counted_by_the_shot_that_won_it() {
+    let names = ["score", "aces", "curves", "curve_points"];
+    let mut table = Table::new(PEOPLE, 1);
+    table.seat::<Position>(1).y = 220.0;
+    table.throw((-340.0, 0.0), (-400.0, 0.0));
+    table.run(260);
+    assert_eq!(table.facts(names), [1, 1, 0, 0]);
+    assert_eq!(table.facts(["bank_shots", "long_points"]), [0, 0]);
+
+    // A steep curve, late in a rally, that meets both walls.
+    table.throw((-290.0, 120.0), (-400.0, 0.0));
+    table.rally().hits = 7;
+    table.seat::<Inputs>(0).set("up", true);
+    table.run(130);
+    assert_eq!(table.facts(names), [2, 1, 1, 1]);
+    let names = ["bank_shots", "bank_points", "long_points"];
+    assert_eq!(table.facts(names), [1, 1, 1]);
+}
+
+#[test]
+fn a_comeback_counts_once_the_scores_are_level() {
+    let mut table = Table::new(PEOPLE, 1);
+    let mut score = |sides: &[f32]| {
+        for side in sides {
+            table.throw((side * 400.0, 200.0), (side * 900.0, 0.0));
+            table.run(5);
+        }
+        table.facts(["comeback", "best_run", "rival.best_run", "aces"])
+    };
+    assert_eq!(score(&[-1.0, -1.0, -1.0, 1.0, 1.0]), [0, 2, 3, 0]);
+    assert_eq!(score(&[-1.0, 1.0, 1.0]), [3, 2, 3, 0]);
+}
+
+#[test]
+fn a_pick_up_counts_for_whoever_won_it_even_if_it_harms_the_rival() {
+    let table = Table::win(Gift::Shrink);
+    assert_eq!(table.facts(["pick_ups", "rival.pick_ups"]), [1, 0]);
+}
+
+#[test]
+fn each_style_shows_in_its_statistic() {
+    for (bot, rival, figure, share) in [
+        ("pip", "casual", "high_shots", 0.0..0.35),
+        ("jelly", "casual", "strays", 0.5..2.0),
+        ("gully", "casual", "high_shots", 0.65..1.0),
+        ("wally", "casual", "strays", 0.8..2.0),
+        ("sully", "casual", "bank_shots", 0.65..1.0),
+        ("coral", "skilled", "strays", 0.4..2.0),
+        ("otto", "skilled", "curves", 0.8..1.01),
+        ("shelly", "skilled", "flat_shots", 0.45..1.0),
+        ("ray", "skilled", "steep_shots", 0.35..1.0),
+        ("axel", "expert", "curves", 0.7..1.0),
+    ] {
+        let setup = format!("--seat {bot} --seat {rival} --goal 50");
+        let seats = Table::new(&setup, 1).finish().seats;
+        let found = [0, 1]
+            .map(|seat| seats[seat].figure(figure) as f32 / seats[seat].figure("hits") as f32);
+        let stands_out = share.contains(&found[0]) && !share.contains(&found[1]);
+        assert!(stands_out, "{bot} and {rival}: {figure} in {found:?}");
+    }
+}
+
+#[test]
+fn a_year_of_daily_challenges_can_be_won() {
+    sim::check::tour(&Games::new(PongPlugin), "pong", 366);
 }
 
 /// A file with this text, and its path as a flag takes it.

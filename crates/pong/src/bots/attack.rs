@@ -30,11 +30,17 @@ pub(crate) struct Shot {
     pub path: Vec<Vec2>,
 }
 
-impl Shot {
-    /// How far from the place of contact the paddle should be, so long before it.
-    pub(super) fn run_up(&self, seconds: f32) -> f32 {
-        -self.stroke * seconds.clamp(-0.02, RUN_UP_SECONDS)
-    }
+/// Units a second at which a bot moves its paddle for that share of a full swing.
+#[inline]
+pub(super) fn stroke(scene: &Scene, swing: f32) -> f32 {
+    let speed = scene.profile.speed.min(scene.paddle.max_speed);
+    (swing * scene.rules.tuning.full_swing / SWING_SHARE).min(speed)
+}
+
+/// How far from the place of contact the paddle should be, so long before it meets the ball.
+#[inline]
+pub(super) fn run_up(stroke: f32, seconds: f32) -> f32 {
+    -stroke * seconds.clamp(-0.02, RUN_UP_SECONDS)
 }
 
 /// Of the returns that the paddle can get to in `seconds`, the one that the rival can least reach.
@@ -55,7 +61,7 @@ pub(super) fn best_shot(
     let reach = paddle.reach(ball.ball.radius);
     let speed = profile.speed.min(paddle.max_speed);
     let edge = profile.edge.min(1.0 - SAFETY * doubt / reach).max(0.0);
-    let stroke = (profile.swing * rules.tuning.full_swing / SWING_SHARE).min(speed);
+    let stroke = stroke(scene, profile.swing);
     let can_spin = stroke * rules.tuning.spin > 0.0;
     let strokes = [0.0, stroke, -stroke]
         .into_iter()
@@ -135,13 +141,14 @@ pub(super) fn middle_of_replies(scene: &Scene, path: &mut Vec<Vec2>) -> Option<f
 
 /// The offset that would send the ball straight at the newest pick-up, as far as the bot dares.
 #[inline]
-pub(super) fn lean_to_pick_up(scene: &Scene) -> f32 {
-    let Some(pick_up) = scene.pick_ups.last().filter(|_| scene.profile.greed > 0.0) else {
-        return 0.0;
-    };
+pub(super) fn lean_to_pick_up(scene: &Scene) -> Option<f32> {
+    let pick_up = scene
+        .pick_ups
+        .last()
+        .filter(|_| scene.profile.greed > 0.0)?;
     let way = pick_up.at - scene.centre;
     let offset = ops::atan2(way.y, way.x.abs()).to_degrees() / scene.rules.tuning.edge_degrees;
-    offset.clamp(-scene.profile.edge, scene.profile.edge)
+    Some(offset.clamp(-scene.profile.edge, scene.profile.edge))
 }
 
 fn offsets(edge: f32) -> impl Iterator<Item = f32> {

@@ -2,6 +2,7 @@
 
 mod attack;
 mod forecast;
+mod habits;
 mod outside;
 mod plan;
 mod play;

@@ -5,7 +5,7 @@ use physics::{TICK_SECONDS, bell_curve};
 use serde::{Deserialize, Serialize};
 use sim::{BotKind, Dice};
 
-use super::attack::{Shot, best_shot, lean_to_pick_up, middle_of_replies};
+use super::attack::{Shot, best_shot, lean_to_pick_up, middle_of_replies, run_up, stroke};
 use super::forecast::Forecast;
 use super::scene::{Scene, Sight};
 
@@ -78,6 +78,8 @@ impl Plan {
         }
         if is_coming {
             self.meet(scene);
+        } else if scene.kind != BotKind::Planner {
+            self.goal = profile.habits.drift(sight.flight.position);
         }
     }
 
@@ -88,7 +90,7 @@ impl Plan {
             return;
         };
         let distance = sight.flight.velocity.length() * forecast.seconds;
-        self.doubt = profile.aim_error
+        self.doubt = profile.aim_error(sight.hits)
             + profile.doubt * distance / 100.0
             + profile.bounce_doubt * forecast.bounces as f32;
         forecast.arrival.position.y += self.slip * self.doubt;
@@ -96,7 +98,7 @@ impl Plan {
         self.landing = Some((forecast.arrival.position.y, seconds));
         if self.aims && (self.shot.is_none() || seconds > COMMITTED_SECONDS) {
             // What it will still doubt as the ball arrives.
-            let last_doubt = profile.aim_error
+            let last_doubt = profile.aim_error(sight.hits)
                 + profile.doubt * sight.flight.velocity.length() * scene.lag / 100.0;
             self.shot = best_shot(
                 scene,
@@ -113,18 +115,19 @@ impl Plan {
         let replies =
             middle_of_replies(scene, &mut self.path).filter(|_| scene.profile.cover > 0.0);
         self.stance = replies.map_or(Stance::Recentring, |_| Stance::Covering);
-        self.goal = replies.unwrap_or(0.0) * scene.profile.cover;
+        let drift = scene.profile.habits.drift(scene.sight.flight.position);
+        self.goal = replies.unwrap_or(0.0) * scene.profile.cover + drift;
     }
 
     #[inline]
     fn meet(&mut self, scene: &Scene) {
         let Scene {
             profile,
-            sight: Sight { flight, .. },
+            sight: Sight { flight, hits, .. },
             ..
         } = scene;
         let seen = flight.position.y + flight.velocity.y * scene.lag * profile.catch_up;
-        let mut ball = seen + self.slip * profile.aim_error;
+        let mut ball = seen + self.slip * profile.aim_error(*hits);
         let mut seconds_left = 0.0;
         self.stance = Stance::Following;
         if let Some((height, seconds)) = &mut self.landing {
@@ -133,15 +136,20 @@ impl Plan {
             (ball, seconds_left) = (ball.lerp(*height, profile.foresight), *seconds);
             self.stance = Stance::Predicting;
         } else {
-            self.doubt = profile.aim_error;
+            self.doubt = profile.aim_error(*hits);
         }
         let reach = scene.paddle.reach(flight.ball.radius);
         self.goal = match &self.shot {
             Some(shot) => {
                 self.stance = Stance::Attacking;
-                ball - shot.offset * reach + shot.run_up(seconds_left)
+                ball - shot.offset * reach + run_up(shot.stroke, seconds_left)
             }
-            None => ball - lean_to_pick_up(scene) * reach,
+            None => {
+                let offset = lean_to_pick_up(scene).unwrap_or(profile.habits.offset(ball));
+                // It strokes toward the nearer wall, since the room for a run-up is on the other side.
+                let flick = stroke(scene, profile.habits.flick).copysign(ball);
+                ball - offset * reach + run_up(flick, seconds_left)
+            }
         };
     }
 }

@@ -5,6 +5,8 @@ use physics::HandLimits;
 use serde::{Deserialize, Serialize};
 use sim::{BotKind, Reaction};
 
+use super::habits::Habits;
+
 /// A bot's profile. What a file leaves out is as for `follower`. Lengths are in field units.
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -40,6 +42,8 @@ pub(crate) struct Profile {
     pub greed: f32,
     /// From 0, waiting in the middle, to 1, waiting amid the rival's possible replies.
     pub cover: f32,
+    #[serde(skip_serializing_if = "Habits::are_none")]
+    pub habits: Habits,
 }
 
 impl Default for Profile {
@@ -60,6 +64,7 @@ impl Default for Profile {
             steepness: 0.0,
             greed: 0.0,
             cover: 0.0,
+            habits: Habits::default(),
         }
     }
 }
@@ -73,6 +78,12 @@ impl Profile {
         }
     }
 
+    /// Its aim error, so many hits into a rally.
+    #[inline]
+    pub(super) fn aim_error(&self, hits: u32) -> f32 {
+        (self.aim_error + self.habits.tiring * hits as f32).max(0.0)
+    }
+
     pub(super) fn hand(&self) -> HandLimits {
         HandLimits {
             speed: self.speed,
@@ -83,6 +94,7 @@ impl Profile {
     pub(crate) fn check(&self) -> Result<(), String> {
         let hand = self.hand();
         hand.check_with(self.reaction.0, self.catch_up, self.aim_error)?;
+        self.habits.check()?;
         sim::check_ranges([
             ("foresight", self.foresight, 0.0..=1.0),
             ("doubt", self.doubt, 0.0..=100.0),

@@ -5,11 +5,12 @@ use bevy::prelude::*;
 use physics::{Arena, Ball, Flight, InPlay, Paddle, Position, TICK_SECONDS, Velocity};
 use sim::{InMatch, Log, MembersWith, Seats};
 
+use super::counts::{Counts, Trick};
 use super::court::{Bat, Court};
 use super::powers::{PickUps, Powers};
 use super::rally::{Gift, Hits, Incident, Owner, Rally, What};
 use super::setup::{Mode, Pong};
-use super::tuning::HALF_THICKNESS;
+use super::tuning::{HALF_FIELD, HALF_THICKNESS};
 
 /// In play at one time.
 pub(super) const MOST_BALLS: usize = 4;
@@ -37,11 +38,11 @@ pub(super) struct Courts<'w, 's> {
             &'static Position,
             &'static Velocity,
             &'static mut Powers,
-            &'static mut Hits,
+            (&'static mut Hits, &'static mut Counts),
         ),
         Without<Ball>,
     >,
-    owners: Query<'w, 's, &'static mut Owner>,
+    owners: Query<'w, 's, (&'static mut Owner, &'static mut Trick)>,
     commands: Commands<'w, 's>,
 }
 
@@ -96,7 +97,7 @@ impl Courts<'_, '_> {
             });
         }
         if let Some(pick_ups) = pick_ups
-            && self.owners.get(ball).ok()?.0.is_some()
+            && self.owners.get(ball).ok()?.0.0.is_some()
         {
             court.pick_ups.clone_from(&pick_ups.lying);
         }
@@ -113,14 +114,23 @@ impl Courts<'_, '_> {
         let (rules, seats, balls, mut rally, pick_ups, mut log) =
             self.matches.get_mut(match_id).ok()?;
         log.push(incident);
-        let mut owner = self.owners.get_mut(ball).ok()?;
+        let (mut owner, mut trick) = self.owners.get_mut(ball).ok()?;
         match incident.what {
             What::Returned(seat) => {
-                let (.., mut powers, mut hits) = self.seats.get_mut(seats[seat.index()]).ok()?;
+                let (.., mut powers, (mut hits, mut counts)) =
+                    self.seats.get_mut(seats[seat.index()]).ok()?;
                 hits.0 = hits.0.saturating_add(1);
                 powers.fast_shot = false;
                 owner.0 = Some(seat);
                 rally.count_hit();
+                *trick = counts.shot(flight);
+                let rival = *seats.get(seat.rival().index())?;
+                let (_, centre, .., (_, mut counts)) = self.seats.get_mut(rival).ok()?;
+                counts.wait(centre.y);
+            }
+            What::Bounced if incident.at.y.abs() + flight.ball.radius > HALF_FIELD.y - 0.1 => {
+                let (.., (_, mut counts)) = self.seats.get_mut(seats[owner.0?.index()]).ok()?;
+                counts.bank(&mut trick);
             }
             What::Saved(seat) => {
                 let (.., mut powers, _) = self.seats.get_mut(seats[seat.index()]).ok()?;
@@ -130,6 +140,8 @@ impl Courts<'_, '_> {
             What::Won(pick_up) => {
                 pick_ups?.lying.retain(|lying| *lying != pick_up);
                 let winner = owner.0?;
+                let (.., (_, mut counts)) = self.seats.get_mut(seats[winner.index()]).ok()?;
+                counts.pick_up();
                 let taker = if pick_up.gift == Gift::Shrink {
                     winner.rival()
                 } else {

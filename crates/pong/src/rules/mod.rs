@@ -4,6 +4,7 @@
 
 mod balls;
 mod check;
+mod counts;
 mod court;
 mod points;
 mod powers;
@@ -16,6 +17,7 @@ use physics::fly_balls;
 use sim::{AddGame, Phase};
 
 pub(crate) use check::check_match;
+pub(crate) use counts::Counts;
 pub(crate) use court::Court;
 pub(crate) use powers::{PICK_UP_RADIUS, PickUps, Powers};
 pub(crate) use rally::{Gift, Hits, Incident, Owner, PickUp, Rally, What};
@@ -29,6 +31,8 @@ pub(crate) fn plugin(app: &mut App) {
         .state::<Owner>("pong.owner")
         .state::<Powers>("pong.powers")
         .state::<PickUps>("pong.pick_ups")
+        .counts::<Counts>("pong.counts")
+        .counts::<counts::Trick>("pong.trick")
         .incidents::<Incident>()
         .systems(Phase::Move, fly_balls::<balls::Courts>)
         .systems(

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use physics::{Ball, Position, Spin, Velocity};
 use sim::{Dice, Log, MembersWith, Outcome, Score, Seat, Seats, Ticks};
 
+use super::counts::{Counts, Trick};
 use super::rally::{Incident, Owner, Rally, What};
 use super::setup::{Mode, Pong, facing};
 use super::tuning::Tuning;
@@ -40,7 +41,7 @@ pub(super) fn judge_rallies(
 /// All that a serve or a point changes.
 #[derive(SystemParam)]
 pub(super) struct Umpire<'w, 's> {
-    scores: Query<'w, 's, &'static mut Score>,
+    scores: Query<'w, 's, (&'static mut Score, &'static mut Counts)>,
     balls: Query<
         'w,
         's,
@@ -49,6 +50,7 @@ pub(super) struct Umpire<'w, 's> {
             &'static mut Position,
             &'static mut Velocity,
             &'static mut Owner,
+            &'static Trick,
         ),
     >,
     logs: Query<'w, 's, &'static mut Log<Incident>>,
@@ -57,7 +59,7 @@ pub(super) struct Umpire<'w, 's> {
 
 impl Umpire<'_, '_> {
     fn serve(&mut self, match_id: Entity, ball: Entity, served: Vec2) {
-        if let Ok((_, _, mut velocity, _)) = self.balls.get_mut(ball) {
+        if let Ok((_, _, mut velocity, ..)) = self.balls.get_mut(ball) {
             velocity.0 = served;
         }
         self.note(match_id, ball, What::Served);
@@ -73,7 +75,7 @@ impl Umpire<'_, '_> {
 
     /// Each hit is a point, and the first miss is the end.
     fn judge_wall(&mut self, match_id: Entity, rules: &Pong, seat: Entity, rally: &mut Rally) {
-        if let Ok(mut score) = self.scores.get_mut(seat) {
+        if let Ok((mut score, _)) = self.scores.get_mut(seat) {
             score.0 = rally.hits.into();
         }
         let won = rules.goal.is_some_and(|goal| rally.hits >= goal);
@@ -95,10 +97,15 @@ impl Umpire<'_, '_> {
         for (loser, ball) in std::mem::take(&mut rally.missed) {
             let winner = loser.rival();
             let both = [seats[winner.index()], seats[loser.index()]];
-            let Ok([mut won, lost]) = self.scores.get_many_mut(both) else {
+            let Ok([(mut won, mut gains), (lost, mut losses)]) = self.scores.get_many_mut(both)
+            else {
                 continue;
             };
             won.0 = won.saturating_add(1);
+            let own =
+                (self.balls.get(ball).ok()).filter(|(_, _, _, owner, _)| owner.0 == Some(winner));
+            gains.win_point(rally.hits, own.map(|(.., &trick)| trick), won.0 < lost.0);
+            losses.lose_point(won.saturating_sub(lost.0));
             let is_over = rules.wins(won.0, lost.0);
             self.note(match_id, ball, What::Scored(winner));
             if is_over {
@@ -118,7 +125,7 @@ impl Umpire<'_, '_> {
     }
 
     fn put_back(&mut self, ball: Entity) {
-        if let Ok((mut ball, mut position, mut velocity, mut owner)) = self.balls.get_mut(ball) {
+        if let Ok((mut ball, mut position, mut velocity, mut owner, _)) = self.balls.get_mut(ball) {
             ball.spin = Spin::NONE;
             position.0 = Vec2::ZERO;
             velocity.0 = Vec2::ZERO;

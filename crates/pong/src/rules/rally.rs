@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use sim::{Log, Seat, Ticks, WholeMatch};
 
+use super::counts::{Counts, Trick};
 use super::tuning::Tuning;
 
 /// How the point in play stands.
@@ -23,6 +24,7 @@ pub(crate) struct Rally {
 
 /// The balls that a seat has returned.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[require(Counts)]
 pub(crate) struct Hits(pub u32);
 
 impl Rally {
@@ -43,6 +45,7 @@ impl Rally {
 
 /// The seat that last hit a ball, and wins the pick-ups that it goes through.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[require(Trick)]
 pub(crate) struct Owner(pub Option<Seat>);
 
 /// What a pick-up gives to the seat whose ball goes through it.
