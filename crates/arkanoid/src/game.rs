@@ -5,7 +5,7 @@ use physics::{PaddleIntent, Steering};
 use sim::{BotKind, Error, Inputs, NewMatch, Options, Rules, Setup};
 
 use crate::bots::Profile;
-use crate::rules::{self, Arkanoid, SeatProgress};
+use crate::rules::{self, Arkanoid, Counts, SeatProgress};
 
 impl Rules for Arkanoid {
     type Intent = PaddleIntent;
@@ -21,12 +21,15 @@ impl Rules for Arkanoid {
 
     fn stats(world: &World, seat: Entity) -> Vec<(&'static str, u64)> {
         let progress = world.get::<SeatProgress>(seat).copied().unwrap_or_default();
-        vec![
+        let counts = world.get::<Counts>(seat).copied().unwrap_or_default();
+        let mut stats = vec![
             ("levels_cleared", progress.levels_cleared.into()),
             ("lives", progress.lives.into()),
             ("bricks", progress.bricks.into()),
             ("balls_lost", progress.balls_lost.into()),
-        ]
+        ];
+        stats.extend(counts.figures());
+        stats
     }
 
     fn seated(seat: &mut EntityWorldMut, options: &Options) -> Result<(), Error> {

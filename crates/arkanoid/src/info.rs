@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use sim::{Action, Best, GameInfo, Lesson, Mode};
 
 use crate::editor_keys::EDITOR;
-use crate::rules::SETTINGS;
+use crate::rules::{SETTINGS, WITH_LEVELS};
 
 pub(crate) const ARKANOID: GameInfo = GameInfo {
     name: "arkanoid",
@@ -40,7 +40,21 @@ pub(crate) const ARKANOID: GameInfo = GameInfo {
     ],
     mouse: true,
     settings: SETTINGS,
-    bots: sim::bots!("arkanoid": "rookie", "casual", "skilled", "expert", "master", "follower"),
+    bots: sim::bots!("arkanoid":
+        "rookie", "casual", "skilled", "expert", "master", "follower",
+        "dot", "buzz", "bramble", "chip", "maggie", "nibs", "bandit", "webster", "echo", "brock",
+        "digby"
+    ),
+    tour: include_str!("../../../assets/tours/arkanoid.toml"),
+    stat_labels: &[
+        ("levels_cleared", "Cleared"),
+        ("bricks", "Bricks"),
+        ("balls_lost", "Balls lost"),
+        ("capsules", "Capsules"),
+        ("best_shot", "Most bricks in a shot"),
+        ("best_run", "Returns in a row"),
+    ],
+    mode_stats: &[("best_shot", WITH_LEVELS)],
     screens: &[EDITOR],
     how_to_play: "Launch the ball, keep it in play and break every brick. The paddle's ends send it sideways. Catch the capsules, but not the red ones.",
     lesson: Lesson {

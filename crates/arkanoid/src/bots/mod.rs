@@ -2,6 +2,7 @@
 
 mod control;
 mod forecast;
+mod habits;
 mod outside;
 mod plan;
 mod profile;

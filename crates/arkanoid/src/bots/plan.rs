@@ -73,10 +73,17 @@ impl Plan {
             .filter(|flight| flight.velocity.y * sign < 0.0 && ahead(flight) > 0.0);
         let nearest = coming.min_by(|a, b| ahead(a).total_cmp(&ahead(b)));
         self.is_meeting = nearest.is_some();
-        self.goal = nearest.map_or(0.0, |ball| {
+        let habits = &profile.habits;
+        let wait = || {
+            flights
+                .first()
+                .map_or(0.0, |ball| habits.drift(ball.position.y))
+        };
+        self.goal = nearest.map_or_else(wait, |ball| {
             let seconds = (profile.catch_up * profile.reaction.0 / 1000.0)
                 .min(ahead(ball) / ball.velocity.y.abs());
             ball.position.x + ball.velocity.x * seconds + self.slip * profile.aim_error
+                - habits.lean * paddle.half_length
         });
     }
 
@@ -209,6 +216,7 @@ impl Plan {
         let error = self.slip * profile.aim_error;
         let undoes = is_short_sighted(profile) && (error - lean).abs() < error.abs();
         let unaimed = if undoes { x } else { x - lean };
+        let unaimed = unaimed - profile.habits.lean * scene.paddle.half_length;
         self.shot
             .as_ref()
             .map_or(unaimed, |shot| shot.centre)
@@ -259,5 +267,7 @@ fn waiting_place(scene: &Scene) -> f32 {
         .flights
         .iter()
         .min_by(|a, b| ahead(a).total_cmp(&ahead(b)))
-        .map_or(0.0, |ball| ball.position.x / 2.0)
+        .map_or(0.0, |ball| {
+            ball.position.x / 2.0 + scene.profile.habits.drift(ball.position.y)
+        })
 }

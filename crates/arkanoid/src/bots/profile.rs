@@ -5,6 +5,8 @@ use physics::HandLimits;
 use serde::{Deserialize, Serialize};
 use sim::{BotKind, Reaction};
 
+use super::habits::Habits;
+
 /// A bot's profile. What a file leaves out is as for `follower`. Lengths are in field units.
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -34,6 +36,8 @@ pub(crate) struct Profile {
     pub tunnel: f32,
     /// How much it cares for capsules, the laser and the boss's fire. At 0 it ignores them.
     pub greed: f32,
+    #[serde(skip_serializing_if = "Habits::are_none")]
+    pub habits: Habits,
 }
 
 impl Default for Profile {
@@ -51,6 +55,7 @@ impl Default for Profile {
             haste: 0.5,
             tunnel: 0.0,
             greed: 0.0,
+            habits: Habits::default(),
         }
     }
 }
@@ -59,6 +64,7 @@ impl Profile {
     pub(crate) fn check(&self) -> Result<(), String> {
         self.hand()
             .check_with(self.reaction.0, self.catch_up, self.aim_error)?;
+        self.habits.check()?;
         sim::check_ranges([
             ("foresight_seconds", self.foresight_seconds, 0.0..=20.0),
             ("attack", self.attack, 0.0..=1.0),

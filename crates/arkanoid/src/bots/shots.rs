@@ -10,7 +10,7 @@ use sim::Dice;
 use super::forecast::Forecast;
 use super::sight::Scene;
 use crate::levels::Brick;
-use crate::rules::{Wall, What};
+use crate::rules::{Edge, Wall, What};
 
 /// How long a shot is followed.
 const SHOT_SECONDS: f32 = 9.0;
@@ -163,7 +163,16 @@ fn worth(scene: &Scene, before: &Wall, shot: &Forecast) -> Option<f32> {
     } else {
         seconds
     };
-    (harm > 0.0).then_some(harm - scene.profile.haste * seconds)
+    (harm > 0.0).then(|| harm - scene.profile.haste * seconds + flair(scene, shot))
+}
+
+/// What a bot's habits add to a shot's worth.
+fn flair(scene: &Scene, shot: &Forecast) -> f32 {
+    let (habits, radius) = (&scene.profile.habits, shot.flight.ball.radius);
+    let mut edges = shot.incidents.iter().map(|incident| incident.edge(radius));
+    let banks = edges.clone().next() == Some(Some(Edge::Side));
+    let climbs = habits.roof != 0.0 && edges.any(|edge| edge == Some(Edge::Ceiling));
+    habits.bank * f32::from(banks) + habits.roof * f32::from(climbs)
 }
 
 /// From 0 to 1: how near the top of its column a brick is, if it is in a gap that leads up there.

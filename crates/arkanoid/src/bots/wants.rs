@@ -37,7 +37,7 @@ pub(super) fn add_wants(scene: &Scene, table: &mut Timetable) -> Vec<(u32, f32)>
             continue;
         };
         let (worth, reach) = (
-            greed * worth(bonus),
+            greed * scene.profile.habits.taste(bonus, worth(bonus)),
             paddle.half_length + CAPSULE_HALF_SIZE.x,
         );
         if worth > 0.0 {

@@ -11,6 +11,7 @@ use sim::{Dice, InMatch, Seat, Ticks};
 
 use super::boosts::Boosts;
 use super::collision::{Bat, Playfield, Powers};
+use super::counts::{Counts, Trip};
 use super::court::{Court, Stage};
 use super::foes::Foes;
 use super::incidents::{Log, What};
@@ -24,6 +25,7 @@ const RECALL_OFFSET: f32 = 0.3;
 
 /// What a ball has been doing.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[require(Trip)]
 pub(crate) struct BallState {
     pub hold: Option<Hold>,
     /// The time since it touched a paddle or damaged anything.
@@ -151,20 +153,21 @@ pub(super) struct Courts<'w, 's> {
     >,
     courts: Query<'w, 's, (&'static Court, Terrain)>,
     lineups: Query<'w, 's, Lineup>,
+    counts: Query<'w, 's, &'static mut Counts>,
 }
 
 impl Arena for Courts<'static, 'static> {
     type Rules = Arkanoid;
-    type Ball = (&'static mut BallState, &'static OnCourt);
+    type Ball = (&'static mut BallState, &'static mut Trip, &'static OnCourt);
 
     #[inline]
     fn fly(
         arena: &mut Courts,
         in_play: &InPlay<Arkanoid>,
-        (mut state, &on): (Mut<BallState>, &OnCourt),
+        (mut state, mut trip, &on): (Mut<BallState>, Mut<Trip>, &OnCourt),
         flight: &mut Flight,
     ) {
-        arena.fly_ball(in_play, &mut state, on, flight);
+        arena.fly_ball(in_play, &mut state, &mut trip, on, flight);
     }
 }
 
@@ -174,12 +177,12 @@ impl Courts<'_, '_> {
         &mut self,
         in_play: &InPlay<Arkanoid>,
         state: &mut BallState,
+        trip: &mut Trip,
         on: OnCourt,
         flight: &mut Flight,
     ) -> Option<()> {
-        let (rules, lineup) = (in_play.rules, self.lineups.get(in_play.entity).ok()?);
-
-        let (court, mut terrain) = self.courts.get_mut(lineup.court(on)).ok()?;
+        let rules = in_play.rules;
+        let (court, mut terrain) = self.courts.get_mut(rules.court(in_play.members, on)).ok()?;
         let waits = &rules.tuning.waits;
 
         if state.hold.is_none() && court.stage == Stage::Playing {
@@ -188,6 +191,7 @@ impl Courts<'_, '_> {
             if state.quiet < waits.recall && field.coast(flight) {
                 return Some(());
             }
+            let lineup = self.lineups.get(in_play.entity).ok()?;
             for (index, &entity) in lineup.seats_on(on).iter().enumerate() {
                 let (&seat, paddle, position, velocity, boosts) = self.seats.get(entity).ok()?;
                 field.powers = boosts.powers();
@@ -205,6 +209,13 @@ impl Courts<'_, '_> {
             let stop = flight.fly(TICK_SECONDS, &mut field);
 
             for incident in &field.log[earlier..] {
+                let seat = match incident.what {
+                    What::Returned(seat) | What::Caught(seat, _) => seat,
+                    _ => rules.attacker(on, incident.at),
+                };
+                if let Ok(mut counts) = self.counts.get_mut(lineup.seat(seat)) {
+                    counts.follow(trip, incident, flight);
+                }
                 match incident.what {
                     What::Out(_) => state.out = true,
                     What::Caught(seat, offset) => {
@@ -230,6 +241,7 @@ impl Courts<'_, '_> {
             }
         }
         if let Some(hold) = state.hold {
+            let lineup = self.lineups.get(in_play.entity).ok()?;
             let (_, paddle, centre, ..) = self.seats.get(lineup.seat(hold.seat)).ok()?;
             flight.position = held_position(paddle, centre.0, hold.offset, flight.ball.radius);
             flight.velocity = Vec2::ZERO;

@@ -35,6 +35,11 @@ pub(crate) fn check_match(rules: &Arkanoid, world: &World, match_id: Entity) -> 
         (seats.len(), courts.len()) == counts,
         "it lacks a seat or a court",
     )?;
+    let after_seats = Members::of(world, match_id).get(seats.len()..);
+    ensure(
+        after_seats.is_some_and(|members| members.starts_with(courts)),
+        "a court is out of place",
+    )?;
     let fair = |it: &Handicap| PADDLE_PERCENTS.contains(&it.paddle) && it.lives <= MOST_LIVES;
     ensure(
         rules.handicaps.iter().all(fair) && rules.handicaps.len() == seats.len(),

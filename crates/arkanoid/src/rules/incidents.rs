@@ -5,6 +5,7 @@ use physics::{Cell, Facing};
 use sim::{InMatch, Seat};
 
 use super::terms::{Mode, OnCourt};
+use super::tuning::HALF_FIELD;
 use crate::levels::{Bonus, Brick};
 
 /// A court's incidents of this tick.
@@ -59,6 +60,25 @@ pub(crate) enum What {
     /// The seat lost its last ball, or a round of a duel.
     Lost(Seat, Mode),
     Cleared(Seat, Mode),
+}
+
+/// What a ball can come off, besides what is on the court.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Edge {
+    Side,
+    Ceiling,
+}
+
+impl Incident {
+    /// The edge that a ball of this radius came off, if that is what happened.
+    pub(crate) fn edge(&self, radius: f32) -> Option<Edge> {
+        let near = HALF_FIELD - radius - 0.1;
+        match self.what {
+            What::Bounced if self.at.y > near.y => Some(Edge::Ceiling),
+            What::Bounced if self.at.x.abs() > near.x => Some(Edge::Side),
+            _ => None,
+        }
+    }
 }
 
 impl sim::Incident for Incident {

@@ -5,6 +5,7 @@ mod boosts;
 mod capsules;
 mod check;
 mod collision;
+mod counts;
 mod court;
 mod damage;
 mod foes;
@@ -32,14 +33,15 @@ pub(crate) use boosts::Boosts;
 pub(crate) use capsules::CAPSULE_HALF_SIZE;
 pub(crate) use check::check_match;
 pub(crate) use collision::Playfield;
+pub(crate) use counts::Counts;
 pub(crate) use court::{Court, Stage};
 pub(crate) use foes::{BOSS_CENTRE, BOSS_RADIUS, Boss, ENEMY_RADIUS, FIREBALL_RADIUS, Foes, Mover};
-pub(crate) use incidents::{Incident, What};
+pub(crate) use incidents::{Edge, Incident, What};
 pub(crate) use laser::{Bolts, muzzles};
 pub(crate) use layout::begin;
 pub(crate) use lineup::{Capsule, Lineup};
 pub(crate) use progress::SeatProgress;
-pub(crate) use setup::{LEVEL_TEXT, SETTINGS, read_setup};
+pub(crate) use setup::{LEVEL_TEXT, SETTINGS, WITH_LEVELS, read_setup};
 pub(crate) use terms::{Arkanoid, Mode, OnCourt};
 #[cfg(test)]
 pub(crate) use tuning::Tuning;
@@ -61,6 +63,8 @@ pub(crate) fn plugin(app: &mut App) {
         .state::<Capsule>("arkanoid.capsule")
         .state::<Boosts>("arkanoid.boosts")
         .state::<SeatProgress>("arkanoid.tally")
+        .counts::<Counts>("arkanoid.counts")
+        .counts::<counts::Trip>("arkanoid.trip")
         .systems(
             Phase::Act,
             (balls::launch_balls, laser::fire_lasers).chain(),
@@ -85,6 +89,7 @@ pub(crate) fn plugin(app: &mut App) {
                 rounds::find_exits,
                 rounds::judge_courts,
                 boosts::fit_paddles,
+                counts::count_play,
             )
                 .chain(),
         );

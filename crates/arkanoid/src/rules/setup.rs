@@ -13,13 +13,13 @@ use crate::shelf;
 pub(crate) const LEVEL_TEXT: &str = "level-text";
 pub(super) const MOST_LEVELS: u32 = 100_000;
 const USUAL_GOAL: u32 = 3;
-const WITH_LEVELS: &[&str] = &["campaign", "race"];
+pub(crate) const WITH_LEVELS: &[&str] = &["campaign", "race"];
 
 pub(crate) const SETTINGS: &[Setting] = &[
     Setting::flag(
         "levels",
         "FILE",
-        "A level file, or `random` for endless levels made from the seed",
+        "The levels to play: a set of your own, or random ones without end",
     )
     .only_in(WITH_LEVELS)
     .found("Levels", shelf::level_sets),
@@ -53,7 +53,7 @@ pub(crate) const SETTINGS: &[Setting] = &[
         "3",
         &[("1", "1"), ("3", "3"), ("5", "5"), ("9", "9")],
     ),
-    Setting::rules::<Tuning>("A file of the ball's, the paddles' and the capsules' numbers"),
+    Setting::rules::<Tuning>("Other speeds, sizes and capsules"),
     outside::TIMEOUT,
     outside::LOG,
 ];

@@ -111,6 +111,12 @@ impl Table {
         self.run(0.03);
     }
 
+    /// Some figures of the first seat's.
+    fn facts<const N: usize>(&self, names: [&str; N]) -> [u64; N] {
+        let report = Report::of(self.app.world(), self.match_id).unwrap();
+        names.map(|name| report.facts(Seat(0)).get(name))
+    }
+
     fn finish(&mut self, seconds: f32) -> Report {
         self.app
             .finish(self.match_id, Ticks::from_seconds(seconds))
@@ -136,6 +142,7 @@ fn every_mode_is_a_function_of_its_rules_seed_and_intents() {
         "arkanoid --seat master --level 20",
         "arkanoid --seat expert --level 33",
         "arkanoid --seat master --seat casual --levels random",
+        "arkanoid --seat buzz --seat echo",
         "arkanoid --mode duel --seat skilled --seat follower",
     ] {
         sim::check::all(
@@ -523,4 +530,60 @@ proptest! {
         let report = play(&format!("--seat master --levels random --level {level} --goal 1 --lives 9"), seed);
         prop_assert_eq!(report.winner, Some(Seat(0)));
     }
+}
+
+#[test]
+fn a_shot_is_counted_by_its_angle_and_a_run_ends_with_the_ball() {
+    let names = ["hits", "left_shots", "wide_shots", "straight_shots"];
+    let mut table = Table::new("human", CORNER);
+    for (x, expected) in [(3.0, [1, 0, 0, 1]), (-38.0, [2, 1, 1, 1])] {
+        table.throw((x, -260.0), (0.0, -300.0));
+        table.run(0.1);
+        assert_eq!(table.facts(names), expected);
+    }
+    table.throw((200.0, -300.0), (0.0, -300.0));
+    table.run(2.0);
+    table.throw((3.0, -260.0), (0.0, -300.0));
+    table.run(0.1);
+    assert_eq!(table.facts(["hits", "best_run"]), [3, 2]);
+}
+
+#[test]
+fn a_brick_is_counted_by_the_way_that_the_ball_came_to_it() {
+    let names = ["bank_shots", "roof_bricks", "best_shot"];
+    let mut table = Table::new("human", "drops: 0\n..........\n..........\nrrrrrrrrrr");
+    table.throw((-38.0, -260.0), (0.0, -300.0));
+    while table.facts(["bricks"]) == [0] {
+        table.run(0.1);
+    }
+    assert_eq!(table.facts(names), [1, 0, 1]);
+    table.throw((28.0, 305.0), (0.0, 300.0));
+    table.run(0.2);
+    assert_eq!(table.facts(names), [1, 1, 2]);
+}
+
+#[test]
+fn a_level_is_clean_unless_the_last_ball_was_lost_on_it() {
+    let mut table = Table::new("human", "drops: 0\nr.........\n---\ndrops: 0\nr.........");
+    table.throw((200.0, -300.0), (0.0, -300.0));
+    table.run(2.0);
+    for expected in [[1, 0], [2, 1]] {
+        table.strike(0, 0);
+        table.run(2.0);
+        assert_eq!(table.facts(["levels_cleared", "clean_levels"]), expected);
+    }
+}
+
+#[test]
+fn capsules_are_counted_by_kind() {
+    let mut table = Table::new("human", CORNER);
+    for bonus in [Bonus::Laser, Bonus::Slow, Bonus::Laser, Bonus::Multiball] {
+        table.catch(bonus);
+    }
+    assert_eq!(table.facts(["capsules", "lasers", "multiballs"]), [4, 2, 1]);
+}
+
+#[test]
+fn a_year_of_daily_challenges_can_be_won() {
+    sim::check::tour(&Games::new(ArkanoidPlugin), "arkanoid", 366);
 }
