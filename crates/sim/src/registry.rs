@@ -116,11 +116,12 @@ impl Registry {
         self.0.values().for_each(|kind| (kind.remove)(entity));
     }
 
-    /// Removes the stored components that are not among `kept`.
+    /// Removes the state and the memory that are not among `kept`. Counts stay as they are.
     pub(crate) fn strip_all_but(&self, entity: &mut EntityWorldMut, kept: &Parts) {
         let others = self
             .0
             .iter()
+            .filter(|(_, kind)| kind.role != Role::Unhashed)
             .filter(|(name, _)| !kept.iter().any(|(kept, _)| kept == *name));
         others.for_each(|(_, kind)| (kind.remove)(entity));
     }

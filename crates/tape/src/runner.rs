@@ -29,18 +29,27 @@ impl ReplayRunner {
 
     /// Plays a replay through, and reports on it. An error names the first second that differs.
     pub fn open(&mut self, replay: &Replay) -> Result<(SeekableReplay, Report), String> {
+        self.open_to_end(replay).map(|(opened, _)| opened)
+    }
+
+    /// The same, with a copy of its last moment.
+    fn open_to_end(
+        &mut self,
+        replay: &Replay,
+    ) -> Result<((SeekableReplay, Report), Snapshot), String> {
         let start = replay.tape.start.load(self.0.world_mut())?;
         let match_id = start.spawn(self.0.world_mut());
         let opened = self.play_through(match_id, replay);
+        let opened = opened.map(|opened| (opened, Snapshot::take(self.0.world(), match_id)));
         self.0.world_mut().despawn(match_id);
         opened
     }
 
     /// The match of a save, as it stood, with its bots.
     pub fn resume(&mut self, replay: &Replay) -> Result<(SeekableReplay, Snapshot), String> {
-        let (seekable, report) = self.open(replay)?;
+        let ((seekable, report), end) = self.open_to_end(replay)?;
         let world = self.0.world_mut();
-        let snapshot = replay
+        let mut snapshot = replay
             .resume
             .as_ref()
             .ok_or("it is a replay, and not a saved match")?
@@ -54,6 +63,7 @@ impl ReplayRunner {
             saved.map(gist) == Some(gist(report)),
             "its match is not the one that its replay leads to",
         )?;
+        snapshot.complete_from(&end);
         Ok((seekable, snapshot))
     }
 

@@ -91,6 +91,19 @@ impl Snapshot {
         world.entity_mut(match_id).insert(Seats(seats));
     }
 
+    /// Takes what it lacks from a copy of the same moment. A save from before a game kept some
+    /// count gets it from its own replay.
+    pub fn complete_from(&mut self, other: &Self) {
+        let members = self.members.iter_mut().zip(&other.members);
+        for (parts, others) in members.chain([(&mut self.own, &other.own)]) {
+            for (name, part) in others {
+                if parts.iter().all(|(known, _)| known != name) {
+                    parts.push((name.clone(), part.clone()));
+                }
+            }
+        }
+    }
+
     /// The form that is saved.
     pub fn store(&self) -> StoredSnapshot {
         StoredSnapshot {
