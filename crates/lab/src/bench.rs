@@ -154,9 +154,9 @@ impl Bench<'_> {
             game_seconds,
             wall,
             processor: used.elapsed(),
-            peak_megabytes: proc_status::mem_usage()
+            peak_megabytes: proc_status::value_KiB("VmHWM")
                 .ok()
-                .map(|bytes| bytes.peak as f64 / 1e6),
+                .map(|kibibytes| kibibytes as f64 * 1024.0 / 1e6),
         })
     }
 }
