@@ -6,6 +6,7 @@ use clap::{Arg, ArgMatches, Command, value_parser};
 use clap_complete::Shell;
 use sim::{Catalogue, CommandLine, Error, Games, Next};
 
+use crate::daily_flag::with_daily_flag;
 use crate::window;
 
 pub(crate) fn run(games: &Games) -> Result<(), Error> {
@@ -55,7 +56,10 @@ fn define(catalogue: &Catalogue, commands: &[CommandLine]) -> Command {
             "Without a command it opens the menu. ARCADE_DATA_DIR moves its settings, scores, \
              saves and replays.",
         )
-        .subcommands([in_window("play", play), in_window("watch", watch)])
+        .subcommands([
+            with_daily_flag(in_window("play", play)),
+            in_window("watch", watch),
+        ])
         .subcommands(commands.iter().map(|command| (command.define)(catalogue)))
         .subcommand(completions.arg(shell))
         .subcommand(Command::new("manual").about("Prints the man page"))

@@ -6,6 +6,7 @@
 mod browser;
 #[cfg(not(target_family = "wasm"))]
 mod commands;
+mod daily_flag;
 #[cfg_attr(not(feature = "view"), path = "windowless.rs")]
 mod window;
 

@@ -4,8 +4,9 @@ use shell::Opening;
 use sim::{Error, Games, printable};
 
 use super::opening;
+use crate::daily_flag::with_daily_flag;
 
-const PARAMETERS: [&str; 6] = ["game", "seat", "mode", "seed", "goal", "level"];
+const PARAMETERS: [&str; 7] = ["game", "seat", "mode", "seed", "goal", "level", "daily"];
 /// Other sites add these to any link, to count clicks.
 const TRACKERS: [&str; 5] = ["utm_", "fbclid", "gclid", "msclkid", "igshid"];
 
@@ -59,9 +60,12 @@ pub(crate) fn read(games: &Games, link: &[(String, String)]) -> Result<Opening, 
     let flags = clap::Command::new("link")
         .no_binary_name(true)
         .args(sim::setup_flags(app.catalogue()));
-    let flags = flags
+    let flags = with_daily_flag(flags)
         .try_get_matches_from(words)
-        .map_err(|_| "it has a parameter that no game here takes")?;
+        .map_err(|error| match error.kind() {
+            clap::error::ErrorKind::ArgumentConflict => "daily= goes with game= alone",
+            _ => "it has a parameter that no game here takes",
+        })?;
     opening::of_match(app, &flags, true).map_err(in_link_terms)
 }
 
@@ -101,6 +105,11 @@ mod tests {
             ("game=pong&level=3", "level= does not apply"),
             ("game=pong&goal=many", "goal= takes a number"),
             ("game=pong&seat=human&seat=EXEC:ls", "seat=EXEC:ls"),
+            ("game=pong&daily=2027-02-30", "daily= takes today or a date"),
+            (
+                "game=pong&daily=today&seed=1",
+                "daily= goes with game= alone",
+            ),
             ("game=pong&seat=human&seat=mastre", "'mastre'"),
         ] {
             let refusal = follow(link).unwrap_err();

@@ -20,10 +20,10 @@ const NO_DISPLAY: &str = "there is no display to open a window on.\nRun it on a 
 const NO_DRIVER: &str = "there is no graphics driver.\nOn Debian or Ubuntu: sudo apt install mesa-vulkan-drivers libvulkan1";
 const NO_LIBRARY: &str = "a library for the window is missing.\nOn Debian or Ubuntu: sudo apt install libxkbcommon-x11-0 libxcursor1 libxi6";
 
-/// Below this a match's own figures cannot be read. A page has to take what it is given.
+/// A small phone's shorter side. A page has to take what it is given.
 const LEAST_SIZE: Vec2 = match cfg!(target_family = "wasm") {
     true => Vec2::ONE,
-    false => Vec2::new(640.0, 480.0),
+    false => Vec2::splat(360.0),
 };
 
 /// Words of the panics with which Bevy and its libraries report these, since they return no error.

@@ -13,6 +13,9 @@ pub(crate) fn of_match(
     let game = app
         .catalogue()
         .game(flags.get_one::<String>("game").map_or("", String::as_str))?;
+    if let Ok(Some(date)) = flags.try_get_one::<String>("daily") {
+        return shell::daily_opening(&game, date);
+    }
     let ladder: Vec<_> = game.ladder().collect();
     let rung = |from_top: usize| {
         ladder

@@ -135,3 +135,19 @@ fn lines_of_the_first_release_are_still_rated_with_a_warning() {
         ["casual", "rookie"]
     );
 }
+
+#[test]
+fn odds_take_ratings_or_names_and_the_two_sides_add_up() {
+    let odds = |words: &str| {
+        output(&format!("odds {words}"))
+            .trim()
+            .parse::<f64>()
+            .unwrap()
+    };
+    for game in ["pong", "arkanoid", "tetris"] {
+        let ahead = odds(&format!("{game} Casual 1300"));
+        assert_eq!(ahead, odds(&format!("{game} 1400 1300")));
+        assert!(ahead > 0.5 && (ahead + odds(&format!("{game} 1300 1400")) - 1.0).abs() < 1e-3);
+    }
+    assert!(refusal(2, "odds pong rooky 1400").contains("rookie"));
+}

@@ -56,7 +56,11 @@ pub(crate) enum Screen {
     Starting,
     Home,
     Attract,
+    Tour,
+    Daily,
     Setup,
+    /// The cards of the modes, or of who can take a seat.
+    Choosing,
     Handling,
     Lesson,
     Play,
@@ -67,6 +71,8 @@ pub(crate) enum Screen {
     Settings,
     Keys,
     Players,
+    /// The page of the person who is playing.
+    Profile,
     Naming,
     /// The machine's folders, to open or export a file.
     #[cfg(not(target_family = "wasm"))]
@@ -85,6 +91,8 @@ pub(crate) enum Moment {
     Away,
     /// A saved match needs someone for the seat of an outside bot.
     Vacant,
+    /// It waits for a first key.
+    Ready,
     Countdown,
     Running,
     Rewinding,

@@ -1,8 +1,10 @@
 //! Everything round a match: menus, input devices, settings and storage.
 //!
 //! It knows the games only through the [catalogue](sim::Catalogue). Its modules are layers, and each
-//! uses only those before it: `flow`, `words`, `stored`, `input`, `widgets`, `table`, `screens`, `window`.
+//! uses only those before it: `flow`, `calendar`, `words`, `stored`, `input`, `widgets`, `table`,
+//! `screens`, `window`.
 
+mod calendar;
 mod flow;
 mod input;
 mod screens;
@@ -17,6 +19,7 @@ use sim::Games;
 use tape::{ReplayRunner, TapePlugin};
 
 pub use flow::Opening;
+pub use screens::daily_opening;
 
 /// The menus, for an app that has the stage and these games.
 pub struct ShellPlugin {
@@ -29,6 +32,7 @@ pub struct ShellPlugin {
 impl Plugin for ShellPlugin {
     fn build(&self, app: &mut App) {
         app.insert_non_send(ReplayRunner::new(&self.games))
+            .insert_resource(screens::Rehearsals(self.games.clone()))
             .insert_resource(self.opening.clone())
             .add_plugins((
                 TapePlugin,

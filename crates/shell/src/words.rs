@@ -1,10 +1,60 @@
 //! Names, figures and times as a player reads them.
 
-use sim::{Best, Report};
+use sim::{Best, Game, Measure, Rating, Report, Setup};
 use stage::theme::{clock_text, number_text};
 
 /// The player of a seat that a person has.
 pub(crate) const HUMAN: &str = "human";
+
+/// The option of a friend's seat that holds their name.
+pub(crate) const PERSON: &str = "person";
+
+/// The seats that a set-up gives to people: the player's own, and then a friend's.
+pub(crate) fn people_in(setup: &Setup) -> impl Iterator<Item = usize> {
+    (0..setup.seats.len()).filter(|&index| setup.seats[index].player == HUMAN)
+}
+
+pub(crate) fn friend_in(setup: &Setup) -> Option<&str> {
+    setup.seats[people_in(setup).nth(1)?].options.text(PERSON)
+}
+
+/// Nobody needs a name.
+pub(crate) fn name_on_screen(name: &str) -> &str {
+    if name.is_empty() { "You" } else { name }
+}
+
+/// Nothing, until it means something.
+pub(crate) fn rating_text(rating: Rating) -> Option<String> {
+    rating.is_settled().then(|| points_text(rating.points))
+}
+
+pub(crate) fn points_text(rating: f64) -> String {
+    number_text(rating.round() as u64)
+}
+
+/// No match is certain.
+pub(crate) fn chance_text(chance: f64) -> String {
+    match (chance * 100.0).round() as u8 {
+        0 => "under 1%".into(),
+        100 => "over 99%".into(),
+        percent => format!("{percent}%"),
+    }
+}
+
+/// The result of a daily challenge.
+pub(crate) fn result_text(result: u64, measure: &Measure) -> String {
+    match measure.figure.as_str() {
+        "milliseconds" => format!("{}.{:02}", time_text(result), result % 1000 / 10),
+        _ => format!("{} {}", number_text(result), measure.unit)
+            .trim()
+            .into(),
+    }
+}
+
+/// `1 day`, `2 days`.
+pub(crate) fn count_text(count: usize, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}
 
 /// At most so many characters of someone's text.
 pub(crate) fn shorten(words: &str, most: usize) -> String {
@@ -25,6 +75,12 @@ pub(crate) fn label_of(name: &str) -> String {
         .flat_map(char::to_uppercase)
         .chain(letters)
         .collect()
+}
+
+/// What a table of records keeps. It is named for its mode, with any settings after a comma.
+pub(crate) fn best_of(game: &Game, table: &str) -> Best {
+    let mode = game.mode(table.split(',').next().unwrap_or(table));
+    mode.map_or(Best::Score, |mode| mode.best)
 }
 
 /// What a mode's records are of.

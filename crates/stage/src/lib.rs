@@ -4,10 +4,11 @@
 //! [`Drawing::Views`] draw its match on the canvas from nothing, so a view is right whatever has
 //! happened to the match, and writes no game state.
 
+pub mod art;
 mod canvas;
+mod clipboard;
 mod comfort;
 mod effects;
-mod face;
 mod fit;
 mod parts;
 mod pointer;
@@ -19,10 +20,11 @@ mod view;
 
 use bevy::prelude::*;
 
+pub use art::Mood;
 pub use canvas::{Align, Canvas, Label};
+pub use clipboard::CopyText;
 pub use comfort::{Comfort, Palette};
 pub use effects::Effects;
-pub use face::Mood;
 pub use fit::FitTo;
 pub use pointer::PointerSystems;
 pub use screen::{Closing, Hints, KeyNames, Keystroke, Notice, Offer, Opened, OwnScreen, Reached};
@@ -40,6 +42,7 @@ impl Plugin for StagePlugin {
             .add_plugins((
                 theme::plugin,
                 canvas::plugin,
+                clipboard::plugin,
                 comfort::plugin,
                 effects::plugin,
                 fit::plugin,

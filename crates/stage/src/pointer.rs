@@ -88,6 +88,11 @@ impl Canvas {
     pub fn point_at(&self, place: Vec2) -> Vec2 {
         (place - self.in_window) * FLIP / self.pixels_per_unit
     }
+
+    /// The place in the window of a point of the canvas.
+    pub fn place_of(&self, point: Vec2) -> Vec2 {
+        self.in_window + point * FLIP * self.pixels_per_unit
+    }
 }
 
 #[cfg(test)]

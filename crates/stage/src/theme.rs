@@ -1,6 +1,7 @@
 //! The colours and the two typefaces of every screen.
 
 use bevy::prelude::*;
+use bevy::text::FontFeatureTag;
 use skrifa::prelude::{FontRef, LocationRef, MetadataProvider, Size};
 
 pub(crate) fn plugin(app: &mut App) {
@@ -30,13 +31,22 @@ pub const RIVAL: Color = Color::srgb_u8(0xff, 0x7e, 0xb6);
 /// One of the two typefaces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Typeface {
-    /// Titles and scores. Every character is as wide as the text is tall.
+    /// Titles. Every character is as wide as the text is tall. Its 8 is too like its S for figures.
     Display,
     /// Everything else. A character is about half as wide as the text is tall.
     Text,
 }
 
 impl Typeface {
+    /// The typeface and size for words that are to stand out: the display typeface, unless they
+    /// have a figure. Capitals are equally tall in both.
+    pub fn to_display(words: &str, size: f32) -> (Self, f32) {
+        match words.contains(|letter: char| letter.is_ascii_digit()) {
+            true => (Self::Text, size * 1.35),
+            false => (Self::Display, size),
+        }
+    }
+
     fn file(self) -> &'static [u8] {
         static FILES: [&[u8]; 2] = [
             include_bytes!("../../../assets/fonts/PressStart2P.ttf"),
@@ -71,7 +81,11 @@ impl Fonts {
             Typeface::Display => &self.display,
             Typeface::Text => &self.text,
         };
-        TextFont::from_font_size(pixels).with_font(font.clone())
+        TextFont {
+            // So that a clock does not jiggle.
+            font_features: [FontFeatureTag::TABULAR_FIGURES].into(),
+            ..TextFont::from_font_size(pixels).with_font(font.clone())
+        }
     }
 }
 

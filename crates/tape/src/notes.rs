@@ -15,4 +15,13 @@ pub struct Notes {
     pub custom: bool,
     /// What it was started from, for a rematch. A reader must not trust its commands and paths.
     pub setup: sim::Setup,
+    /// Whether it was rewound.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub rewound: bool,
+    /// The seat that a person took from a bot which was losing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rescued: Option<usize>,
+    /// For a daily challenge: its day, from 1 January 1970, and its par.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub daily: Option<(i32, u64)>,
 }

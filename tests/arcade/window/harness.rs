@@ -12,8 +12,10 @@ use bevy::input_focus::{InputDispatchPlugin, InputFocus, InputFocusPlugin};
 use bevy::prelude::*;
 use bevy::state::app::StatesPlugin;
 use bevy::time::TimeUpdateStrategy;
-use bevy::ui_widgets::UiWidgetsPlugins;
+use bevy::ui::UiGlobalTransform;
+use bevy::ui_widgets::{Button, UiWidgetsPlugins};
 use bevy::window::{PrimaryWindow, WindowCloseRequested, WindowEvent};
+use serde_json::{Value, json};
 use shell::{Opening, ShellPlugin};
 use sim::{Catalogue, DataFolder, Elapsed, Games, Match, RealTimePlugin, Report, Seats, Snapshot};
 use stage::StagePlugin;
@@ -38,13 +40,22 @@ pub(crate) struct TestWindow {
 
 impl TestWindow {
     /// On the menu, with an empty data folder.
-    pub(crate) fn new() -> Self {
+    pub(crate) fn newcomer() -> Self {
         Self::open(Arc::new(tempfile::tempdir().unwrap()), |_| Opening::Menu)
+    }
+
+    /// On the menu, for someone who has been shown how to play and has done nothing else.
+    pub(crate) fn new() -> Self {
+        Self::open(folder_with(json!({})), |_| Opening::Menu)
     }
 
     /// At the first tick of a match, whose set-up is written as on the command line.
     pub(crate) fn playing(setup: &str) -> Self {
-        Self::open(Arc::new(tempfile::tempdir().unwrap()), |catalogue| {
+        Self::playing_in(folder_with(json!({})), setup)
+    }
+
+    pub(crate) fn playing_in(folder: Arc<TempDir>, setup: &str) -> Self {
+        Self::open(folder, |catalogue| {
             let flags = clap::Command::new("play")
                 .no_binary_name(true)
                 .args(sim::setup_flags(catalogue))
@@ -240,19 +251,62 @@ impl TestWindow {
             .map_or(String::new(), Name::to_string)
     }
 
-    /// Moves down to the row or button that begins with these words.
+    /// Goes by the arrow keys to the nearest card, row or button that begins with these words.
+    #[track_caller]
     pub(crate) fn focus(&mut self, label: &str) {
         use KeyCode::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp};
-        let across = [[ArrowLeft; 6], [ArrowRight; 6]].concat();
-        for key in [&[ArrowDown; 35][..], &across, &[ArrowUp], &across].concat() {
-            if self.focused().starts_with(label) {
-                return;
-            }
-            self.tap(&[key]);
+        let mut last = ArrowLeft;
+        for _ in 0..60 {
+            let Some(way) = self.way_to(label) else { break };
+            last = match way {
+                Vec2::ZERO => return,
+                _ if way.y > 20.0 && last != ArrowUp => ArrowDown,
+                _ if way.y < -20.0 && last != ArrowDown => ArrowUp,
+                _ if way.x > 0.0 => ArrowRight,
+                _ => ArrowLeft,
+            };
+            self.tap(&[last]);
         }
         panic!("no '{label}' to choose in: {}", self.words());
     }
 
+    /// From the focus to that part of its own page.
+    fn way_to(&mut self, label: &str) -> Option<Vec2> {
+        let mut parts = (self.world_mut()).query_filtered::<(Entity, &Name), With<Button>>();
+        let (world, focus) = (self.world(), self.world().resource::<InputFocus>().get()?);
+        let page = |node| {
+            let above = std::iter::successors(Some(node), |&it| Some(world.get::<ChildOf>(it)?.0));
+            above.collect::<Vec<_>>().into_iter().nth_back(2)
+        };
+        let place = |node| world.get::<UiGlobalTransform>(node).unwrap().translation;
+        (parts.iter(world))
+            .filter(|&(part, name)| name.starts_with(label) && page(part) == page(focus))
+            .map(|(part, name)| (name.as_str() != label, place(part) - place(focus)))
+            .min_by_key(|&(is_longer, way)| (is_longer, (way.x.abs() + way.y.abs() / 4.0) as u32))
+            .map(|(_, way)| way)
+    }
+
+    /// Goes from the menu to a game's set-up.
+    pub(crate) fn set_up(&mut self, title: &str) {
+        self.focus(title);
+        self.choose("Play");
+    }
+
+    /// What is stored of a player.
+    pub(crate) fn stored(&mut self, name: &str) -> Value {
+        let players = std::fs::read(self.folder().join("players.json")).unwrap();
+        serde_json::from_slice::<Value>(&players).unwrap()["people"][name].take()
+    }
+
+    pub(crate) fn type_name(&mut self, name: &str) {
+        for letter in name.chars() {
+            self.type_key(KeyCode::KeyQ, true, Some(&letter.to_string()));
+        }
+        self.frames(2);
+        self.tap(&[KeyCode::Enter]);
+    }
+
+    #[track_caller]
     pub(crate) fn choose(&mut self, label: &str) {
         self.focus(label);
         self.tap(&[KeyCode::Enter]);
@@ -333,6 +387,17 @@ fn aim_camera(window: Single<&Window>, mut camera: Single<&mut Camera>) {
         physical_size: window.physical_size(),
         scale_factor: window.scale_factor(),
     });
+}
+
+/// A data folder whose player, who has no name, has these fields and knows how to play.
+pub(crate) fn folder_with(mut person: Value) -> Arc<TempDir> {
+    person["introduced"] = json!(["pong", "arkanoid", "tetris"]);
+    let (folder, players) = (
+        tempfile::tempdir().unwrap(),
+        json!({"version": 3, "people": {"": person}}),
+    );
+    std::fs::write(folder.path().join("players.json"), players.to_string()).unwrap();
+    Arc::new(folder)
 }
 
 /// A new data folder, with the files of another.

@@ -4,6 +4,7 @@ use bevy::prelude::KeyCode::*;
 use bevy::prelude::*;
 use bevy::text::TextLayoutInfo;
 use bevy::ui::UiGlobalTransform;
+use bevy::ui_widgets::Button;
 
 use super::harness::TestWindow;
 
@@ -73,9 +74,33 @@ fn a_systems_shortcut_is_no_key_of_ours_unless_its_modifier_is_bound() {
     assert!(app.paddle(0) > 50.0 && app.words().contains("PAUSED"));
 }
 
+/// No text is under 14 pixels, and on a small screen no button is under 44.
+#[track_caller]
+fn assert_is_large_enough(app: &mut TestWindow) {
+    let mut texts = app.world_mut().query::<(&Text, &TextFont)>();
+    let mut buttons = app
+        .world_mut()
+        .query_filtered::<(&ComputedNode, Option<&Name>), With<Button>>();
+    let (world, scale) = (app.world(), app.world().resource::<UiScale>().0);
+    for (text, font) in texts.iter(world) {
+        let FontSize::Px(pixels) = font.font_size else {
+            panic!()
+        };
+        assert!(pixels * scale >= 14.0, "{} is {pixels} px", text.0);
+    }
+    for (node, name) in buttons.iter(world) {
+        assert!(
+            node.size().min_element() >= 44.0,
+            "{name:?} is {}",
+            node.size()
+        );
+    }
+}
+
 /// Each text lies within its parent and the window, or within a list that scrolls to it.
 #[track_caller]
 fn assert_fits(app: &mut TestWindow) {
+    assert_is_large_enough(app);
     let window = app.window();
     let mut texts = app
         .world_mut()
@@ -89,11 +114,14 @@ fn assert_fits(app: &mut TestWindow) {
         );
         Rect::from_center_size(place.translation, size.size())
     };
-    for (entity, text, layout, &ChildOf(parent)) in
-        texts.iter(world).filter(|it| area(it.0).width() > 0.0)
+    for (entity, text, layout, &ChildOf(parent)) in texts
+        .iter(world)
+        .filter(|it| area(it.3.parent()).width() > 0.0)
     {
         let corner = area(entity).min;
-        let ink = Rect::from_corners(corner, corner + layout.size * world.resource::<UiScale>().0)
+        // A line that wraps keeps the space at its end.
+        let inked = layout.size - Vec2::X * if text.contains(' ') { 4.0 } else { 0.0 };
+        let ink = Rect::from_corners(corner, corner + inked * world.resource::<UiScale>().0)
             .inflate(-1.5);
         let mut above =
             std::iter::successors(Some(parent), |&it| Some(world.get::<ChildOf>(it)?.0));
@@ -102,7 +130,8 @@ fn assert_fits(app: &mut TestWindow) {
         let room = Rect::new(0.0, if scrolls { -height } else { 0.0 }, size.x, height)
             .intersect(area(parent));
         assert!(
-            text.is_empty() || (room.contains(ink.min) && room.contains(ink.max)),
+            text.is_empty()
+                || (layout.size.x > 0.0 && room.contains(ink.min) && room.contains(ink.max)),
             "{} at {ink:?} in {room:?} of {size}",
             text.0
         );
@@ -116,20 +145,32 @@ fn the_widest_name_fits_every_screen_of_the_smallest_window_and_of_a_phone() {
         app.resize(width, height);
         app.choose("Player");
         app.choose("Someone new");
-        (0..20).for_each(|_| app.type_key(KeyO, true, Some("Щ")));
-        app.frames(2);
-        app.tap(&[Enter]);
+        app.type_name(&"Щ".repeat(20));
         app.assert_shows(&"Щ".repeat(16));
         assert_fits(&mut app);
-        for key in [Enter, Enter, Escape, Escape] {
+        for key in [Enter, Enter, Enter, Escape, Escape] {
             app.tap(&[key]);
             assert_fits(&mut app);
         }
         app.wait_for("Rematch");
         assert_fits(&mut app);
         app.choose("Menu");
-        for screen in ["Replays", "Records", "Settings", "Щ"] {
+        for screen in ["Trophies", "Replays", "Records", "Settings", "Щ", "Daily"] {
             app.choose(screen);
+            assert_fits(&mut app);
+            app.tap(&[Escape]);
+        }
+        for game in ["Pong", "Arkanoid", "Tetris"] {
+            app.choose(game);
+            assert_fits(&mut app);
+            app.tap(&[Escape]);
+            app.set_up(game);
+            for cards in ["Mode", "Player 2"] {
+                app.choose(cards);
+                assert_fits(&mut app);
+                app.tap(&[Escape]);
+            }
+            app.choose("Rules");
             assert_fits(&mut app);
             app.tap(&[Escape]);
         }

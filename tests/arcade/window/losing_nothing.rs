@@ -37,8 +37,8 @@ fn no_other_match_replaces_a_persons_save_which_stays_until_it_is_discarded() {
         play_for(&mut app, 1.0),
     ];
     // Watching, with a seat taken for a moment.
-    app.tap(&[Enter]);
-    app.focus("Seat 1");
+    app.set_up("Pong");
+    app.focus("Player 1");
     app.tap(&[ArrowRight]);
     app.choose("Watch");
     app.tap(&[KeyT]);
@@ -50,7 +50,7 @@ fn no_other_match_replaces_a_persons_save_which_stays_until_it_is_discarded() {
         .collect();
     assert!(saved.len() == 4 && seeds.iter().all(|seed| saved.contains(seed)));
 
-    app.tap(&[Enter]);
+    app.set_up("Pong");
     app.choose("Saved matches");
     app.tap(&[ArrowRight]);
     app.choose("Discard");
@@ -135,7 +135,9 @@ fn only_the_data_folders_own_oldest_replays_are_pruned_and_none_with_a_star() {
     app.choose("Star");
     app.assert_shows("starred");
     fs::copy(&starred, &friends).unwrap();
-    app.tap(&[Escape, ArrowUp, ArrowUp, ArrowLeft, ArrowLeft, Enter, Enter]);
+    app.tap(&[Escape]);
+    app.choose("Pong");
+    app.tap(&[Enter]);
     for _ in 0..103 {
         // A match is known by the millisecond at which it began.
         std::thread::sleep(std::time::Duration::from_millis(2));
@@ -218,7 +220,7 @@ fn the_editors_unsaved_work_is_offered_next_time_until_it_is_saved() {
     app.frames(1);
 
     let mut app = app.crash();
-    app.tap(&[ArrowRight, Enter]);
+    app.set_up("Arkanoid");
     app.choose("Level editor");
     app.assert_shows("Go on with it");
     app.tap(&[Enter, KeyS, Escape]);

@@ -20,22 +20,16 @@ fn enter_enter_is_a_game_against_rookie_and_later_the_last_set_up() {
         (app.report().game, app.names()),
         ("pong".into(), vec!["You".into(), "rookie".into()])
     );
-    app.assert_shows("Get the ball past");
 
     app.tap(&[Escape]);
     app.choose("Menu");
-    app.tap(&[
-        ArrowRight, ArrowRight, Enter, ArrowDown, ArrowRight, ArrowUp, Enter,
-    ]);
+    app.set_up("Tetris");
+    app.tap(&[ArrowDown, ArrowRight, ArrowUp, Enter]);
     let mut app = app.restart();
     app.tap(&[Enter, Enter]);
     assert_eq!(
         (app.report().mode, app.names().len()),
         ("marathon".into(), 1)
-    );
-    assert!(
-        !app.words().contains("Fill a row"),
-        "only the first match says how to play"
     );
 }
 
@@ -51,12 +45,11 @@ fn two_presses_in_one_slow_frame_reach_two_screens() {
 
 #[test]
 fn every_mode_of_every_game_starts_from_the_menu() {
-    for (index, modes) in [4, 3, 6].into_iter().enumerate() {
+    for (game, modes) in [("Pong", 4), ("Arkanoid", 3), ("Tetris", 6)] {
         let mut app = TestWindow::new();
-        app.tap(&[ArrowRight].repeat(index));
         let mut started = std::collections::BTreeSet::new();
         for _ in 0..modes {
-            app.tap(&[Enter]);
+            app.set_up(game);
             app.focus("Mode");
             app.tap(&[ArrowRight]);
             app.choose("Play");
@@ -124,7 +117,7 @@ fn the_editor_takes_rebound_keys_and_shows_them() {
     app.tap(&[Enter, KeyU, Escape, Escape]);
 
     let mut app = app.restart();
-    app.tap(&[ArrowRight, Enter]);
+    app.set_up("Arkanoid");
     app.choose("Level editor");
     app.assert_shows("U | Paint");
     app.tap(&[Space, ArrowRight, KeyU, KeyT]);
@@ -186,13 +179,14 @@ fn a_key_conflicts_only_with_what_can_be_pressed_at_the_same_time() {
 #[test]
 fn going_back_restores_the_focus_and_going_forward_starts_at_the_top() {
     let mut app = TestWindow::new();
-    app.tap(&[ArrowRight, ArrowRight, Enter]);
+    app.set_up("Tetris");
     app.choose("Handling");
     app.tap(&[Escape]);
     assert_eq!(app.focused(), "Handling");
     app.tap(&[Escape]);
-    assert_eq!(app.focused(), "Tetris");
+    assert_eq!(app.focused(), "Play");
     app.tap(&[Enter]);
+    app.assert_shows("Clears send garbage");
     assert_eq!(app.focused(), "Play");
 }
 
@@ -266,7 +260,7 @@ fn settings_apply_at_once_and_last() {
 #[test]
 fn a_lesson_saves_the_readers_bot_and_the_menu_offers_it() {
     let mut app = TestWindow::new();
-    app.tap(&[Enter]);
+    app.set_up("Pong");
     app.choose("How it thinks");
     app.tap(&[ArrowRight]);
     app.choose("Save as a bot");
@@ -274,8 +268,8 @@ fn a_lesson_saves_the_readers_bot_and_the_menu_offers_it() {
         std::fs::read_to_string(app.folder().join("bots/pong/my-follower-1.toml")).unwrap();
     assert!(profile.contains("speed = 500.0"), "{profile}");
     app.tap(&[Escape]);
-    app.focus("Seat 2");
-    app.tap(&[ArrowRight; 6]);
+    app.choose("Player 2");
+    app.choose("My-follower-1");
     app.choose("Play");
     assert_eq!(app.names()[1], "my-follower-1");
 }

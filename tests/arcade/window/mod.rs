@@ -1,5 +1,6 @@
 //! All that needs the `view` feature.
 
+mod daily;
 mod fuzz;
 mod guests;
 mod harness;
@@ -7,9 +8,11 @@ mod keeping;
 mod layouts;
 mod losing_nothing;
 mod menus;
+mod people;
 mod playing;
 mod pointing;
 mod real_window;
 mod released_game;
 mod sound;
 mod stored;
+mod tour;

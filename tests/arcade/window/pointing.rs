@@ -90,7 +90,7 @@ impl TestWindow {
         self.frames(3);
     }
 
-    fn state(&mut self) -> Value {
+    pub(crate) fn state(&mut self) -> Value {
         let game = self.match_id();
         serde_json::to_value(Snapshot::take(self.world(), game).store()).unwrap()
     }
@@ -103,15 +103,15 @@ impl TestWindow {
 #[test]
 fn the_mouse_chooses_turns_slides_scrolls_and_goes_back() {
     let mut app = TestWindow::new();
-    app.resize(1280.0, 480.0);
+    app.resize(1280.0, 600.0);
     app.click("Settings");
     let volume = app.place("80%");
     app.point(volume);
     app.frames(2);
     assert_eq!(app.focused(), "Volume");
-    app.click_at(volume + Vec2::X * 36.0, MouseButton::Left);
+    app.click_at(volume + Vec2::X * 46.0, MouseButton::Left);
     assert_eq!(app.comfort().volume, 90);
-    app.click_at(volume - Vec2::X * 130.0, MouseButton::Left);
+    app.click_at(volume - Vec2::X * 178.0, MouseButton::Left);
     assert_eq!(app.comfort().volume, 20);
     app.click("Mute");
     assert!(app.comfort().muted);
@@ -135,7 +135,7 @@ fn the_mouse_chooses_turns_slides_scrolls_and_goes_back() {
         ("Settings", false)
     );
     app.click("ARKANOID");
-    app.click("Play");
+    app.click("Play Rookie");
     assert_eq!(app.report().game, "arkanoid");
 }
 
@@ -276,14 +276,12 @@ fn each_half_of_the_screen_steers_its_own_paddle() {
 fn a_touch_screen_is_not_offered_a_friend_at_tetris() {
     let offers_friend = |game| {
         let mut app = TestWindow::new();
-        app.touch(game);
-        (0..10).any(|_| {
-            app.touch("Seat 2");
-            app.words().contains("A friend")
-        })
+        app.set_up(game);
+        app.touch("Player 2");
+        app.words().contains("A friend")
     };
     assert_eq!(
-        [offers_friend("PONG"), offers_friend("TETRIS")],
+        [offers_friend("Pong"), offers_friend("Tetris")],
         [true, false]
     );
 }
@@ -304,4 +302,33 @@ fn a_finger_reaches_all_that_a_key_does_in_a_match() {
     app.assert_shows("Hints are on");
     app.touch("Hand over");
     assert_eq!(app.names(), ["master", "rookie"]);
+}
+
+#[test]
+fn a_first_tap_on_the_tour_shows_an_opponent_and_a_second_plays_them() {
+    let mut app = TestWindow::newcomer();
+    app.resize(390.0, 844.0);
+    app.touch("PONG");
+    app.touch("Casual");
+    app.assert_shows("Beat Rookie first");
+    app.touch("Rookie");
+    app.assert_shows("Play Rookie");
+    app.touch("Rookie");
+    app.assert_shows("Touch anywhere to start");
+    app.assert_shows("Drag to move");
+    assert!(!app.words().contains("key"), "{}", app.words());
+    app.touch_at(1, Vec2::new(190.0, 60.0));
+    assert!(app.ticks() > 0);
+}
+
+#[test]
+fn the_buttons_stay_where_they_are_while_a_match_is_rewound() {
+    let mut app = TestWindow::playing("pong --seat rookie --seat rookie");
+    app.resize(390.0, 844.0);
+    app.touch_at(1, Vec2::splat(200.0));
+    app.wait(4.0);
+    let (rewind, before) = (app.place("Rewind"), app.ticks());
+    app.finger(1, Started, rewind);
+    app.wait(0.5);
+    assert_eq!((app.place("Rewind"), app.ticks() < before), (rewind, true));
 }

@@ -7,8 +7,9 @@ use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
+use super::harness::folder_with;
 use crate::files::unpack;
 use crate::program::arcade;
 
@@ -79,7 +80,7 @@ fn end_by(signal: &str, mut program: Running) {
 fn a_signal_keeps_the_match_and_its_replay_as_closing_the_window_does() {
     let (_server, display) = display();
     for signal in ["TERM", "HUP"] {
-        let folder = tempfile::tempdir().unwrap();
+        let folder = folder_with(json!({}));
         let program = open(&display, folder.path(), "play pong");
         saved(folder.path());
         end_by(signal, program);
@@ -91,7 +92,7 @@ fn a_signal_keeps_the_match_and_its_replay_as_closing_the_window_does() {
 #[test]
 fn p_pauses_on_real_layouts() {
     for layout in ["de", "fr", "us -variant dvorak"] {
-        let ((_server, display), folder) = (display(), tempfile::tempdir().unwrap());
+        let ((_server, display), folder) = (display(), folder_with(json!({})));
         run(&display, &format!("setxkbmap {layout}"));
         let program = open(&display, folder.path(), "play pong --seed 7");
         let running = saved(folder.path());

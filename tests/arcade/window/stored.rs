@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bevy::prelude::KeyCode::*;
-use serde_json::json;
+use serde_json::{Value, json};
 use shell::Opening;
 
 use super::harness::{TestWindow, copy_of};
@@ -18,17 +18,30 @@ fn stored_settings_players_records_and_saves_open_whole() {
     let mut app = TestWindow::open(copy_of_fixtures(), |_| Opening::Menu);
     assert_eq!(app.world().resource::<stage::Comfort>().music, 50);
     app.assert_shows("Ada");
+    app.choose("Pong");
+    app.assert_shows("won 0 and lost 1");
+    app.tap(&[Escape]);
     app.choose("Records");
-    app.assert_shows("0 won, 1 lost");
-    app.tap(&[ArrowDown, ArrowRight]);
     app.assert_shows("1.  Ada");
-    for (index, game) in ["pong", "arkanoid", "tetris"].into_iter().enumerate() {
+    for (title, game) in [
+        ("Pong", "pong"),
+        ("Arkanoid", "arkanoid"),
+        ("Tetris", "tetris"),
+    ] {
         let mut app = TestWindow::open(copy_of_fixtures(), |_| Opening::Menu);
-        app.tap(&[ArrowLeft; 2]);
-        app.tap(&[ArrowRight].repeat(index));
+        app.focus(title);
         app.choose("Continue");
         let saved = unpack(&fixtures().join(format!("saves/{game}-Ada.save"))).unwrap();
         assert_eq!(json!(app.report().hash), saved[0]["report"]["hash"]);
+
+        // What has been counted since the release has to agree with the replay of the next save.
+        app.wait(3.0);
+        app.tap(&[Escape]);
+        let played_on = app.report();
+        let mut app = app.restart();
+        app.focus(title);
+        app.choose("Continue");
+        assert_eq!(app.report(), played_on);
     }
 }
 
@@ -44,7 +57,7 @@ fn a_save_never_starts_a_command_or_names_a_file_to_write() {
         json!({"player": format!("exec:touch {}", trace.display()), "options": {"bot-log": trace}});
     pack(&save, &lines);
     let mut app = TestWindow::open(folder, |_| Opening::Menu);
-    app.tap(&[ArrowLeft; 2]);
+    app.focus("Pong");
     app.choose("Continue");
     app.tap(&[KeyR]);
     assert_eq!((app.names()[1].as_str(), trace.exists()), ("master", false));
@@ -53,7 +66,8 @@ fn a_save_never_starts_a_command_or_names_a_file_to_write() {
 #[test]
 fn the_machines_old_progress_goes_to_those_who_played_and_a_newcomer_has_their_own() {
     let first_levels = |app: &mut TestWindow| {
-        app.tap(&[ArrowLeft, ArrowLeft, ArrowRight, Enter]);
+        app.set_up("Arkanoid");
+        app.choose("Rules");
         let offered = app.words().contains("Start at");
         app.tap(&[Escape]);
         offered
@@ -62,13 +76,11 @@ fn the_machines_old_progress_goes_to_those_who_played_and_a_newcomer_has_their_o
     assert!(first_levels(&mut app));
     app.choose("Ada");
     app.choose("Someone new");
-    app.type_key(KeyB, true, Some("B"));
-    app.frames(2);
-    app.tap(&[Enter]);
+    app.type_name("B");
     let mut app = app.restart();
     assert!(!first_levels(&mut app));
     let players = std::fs::read_to_string(app.folder().join("players.json")).unwrap();
-    let players: serde_json::Value = serde_json::from_str(&players).unwrap();
+    let players: Value = serde_json::from_str(&players).unwrap();
     let reached = ["Ada", "B"].map(|name| players["people"][name]["reached"].clone());
     assert_eq!(reached, [json!({"arkanoid": 4}), json!({})]);
 }
@@ -82,25 +94,49 @@ fn a_lost_match_in_an_old_table_is_not_said_to_hold_a_record() {
     assert!(!app.words().contains("holds a record"));
 }
 
+/// Every value of the old is in the new, where it was.
+#[track_caller]
+fn assert_holds(new: &Value, old: &Value) {
+    match old.as_object() {
+        Some(fields) => fields
+            .iter()
+            .for_each(|(name, old)| assert_holds(&new[name], old)),
+        None => assert_eq!(new, old),
+    }
+}
+
 #[test]
-fn players_and_records_of_format_2_open_whole() {
-    let folder = copy_of_fixtures();
-    let read = |path| serde_json::from_slice::<serde_json::Value>(&std::fs::read(path).unwrap());
-    let names = ["players.json", "records.json"];
-    let stored = names.map(|name| fixtures().with_file_name("v2").join(name));
-    for (name, stored) in names.iter().zip(&stored) {
-        std::fs::copy(stored, folder.path().join(name)).unwrap();
+fn players_and_records_of_later_formats_open_whole() {
+    let read = |path| serde_json::from_slice::<Value>(&std::fs::read(path).unwrap()).unwrap();
+    for stored in ["v2/players.json", "v2/records.json", "v3/players.json"] {
+        let (folder, stored) = (copy_of_fixtures(), fixtures().with_file_name(stored));
+        let copy = folder.path().join(stored.file_name().unwrap());
+        std::fs::copy(&stored, &copy).unwrap();
+        // Choosing the player, and starring a replay and taking the star away, writes both again.
+        let mut app = TestWindow::open(folder, |_| Opening::Menu);
+        app.choose("Ada");
+        app.choose("Ada");
+        app.choose("Replays");
+        app.tap(&[ArrowRight, Enter, ArrowRight, Enter]);
+        app.folder();
+        let (new, mut old) = (read(copy), read(stored));
+        old["version"] = new["version"].clone();
+        assert_holds(&new, &old);
     }
-    // Choosing the player, and starring a replay and taking the star away, writes both again.
-    let mut app = TestWindow::open(folder, |_| Opening::Menu);
-    app.choose("Ada");
-    app.choose("Ada");
-    app.choose("Replays");
-    app.tap(&[ArrowRight, Enter, ArrowRight, Enter]);
-    for (name, stored) in names.iter().zip(stored) {
-        assert_eq!(
-            read(app.folder().join(name)).unwrap(),
-            read(stored).unwrap()
-        );
-    }
+}
+
+#[test]
+fn a_rung_that_was_beaten_before_there_was_a_tour_opens_the_tour_up_to_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let pong = json!({"rating": {"points": 1520.0, "matches": 9}, "against": {"casual": {"wins": 2, "losses": 1}}});
+    let players = json!({"version": 2, "people": {"": {"standings": {"pong": pong}}}});
+    std::fs::write(folder.path().join("players.json"), players.to_string()).unwrap();
+    let mut app = TestWindow::open(folder.into(), |_| Opening::Menu);
+    app.choose("Pong");
+    app.focus("Casual");
+    app.assert_shows("won 2 and lost 1");
+    app.assert_shows("Play Casual");
+    app.tap(&[Escape]);
+    app.choose("Trophies");
+    app.assert_shows("1,520");
 }

@@ -20,7 +20,9 @@ pub(crate) struct Controls<'w> {
 
 impl Controls<'_> {
     pub(crate) fn of(&self, slot: Slot) -> Vec<Control> {
-        if let Some(chosen) = self.me.bindings.get(&slot.key()) {
+        let friend = self.me.friend().filter(|_| slot.is_friends);
+        let mut people = friend.map(|(_, it)| it).into_iter().chain([&*self.me]);
+        if let Some(chosen) = people.find_map(|it| it.bindings.get(&slot.key())) {
             return chosen.clone();
         }
         let place = |usual| match usual {

@@ -19,7 +19,8 @@ use stage::PointerSystems;
 pub(crate) use keymap::Controls;
 pub(crate) use keystrokes::WantsKeystrokes;
 pub(crate) use nav::{Move, Nav};
-pub(crate) use pointers::Presses;
+pub(crate) use pointers::{Fingers, Presses};
+pub(crate) use seats::FIRE;
 pub(crate) use signals::{Device, Interrupted, IsMenu, KeysTaken, Signal};
 pub(crate) use slots::{Hotkey, Layout, Slot};
 

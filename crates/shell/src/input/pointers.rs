@@ -25,9 +25,9 @@ pub(crate) struct Presses(pub Control);
 
 /// The fingers that came down on no button, oldest first. One stays for the frame that it lifts in.
 #[derive(Resource, Default)]
-pub(super) struct Fingers(pub Vec<Finger>);
+pub(crate) struct Fingers(pub Vec<Finger>);
 
-pub(super) struct Finger {
+pub(crate) struct Finger {
     id: PointerId,
     /// In the window's pixels.
     pub from: Vec2,

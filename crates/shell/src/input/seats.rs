@@ -111,7 +111,7 @@ fn owner_of_pad(pad: Entity, pads: &[Entity], people: usize) -> usize {
 }
 
 /// The action that a tap stands for, in a game that has it. There only a drag steers.
-const FIRE: &str = "fire";
+pub(crate) const FIRE: &str = "fire";
 
 /// Of two people, the second has the mouse, which lies beside the arrow keys. Each has the fingers
 /// that come down on their side. Both are given from the middle of that seat's pane.

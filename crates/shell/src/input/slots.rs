@@ -53,6 +53,8 @@ pub(crate) struct Slot {
     pub group: &'static str,
     pub action: Action,
     pub layout: Layout,
+    /// Whether it is the second person's, on any device.
+    pub is_friends: bool,
     scope: Scope,
 }
 
@@ -67,6 +69,7 @@ impl Slot {
             group,
             action,
             layout,
+            is_friends: layout == Layout::Shared(1),
             scope,
         }
     }

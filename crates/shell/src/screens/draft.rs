@@ -1,21 +1,22 @@
 //! The set-up that is being chosen, which stays one that can be played whatever is changed.
 
-use std::path::Path;
 use std::sync::Arc;
 
-use bevy::ecs::system::{IntoObserverSystem, SystemParam};
 use bevy::prelude::*;
-use bevy::ui_widgets::ValueChange;
-use sim::{
-    Choice, DataFolder, Game, Mode, Options, RIVAL, Scope, SeatSetup, Setting, Setup, Values,
-};
+use sim::{DataFolder, Game, Mode, Options, Scope, SeatSetup, Setting, Setup, Values};
 
+use super::offers::{put, seats_two, settings_of};
 use crate::flow::{Screen, go};
-use crate::input::Device;
-use crate::stored::{Me, me};
-use crate::table::{is_offered, portable};
-use crate::widgets::{Exhibit, Row};
-use crate::words::HUMAN;
+use crate::stored::me;
+use crate::table::portable;
+use crate::widgets::Exhibit;
+use crate::words::{HUMAN, PERSON};
+
+/// In place of a player, for a mode that can do without the seat.
+pub(super) const NOBODY: &str = "";
+
+/// Who would take a seat: a player, and if that is a friend with a name, the name.
+pub(super) type Taker = (String, Option<String>);
 
 /// Opens the set-up screen on a set-up, or else on the player's last one.
 pub(super) fn set_up(game: Arc<Game>, setup: Option<Setup>) -> impl Command {
@@ -33,72 +34,12 @@ pub(super) fn set_up(game: Arc<Game>, setup: Option<Setup>) -> impl Command {
     }
 }
 
-/// Two can steer on one touch screen, but it has room for only one set of buttons.
-fn seats_two(game: &Game, device: Device) -> bool {
-    game.mouse || device != Device::Touch
-}
-
-/// What a menu can offer to this player, on this device.
-#[derive(SystemParam)]
-pub(super) struct Offers<'w> {
-    pub me: Me<'w>,
-    pub folder: Res<'w, DataFolder>,
-    device: Res<'w, Device>,
-}
-
-impl Offers<'_> {
-    /// Who can take a seat, where another may have a person in it.
-    pub(super) fn players(&self, game: &Game, beside_person: bool) -> Vec<String> {
-        let person = (!beside_person || seats_two(game, *self.device)).then(|| HUMAN.into());
-        let bots = game.bot_names(&self.folder);
-        person
-            .into_iter()
-            .chain(bots)
-            .chain([RIVAL.into()])
-            .collect()
-    }
-
-    /// The row of a setting, if there is anything to choose. Its usual value comes as nothing.
-    pub(super) fn setting_row<M>(
-        &self,
-        draft: &Draft,
-        (setting, label): (&Setting, &str),
-        options: &Options,
-        changed: impl IntoObserverSystem<ValueChange<Option<String>>, (), M>,
-    ) -> Option<Row> {
-        let setup = draft
-            .setup
-            .clone()
-            .having_reached(self.me.reached(draft.game.name));
-        let (mut choices, usual) = setting.choices(&setup, &self.folder);
-        let current = options.text(setting.name).unwrap_or(&usual).to_owned();
-        let slides = matches!(setting.values, Values::Span { .. });
-        if !choices.iter().any(|choice| choice.value == current) {
-            choices.push(Choice::file(Path::new(&current)));
-        }
-        if slides {
-            choices.sort_by_key(|choice| choice.value.parse::<i64>().ok());
-        }
-        let unusual = |value: String| Some(value).filter(|value| *value != usual);
-        let values: Vec<_> = choices
-            .into_iter()
-            .map(|it| (unusual(it.value), it.label))
-            .collect();
-        let about = format!("{}.", setting.about.replace('`', ""));
-        (values.len() > 1).then(|| {
-            Row::choice(label, values, &unusual(current), changed)
-                .sliding(slides)
-                .about(about)
-        })
-    }
-}
-
 #[derive(Resource)]
 pub(super) struct Draft {
     pub game: Arc<Game>,
     pub setup: Setup,
-    /// Whether the settings of each seat are unfolded.
-    pub shows_handicaps: bool,
+    /// Whether the rules and handicaps are on show.
+    pub is_unfolded: bool,
 }
 
 impl Draft {
@@ -113,14 +54,12 @@ impl Draft {
             seats: vec![SeatSetup::new(HUMAN)],
             ..default()
         });
-        let shows_handicaps = setup
-            .seats
-            .iter()
-            .any(|seat| seat.options != Options::default());
+        let is_set = |seat: &SeatSetup| seat.options.iter().any(|(name, _)| name != PERSON);
+        let is_unfolded = setup.options != Options::default() || setup.seats.iter().any(is_set);
         let mut draft = Self {
             game,
             setup,
-            shows_handicaps,
+            is_unfolded,
         };
         if draft.setup.mode.is_empty() {
             draft.set_mode(draft.mode());
@@ -136,10 +75,7 @@ impl Draft {
 
     /// The settings of a scope that the menu offers in this mode.
     pub(super) fn settings(&self, scope: Scope) -> impl Iterator<Item = &'static Setting> + use<> {
-        let mode = self.mode().name;
-        self.game.settings.iter().filter(move |setting| {
-            setting.scope == scope && setting.applies_to(mode) && is_offered(setting)
-        })
+        settings_of(&self.game, self.mode().name, scope)
     }
 
     pub(super) fn set_mode(&mut self, mode: &Mode) {
@@ -151,7 +87,7 @@ impl Draft {
             .flat_map(|scope| self.settings(scope))
             .map(|setting| setting.name)
             .collect();
-        let is_kept = |name: &str| offered.contains(&name);
+        let is_kept = |name: &str| name == PERSON || offered.contains(&name);
         self.setup.options.retain(is_kept);
         for seat in &mut self.setup.seats {
             seat.options.retain(is_kept);
@@ -159,7 +95,7 @@ impl Draft {
     }
 
     /// A person keeps a seat, if one had any.
-    pub(super) fn set_seats(&mut self, count: usize) {
+    fn set_seats(&mut self, count: usize) {
         let seats = &mut self.setup.seats;
         if count < seats.len() {
             seats.sort_by_key(|seat| seat.player != HUMAN);
@@ -168,6 +104,32 @@ impl Draft {
             count,
             SeatSetup::new(self.game.ladder().next().unwrap_or(HUMAN)),
         );
+    }
+
+    /// Whether a person has a seat before this one, which makes a person in this one the friend.
+    pub(super) fn is_friends(&self, index: usize) -> bool {
+        (self.setup.seats.iter().take(index)).any(|seat| seat.player == HUMAN)
+    }
+
+    pub(super) fn taker(&self, index: usize) -> Taker {
+        let seat = self.setup.seats.get(index);
+        let name = seat
+            .and_then(|seat| seat.options.text(PERSON))
+            .filter(|_| self.is_friends(index));
+        (
+            seat.map_or(NOBODY, |seat| &seat.player).into(),
+            name.map(Into::into),
+        )
+    }
+
+    pub(super) fn seat(&mut self, index: usize, (player, name): Taker) {
+        if player == NOBODY {
+            return self.setup.seats.truncate(index);
+        }
+        self.set_seats(self.setup.seats.len().max(index + 1));
+        let seat = &mut self.setup.seats[index];
+        seat.player = player;
+        put(&mut seat.options, PERSON, name);
     }
 
     /// Sets an option of the match. One that depends on it is dropped if it no longer fits.
@@ -204,25 +166,25 @@ impl Draft {
         {
             self.set_mode(mode);
         }
-        self.setup.options = default();
+        (self.setup.options, self.is_unfolded) = (default(), true);
         self.setup.options.set(name, value);
     }
 
-    /// Two good bots at this mode, with these settings.
+    /// This mode with these settings. An opponent shows its style, and good bots fill the other seats.
     pub(super) fn preview(&self) -> Exhibit {
         let mut seats = Exhibit::of_rungs(&self.game, [1, 2]).setup.seats;
+        let strongest = self.game.rating(&seats[0].player);
         seats.resize(self.setup.seats.len(), seats[0].clone());
+        for (shown, chosen) in seats.iter_mut().zip(&self.setup.seats) {
+            let opponent = self.game.tour().opponent(&chosen.player);
+            // Stronger ones think for so long that their head start would hold the menu up.
+            if let Some(opponent) = opponent.filter(|it| Some(it.rating) <= strongest) {
+                shown.player = Game::tour_seat(&opponent.bot);
+            }
+        }
         Exhibit::new(Setup {
             seats,
             ..self.setup.clone()
         })
-    }
-}
-
-/// Sets an option, or takes it away.
-pub(super) fn put(options: &mut Options, name: &str, value: Option<String>) {
-    match value {
-        Some(value) => options.set(name, value),
-        None => options.remove(name),
     }
 }

@@ -1,10 +1,11 @@
 //! A person's own settings for a game, beside a match to try them in.
 
 use bevy::prelude::*;
-use bevy::ui_widgets::{Activate, ValueChange};
-use sim::{Scope, SeatSetup, Setup};
+use bevy::ui_widgets::Activate;
+use sim::{SeatSetup, Setup};
 
-use super::draft::{Draft, Offers, put};
+use super::draft::Draft;
+use super::offers::Offers;
 use super::play::seat_tips;
 use crate::flow::{Screen, Step};
 use crate::input::{Controls, Hotkey::Pause, KeysTaken, Layout, Signal};
@@ -34,26 +35,13 @@ fn open(draft: Res<Draft>, mut commands: Commands) {
 
 fn rows(draft: Res<Draft>, offers: Offers) -> Vec<Row> {
     let game = draft.game.name;
-    let options = offers.me.handling_of(game);
-    let settings = draft.settings(Scope::Person).filter_map(|setting| {
-        let set = move |to: On<ValueChange<Option<String>>>, mut me: EditMe| {
-            let value = to.value.clone();
-            me.edit(move |me| {
-                put(
-                    me.handling.entry(game.into()).or_default(),
-                    setting.name,
-                    value.clone(),
-                )
-            });
-        };
-        offers.setting_row(&draft, (setting, setting.label), &options, set)
-    });
+    let settings = offers.handling_rows(&draft.game, &draft.setup, false);
     let try_it = |_: On<Activate>, trial: Single<Entity, With<Trial>>, mut commands: Commands| {
         commands.entity(*trial).insert(KeysTaken);
     };
     let reset =
         move |_: On<Activate>, mut me: EditMe| me.edit(move |me| _ = me.handling.remove(game));
-    let try_it = Row::button("Try it", try_it).about("Gives the keys to the match on this page.");
+    let try_it = Row::button("Try it", try_it).about("Play the match on this page.");
     let ends = [Row::button("Reset", reset), Row::back("Back")];
     [try_it].into_iter().chain(settings).chain(ends).collect()
 }

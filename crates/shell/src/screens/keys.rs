@@ -7,7 +7,7 @@ use stage::theme::BAD;
 
 use crate::flow::{Screen, Step};
 use crate::input::{Controls, KeysTaken, Layout, Signal, Slot};
-use crate::stored::{Control, EditMe};
+use crate::stored::{Control, EditMe, Me};
 use crate::widgets::{BackTo, List, Row, Tips, menu_page};
 
 pub(super) fn plugin(app: &mut App) {
@@ -27,20 +27,31 @@ struct Leaf {
     layout: Layout,
 }
 
+/// The observer of a button that opens this screen on the second person's keys for a game.
+pub(super) fn of_friend(game: &'static str) -> impl FnMut(On<Activate>, Res<Catalogue>, Commands) {
+    move |_, catalogue, mut commands| {
+        let group = catalogue.games().iter().position(|it| it.name == game);
+        let (group, layout) = (group.unwrap_or(0), Layout::Shared(1));
+        commands.insert_resource(Leaf { group, layout });
+        commands.set_state(Screen::Keys);
+    }
+}
+
 /// The slot that the next press is for, and the seconds that it has waited.
 #[derive(Component)]
 #[require(KeysTaken, DespawnOnExit::<Screen>(Screen::Keys))]
 struct Waiting(Slot, f32);
 
-fn open(mut commands: Commands) {
+fn open(me: Me, mut commands: Commands) {
+    let back = me.friend().map_or(Screen::Settings, |_| Screen::Setup);
     let page = menu_page(Screen::Keys, "Keys and buttons", 620.0, List::new(rows));
-    commands.spawn((page, BackTo(Screen::Settings)));
+    commands.spawn((page, BackTo(back)));
 }
 
 fn rows(
     leaf: Res<Leaf>,
     catalogue: Res<Catalogue>,
-    controls: Controls,
+    (controls, me): (Controls, Me),
     waiting: Query<&Waiting>,
 ) -> Vec<Row> {
     let (titles, mut groups): (Vec<_>, Vec<_>) =
@@ -49,7 +60,7 @@ fn rows(
     let layouts = [
         "One on the keys",
         "First of two",
-        "Second of two",
+        me.friend().map_or("Second of two", |(name, _)| name),
         "A gamepad",
     ];
     let layouts = Layout::ALL.into_iter().zip(layouts);
@@ -74,8 +85,9 @@ fn rows(
             .map(|&slot| slot_row(slot, &controls, awaited == Some(slot.key()))),
     );
     let reset = move |_: On<Activate>, mut me: EditMe| {
-        let keys: Vec<_> = slots.iter().map(Slot::key).collect();
-        me.edit(move |me| me.bindings.retain(|key, _| !keys.contains(key)));
+        for (is_friends, key) in slots.iter().map(|slot| (slot.is_friends, slot.key())) {
+            me.edit_either(is_friends, move |person| _ = person.bindings.remove(&key));
+        }
     };
     rows.extend([Row::button("Reset these", reset), Row::back("Back")]);
     rows
@@ -129,7 +141,9 @@ fn catch_control(
     };
     if let Some(control) = pressed.filter(fits) {
         let key = slot.key();
-        me.edit(move |me| _ = me.bindings.insert(key.clone(), vec![control]));
+        me.edit_either(slot.is_friends, move |person| {
+            _ = person.bindings.insert(key.clone(), vec![control])
+        });
     }
     commands.entity(entity).despawn();
     list.refresh();

@@ -1,6 +1,8 @@
 //! The screens. Each is a file with a plugin, which spawns a page as its state is entered.
 
 mod attract;
+mod choosing;
+mod daily;
 mod draft;
 #[cfg_attr(target_family = "wasm", path = "files_in_browser.rs")]
 mod files;
@@ -9,25 +11,33 @@ mod home;
 mod keys;
 mod lesson;
 mod naming;
+mod offers;
 mod opening;
+mod opponents;
 mod own;
 mod pace;
 mod play;
 mod players;
+mod profile;
 mod records;
 mod replays;
 mod saves;
 mod settings;
 mod setup;
+mod tour;
 mod unsaved;
 mod viewer;
 
 use bevy::prelude::*;
 
+pub(crate) use daily::Rehearsals;
+pub use daily::daily_opening;
+
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
         (attract::plugin, home::plugin, opening::plugin, own::plugin),
-        (setup::plugin, handling::plugin, lesson::plugin),
+        (tour::plugin, daily::plugin, setup::plugin),
+        (choosing::plugin, handling::plugin, lesson::plugin),
         (play::plugin, pace::plugin, viewer::plugin),
         (
             saves::plugin,
@@ -35,12 +45,7 @@ pub(crate) fn plugin(app: &mut App) {
             records::plugin,
             files::plugin,
         ),
-        (
-            settings::plugin,
-            keys::plugin,
-            players::plugin,
-            naming::plugin,
-        ),
-        unsaved::plugin,
+        (settings::plugin, keys::plugin, unsaved::plugin),
+        (players::plugin, profile::plugin, naming::plugin),
     ));
 }

@@ -1,11 +1,14 @@
-//! Naming a new player.
+//! Naming a new player or a friend, and renaming the player.
 
 use bevy::prelude::*;
-use bevy::ui_widgets::observe;
+use bevy::ui_widgets::{Activate, observe};
+use stage::Notice;
 
-use super::players::choose;
+use super::draft::Draft;
 use crate::flow::Screen;
-use crate::widgets::{ACCENT, BackTo, Entered, column, heading, page, text_field};
+use crate::stored::Roster;
+use crate::widgets::{ACCENT, BackTo, Entered, Trail, column, heading, page, text_field};
+use crate::words::HUMAN;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Naming), open);
@@ -13,22 +16,70 @@ pub(super) fn plugin(app: &mut App) {
 
 const LONGEST_NAME: usize = 16;
 
-fn open(mut commands: Commands) {
+/// Whom the name is for.
+#[derive(Resource, Clone, Copy)]
+pub(super) enum Naming {
+    Newcomer,
+    /// The person who is playing.
+    Me,
+    /// For this seat of the set-up.
+    Friend(usize),
+}
+
+impl Naming {
+    /// The observer of a button that opens this screen.
+    pub(super) fn ask(self) -> impl FnMut(On<Activate>, Commands) {
+        move |_, mut commands| {
+            commands.insert_resource(self);
+            commands.set_state(Screen::Naming);
+        }
+    }
+}
+
+fn open(naming: Res<Naming>, mut commands: Commands) {
+    let (title, back) = match *naming {
+        Naming::Newcomer => ("Your name", Screen::Players),
+        Naming::Me => ("Your new name", Screen::Players),
+        Naming::Friend(_) => ("Their name", Screen::Choosing),
+    };
     // At the top, where a phone's keyboard does not cover it.
     let top = Node {
         align_self: AlignSelf::Start,
-        padding: UiRect::top(vh(2)),
-        ..column(720.0)
+        row_gap: vh(1),
+        ..column(800.0)
     };
+    let parts = children![heading(title, ACCENT), text_field(LONGEST_NAME)];
     commands.spawn((
         page(Screen::Naming),
-        BackTo(Screen::Players),
-        observe(|name: On<Entered>, mut commands: Commands| {
-            commands.run_system_cached_with(choose, name.text.clone())
-        }),
-        children![(
-            top,
-            children![heading("Your name", ACCENT), text_field(LONGEST_NAME)]
-        )],
+        BackTo(back),
+        observe(take_name),
+        children![(top, parts)],
     ));
+}
+
+fn take_name(
+    entered: On<Entered>,
+    naming: Res<Naming>,
+    draft: Option<ResMut<Draft>>,
+    mut roster: Roster,
+    mut trail: ResMut<Trail>,
+    mut notices: MessageWriter<Notice>,
+    mut next: ResMut<NextState<Screen>>,
+) {
+    match (*naming, draft) {
+        (Naming::Friend(index), Some(mut draft)) => {
+            let name = (!entered.text.is_empty()).then(|| roster.add(&entered.text));
+            draft.seat(index, (HUMAN.into(), name));
+            next.set(Screen::Setup);
+        }
+        (Naming::Me, _) => match roster.rename(&entered.text) {
+            Ok(()) => next.set(Screen::Players),
+            Err(refusal) => _ = notices.write(Notice(refusal)),
+        },
+        _ => {
+            roster.choose(&entered.text);
+            trail.forget();
+            next.set(Screen::Home);
+        }
+    }
 }

@@ -7,7 +7,7 @@ use sim::{Catalogue, DataFolder};
 use stage::{Notice, Opened, OwnScreen};
 use tape::Replay;
 
-use super::{own, viewer};
+use super::{daily, own, viewer};
 use crate::flow::{IN_BROWSER, Opening, OrTell, Screen, Step};
 use crate::stored::replays;
 use crate::table;
@@ -28,6 +28,9 @@ fn open_first_screen(
     match opening.clone() {
         Opening::Menu => {}
         Opening::Match { setup, seed } => match catalogue.game(&setup.game) {
+            Ok(game) if let Some(day) = daily::day_of(&setup) => {
+                commands.queue(daily::open_day(game, day, true))
+            }
             Ok(game) if IN_BROWSER => commands.queue(table::follow_link(game, setup, seed)),
             _ => commands.queue(table::start(setup, seed)),
         },

@@ -1,61 +1,83 @@
-//! Choosing who plays.
+//! Choosing who plays, and renaming or removing them.
 
 use bevy::prelude::*;
-use bevy::ui_widgets::Activate;
+use bevy::ui_widgets::{Activate, observe};
+use sim::Catalogue;
 
+use super::naming::Naming;
 use crate::flow::Screen;
-use crate::stored::{Kept, People, Settings};
-use crate::widgets::{BackTo, List, Row, Trail, menu_page};
+use crate::stored::{Kept, Me, People, Roster};
+use crate::widgets::{
+    ACCENT, Dialog, FirstFocus, List, Picture, Row, Tile, Trail, button, button_bar, dialog,
+    spawn_gallery, tiles,
+};
+use crate::words::count_text;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Players), open);
 }
 
-fn open(mut commands: Commands) {
-    let page = menu_page(Screen::Players, "Who is playing?", 520.0, List::new(rows));
-    commands.spawn((page, BackTo(Screen::Home)));
-}
+fn open(me: Me, people: Res<Kept<People>>, catalogue: Res<Catalogue>, mut commands: Commands) {
+    let area = spawn_gallery(
+        &mut commands,
+        (Screen::Players, Screen::Home),
+        "Who is playing?",
+        ACCENT,
+    );
+    let grid = commands.spawn((tiles(), ChildOf(area))).id();
+    let named = people.people.keys().filter(|name| !name.is_empty());
+    for name in [String::new()].into_iter().chain(named.cloned()) {
+        let (person, is_me) = (people.named(&name), name == me.name());
+        let games = catalogue.games().iter();
+        let stars = games.map(|game| person.standing(game.name).star_count(game.tour()));
+        let (stars, trophies) = (count_text(stars.sum(), "star"), person.trophies.len());
+        let about = format!(
+            "{stars}, {trophies} troph{}",
+            if trophies == 1 { "y" } else { "ies" }
+        );
+        let title = if name.is_empty() { "No name" } else { &name };
+        let tile = Tile::new(Picture::person(&name), title, &about);
+        let tile = tile.note(if is_me { "playing" } else { "" }).card();
+        let choose = move |_: On<Activate>,
+                           mut roster: Roster,
+                           mut trail: ResMut<Trail>,
+                           mut commands: Commands| {
+            roster.choose(&name);
+            trail.forget();
+            commands.set_state(Screen::Home);
+        };
+        (commands.spawn((tile, observe(choose), ChildOf(grid)))).insert_if(FirstFocus, || is_me);
+    }
+    let about = "With their own keys, ratings, stars and saved matches.";
+    let new = Tile::new(Picture::icon("plus", ACCENT), "Someone new", about);
+    commands.spawn((new.card(), observe(Naming::Newcomer.ask()), ChildOf(grid)));
 
-fn rows(settings: Res<Kept<Settings>>, people: Res<Kept<People>>) -> Vec<Row> {
-    let row = |name: String| {
-        let label = if name.is_empty() { "No name" } else { &name }.to_owned();
-        let value = if name == settings.player {
-            "playing"
-        } else {
-            ""
-        };
-        let pick = move |_: On<Activate>, mut commands: Commands| {
-            commands.run_system_cached_with(choose, name.clone())
-        };
-        (Row::button(label, pick).value(value))
-            .about("Each has their own keys, ratings, progress and saved matches.")
+    let bar = Node {
+        justify_content: JustifyContent::Start,
+        ..button_bar()
     };
-    let names = people
-        .people
-        .keys()
-        .filter(|name| !name.is_empty())
-        .cloned();
-    let ends = [Row::link("Someone new…", Screen::Naming), Row::back("Back")];
-    [String::new()]
-        .into_iter()
-        .chain(names)
-        .map(row)
-        .chain(ends)
-        .collect()
+    let mut bar = commands.spawn((bar, ChildOf(area)));
+    let rename = observe(Naming::Me.ask());
+    if me.name().is_empty() {
+        bar.with_child((button("Take a name, and keep my progress"), rename));
+    } else {
+        bar.with_child((button("Rename me"), rename));
+        bar.with_child((button("Remove me"), observe(ask_to_remove)));
+    }
 }
 
-/// A name that differs from a known one only in its case is that one.
-pub(super) fn choose(
-    In(name): In<String>,
-    mut settings: ResMut<Kept<Settings>>,
-    mut people: ResMut<Kept<People>>,
-    mut trail: ResMut<Trail>,
-    mut next: ResMut<NextState<Screen>>,
-) {
-    let is_same = |known: &&String| known.to_lowercase() == name.to_lowercase();
-    let name = people.people.keys().find(is_same).cloned().unwrap_or(name);
-    people.edit_person(&name, |_| {});
-    settings.edit(move |settings| settings.player.clone_from(&name));
-    trail.forget();
-    next.set(Screen::Home);
+fn ask_to_remove(_: On<Activate>, me: Me, mut commands: Commands) {
+    let words = format!(
+        "{} loses their ratings, stars, trophies, keys and saved matches for good. Replays and records stay.",
+        me.name()
+    );
+    let answers = || {
+        let remove = |_: On<Activate>, mut roster: Roster, mut commands: Commands| {
+            roster.remove();
+            commands.set_state(Screen::Players);
+        };
+        vec![Row::back("Keep them"), Row::button("Remove them", remove)]
+    };
+    let question = dialog("Remove?", ACCENT, &words, List::new(answers));
+    commands.spawn((question, Dialog, DespawnOnExit(Screen::Players)));
 }

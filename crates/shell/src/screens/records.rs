@@ -1,14 +1,14 @@
-//! The tables of records, and how the player stands against each ladder.
+//! The tables of records.
 
 use bevy::prelude::*;
 use bevy::ui_widgets::{Activate, ValueChange};
-use sim::{Best, Catalogue, DataFolder, Game, RIVAL};
+use sim::{Best, Catalogue, DataFolder};
 
 use super::viewer;
 use crate::flow::Screen;
-use crate::stored::{Kept, Me, Person, Record, Records, catch_up, replays};
+use crate::stored::{Kept, Record, Records, catch_up, replays};
 use crate::widgets::{BackTo, List, Row, menu_page};
-use crate::words::{figure_text, label_of, measure, shorten};
+use crate::words::{best_of, figure_text, label_of, measure, shorten};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Leaf>()
@@ -19,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 struct Leaf {
     game: usize,
-    /// With none, the player's standing.
+    /// With none, its first.
     table: Option<String>,
 }
 
@@ -28,62 +28,30 @@ fn open(mut commands: Commands) {
     commands.spawn((page, BackTo(Screen::Home)));
 }
 
-fn rows(
-    leaf: Res<Leaf>,
-    catalogue: Res<Catalogue>,
-    records: Res<Kept<Records>>,
-    me: Me,
-) -> Vec<Row> {
+fn rows(leaf: Res<Leaf>, catalogue: Res<Catalogue>, records: Res<Kept<Records>>) -> Vec<Row> {
     let Some(game) = catalogue.games().get(leaf.game) else {
         return vec![Row::back("Back")];
     };
-    let tables = records.tables.get(game.name);
     let games = catalogue.games().iter().map(|game| game.title).enumerate();
-    let names = tables
-        .into_iter()
-        .flatten()
-        .map(|(name, _)| (Some(name.clone()), label_of(name)));
-    let names = [(None, "You against the bots".into())]
-        .into_iter()
-        .chain(names);
-    let mut rows = vec![
-        Row::choice(
-            "Game",
-            games,
-            &leaf.game,
-            |to: On<ValueChange<usize>>, mut leaf: ResMut<Leaf>| {
-                (leaf.game, leaf.table) = (to.value, None)
-            },
-        ),
-        Row::choice(
-            "Table",
-            names,
-            &leaf.table,
-            |to: On<ValueChange<Option<String>>>, mut leaf: ResMut<Leaf>| {
-                leaf.table.clone_from(&to.value)
-            },
-        )
-        .about(
-            "A mode has a table once someone has finished it without help, and beaten any rival.",
-        ),
-    ];
-    match leaf
-        .table
-        .as_ref()
-        .and_then(|name| tables?.get_key_value(name))
-    {
-        None => rows.extend(standing_rows(&me, game)),
-        Some((name, table)) => {
-            // A table is named for its mode, with any settings after a comma.
-            let mode = game.mode(name.split(',').next().unwrap_or(name));
-            let best = mode.map_or(Best::Score, |mode| mode.best);
-            rows.extend(
-                table
-                    .iter()
-                    .zip(1..)
-                    .map(|(record, place)| record_row(record, place, best)),
-            );
-        }
+    let set_game = |to: On<ValueChange<usize>>, mut leaf: ResMut<Leaf>| {
+        (leaf.game, leaf.table) = (to.value, None)
+    };
+    let about =
+        "A mode has a table once someone has finished it without help, and beaten any rival.";
+    let mut rows = vec![Row::choice("Game", games, &leaf.game, set_game).about(about)];
+
+    let tables = || records.tables.get(game.name).into_iter().flatten();
+    let open = tables().find(|(name, _)| Some(*name) == leaf.table.as_ref());
+    if let Some((name, table)) = open.or(tables().next()) {
+        let names = tables().map(|(name, _)| (name.clone(), label_of(name)));
+        let set = |to: On<ValueChange<String>>, mut leaf: ResMut<Leaf>| {
+            leaf.table = Some(to.value.clone())
+        };
+        rows.push(Row::choice("Table", names, name, set));
+        let row = |(record, place)| record_row(record, place, best_of(game, name));
+        rows.extend(table.iter().zip(1..).map(row));
+    } else {
+        rows.push(Row::new("No records yet").about(about));
     }
     rows.push(Row::back("Back"));
     rows
@@ -106,25 +74,4 @@ fn record_row(record: &Record, place: usize, best: Best) -> Row {
     )
     .value(figure_text(record.figure, best))
     .about(format!("{}. Select it to watch the replay.", measure(best)))
-}
-
-fn standing_rows(me: &Person, game: &Game) -> Vec<Row> {
-    let bot = |name: &str| {
-        let against = me.against(game.name, name).unwrap_or_default();
-        let rating = game.rating(name).filter(|_| name != RIVAL);
-        let rating = rating.map_or(String::new(), |rating| format!(" ({rating:.0})"));
-        Row::new(label_of(name) + &rating)
-            .value(format!("{} won, {} lost", against.wins, against.losses))
-    };
-    let rating = me.rating(game.name);
-    let own = Row::new("Your rating")
-        .value(format!("{:.0}", rating.points))
-        .about(format!(
-            "From {} matches against the bots below.",
-            rating.matches
-        ));
-    [own]
-        .into_iter()
-        .chain(game.ladder().chain([RIVAL]).map(bot))
-        .collect()
 }

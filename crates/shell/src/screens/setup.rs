@@ -2,30 +2,35 @@
 
 use bevy::prelude::*;
 use bevy::ui_widgets::{Activate, ValueChange};
-use sim::{Catalogue, DataFolder, Occupant, Scope, ScreenInfo, Setting};
+use sim::{Catalogue, DataFolder, Scope, ScreenInfo, Setting};
 use stage::Offer;
 
-use super::draft::{Draft, Offers, put, set_up};
-use super::{own, saves};
+use super::choosing::Choosing;
+use super::draft::{Draft, set_up};
+use super::offers::{Offers, put};
+use super::{keys, own, saves};
 use crate::flow::{Screen, Step};
-use crate::stored::{EditMe, Saves, WinsAndLosses};
-use crate::table::{self, portable};
-use crate::widgets::{BackTo, Exhibit, List, Row, Split, beside, page, side_menu};
-use crate::words::{HUMAN, label_of};
+use crate::input::Move;
+use crate::stored::{EditMe, Friend, Saves};
+use crate::table::{self, Table, portable};
+use crate::widgets::{BackTo, Exhibit, List, Navigate, Row, Split, beside, page, side_menu};
+use crate::words::{HUMAN, chance_text, friend_in, people_in};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Setup), open).add_systems(
-        Update,
-        (
-            take_offers,
-            follow_draft.run_if(resource_exists_and_changed::<Draft>),
-        )
-            .in_set(Step::Screens),
-    );
+    app.add_systems(OnEnter(Screen::Setup), open)
+        .add_systems(OnEnter(Screen::Home), |mut commands: Commands| {
+            commands.remove_resource::<Draft>()
+        })
+        .add_systems(
+            Update,
+            (
+                take_offers,
+                follow_friend,
+                follow_draft.run_if(resource_exists_and_changed::<Draft>),
+            )
+                .in_set(Step::Screens),
+        );
 }
-
-/// In place of a player, for a mode that can do without the seat.
-const NOBODY: &str = "";
 
 #[derive(Component)]
 struct Preview;
@@ -47,6 +52,11 @@ fn follow_draft(
     }
 }
 
+fn follow_friend(table: Option<Res<Table>>, draft: Option<Res<Draft>>, mut friend: ResMut<Friend>) {
+    let setup = (table.as_ref().map(|it| &it.setup)).or(draft.as_ref().map(|it| &it.setup));
+    friend.set_if_neq(Friend(setup.and_then(friend_in).map(Into::into)));
+}
+
 fn take_offers(
     mut offers: MessageReader<Offer>,
     catalogue: Res<Catalogue>,
@@ -65,23 +75,24 @@ fn take_offers(
 }
 
 fn rows(draft: Res<Draft>, offers: Offers, saves: Saves) -> Vec<Row> {
-    let (game, mode, seats) = (&draft.game, draft.mode(), &draft.setup.seats);
-    let is_watched = seats.iter().all(|seat| seat.player != HUMAN);
-    let mut rows =
-        vec![Row::button(if is_watched { "Watch" } else { "Play" }, begin).about(mode.about)];
+    let game = &draft.game;
+    let mut rows = vec![start_row(&draft, &offers)];
     rows.extend(save_rows(&draft, &saves));
-    rows.push(mode_row(&draft));
-    let most_seats = mode.seats.iter().copied().max().unwrap_or(0);
-    rows.extend((0..most_seats).map(|index| seat_row(&draft, &offers, index)));
-    for index in (0..seats.len()).filter(|&index| seats[index].player != HUMAN) {
-        rows.extend(seat_settings(&draft, &offers, index, Scope::Bot));
+    let seats = 0..draft.mode().seats.iter().copied().max().unwrap_or(0);
+    let choices = [Choosing::Mode]
+        .into_iter()
+        .chain(seats.map(Choosing::Seat));
+    rows.extend(choices.map(|choosing| card_row(&draft, &offers, choosing)));
+    rows.extend(rule_rows(&draft, &offers));
+    if let Some((name, _)) = offers.me.friend() {
+        rows.push(Row::button(
+            format!("Keys for {name}"),
+            keys::of_friend(game.name),
+        ));
     }
-    rows.extend(match_settings(&draft, &offers));
-    rows.extend(handicap_rows(&draft, &offers));
     if draft.settings(Scope::Person).next().is_some() {
-        rows.push(
-            Row::link("Handling", Screen::Handling).about("Set how the keys repeat, and try it."),
-        );
+        let about = "Tune how the game answers to you, and try it.";
+        rows.push(Row::link("Handling", Screen::Handling).about(about));
     }
     if !game.lesson.bot.is_empty() {
         rows.push(
@@ -98,10 +109,33 @@ fn rows(draft: Res<Draft>, offers: Offers, saves: Saves) -> Vec<Row> {
     rows
 }
 
+fn start_row(Draft { game, setup, .. }: &Draft, offers: &Offers) -> Row {
+    let Some(own) = people_in(setup).next() else {
+        return Row::button("Watch", begin).about("You can take either seat as they play.");
+    };
+    let row = Row::button("Play", begin);
+    let Some(chance) = offers.chance(game, setup, own ^ 1) else {
+        return row;
+    };
+    let so_far = offers
+        .me
+        .standing(game.name)
+        .against(&setup.seats[own ^ 1].player);
+    let about = match offers.me.rating(game.name).is_settled() {
+        true => format!(
+            "Against them you have won {} and lost {}.",
+            so_far.wins, so_far.losses
+        ),
+        false => "Your chance is a guess until you have played a few matches.".into(),
+    };
+    row.value(format!("Your chance: {}", chance_text(chance)))
+        .about(about)
+}
+
 fn begin(_: On<Activate>, draft: Res<Draft>, mut me: EditMe, mut commands: Commands) {
     let (name, kept) = (draft.game.name, portable(&draft.game, draft.setup.clone()));
     me.edit(move |me| {
-        me.last_game = name.into();
+        (me.last_game, me.is_touring) = (name.into(), false);
         me.setups.insert(name.into(), kept.clone());
     });
     commands.queue(table::start(draft.setup.clone(), None));
@@ -124,18 +158,28 @@ fn save_rows(draft: &Draft, saves: &Saves) -> Vec<Row> {
     ]
 }
 
-fn mode_row(draft: &Draft) -> Row {
-    let modes = draft
-        .game
-        .modes
-        .iter()
-        .map(|mode| (mode.name, label_of(mode.name)));
-    let set = |to: On<ValueChange<&'static str>>, mut draft: ResMut<Draft>| {
-        if let Ok(mode) = draft.game.mode(to.value) {
-            draft.set_mode(mode);
-        }
+/// Choosing it shows all the cards. Left and Right go through them here.
+fn card_row(draft: &Draft, offers: &Offers, choosing: Choosing) -> Row {
+    let (cards, chosen) = choosing.cards(draft, offers);
+    let row = Row::tile(choosing.label(), cards[chosen].tile(draft, offers));
+    let step = move |moved: On<Navigate>, mut draft: ResMut<Draft>, mut list: Single<&mut List>| {
+        let step = match moved.made {
+            Move::Left => cards.len() - 1,
+            Move::Right => 1,
+            _ => return,
+        };
+        cards[(chosen + step) % cards.len()]
+            .clone()
+            .choose(&mut draft);
+        list.refresh();
     };
-    Row::choice("Mode", modes, &draft.mode().name, set).about(draft.mode().about)
+    let show_all = move |_: On<Activate>, mut commands: Commands| {
+        commands.insert_resource(choosing);
+        commands.set_state(Screen::Choosing);
+    };
+    row.observe(step)
+        .observe(show_all)
+        .about("Select it to see all that there are.")
 }
 
 fn match_settings(draft: &Draft, offers: &Offers) -> Vec<Row> {
@@ -145,85 +189,41 @@ fn match_settings(draft: &Draft, offers: &Offers) -> Vec<Row> {
                    mut draft: ResMut<Draft>| {
             draft.set_option(setting.name, to.value.clone(), &folder)
         };
-        offers.setting_row(draft, (setting, setting.label), &draft.setup.options, set)
+        offers.setting_row(
+            &draft.setup,
+            (setting, setting.label),
+            &draft.setup.options,
+            set,
+        )
     };
     draft.settings(Scope::Match).filter_map(row).collect()
 }
 
-fn seat_row(draft: &Draft, offers: &Offers, index: usize) -> Row {
-    let seats = &draft.setup.seats;
-    let current = seats
-        .get(index)
-        .map_or(NOBODY, |seat| &seat.player)
-        .to_owned();
-    let mut people =
-        (0..seats.len()).filter(|&other| other != index && seats[other].player == HUMAN);
-    let other_person = people.next();
-    let mut players = offers.players(&draft.game, other_person.is_some());
-    // The mode can be played with the seats before this one.
-    players.extend(draft.mode().seats.contains(&index).then(|| NOBODY.into()));
-    players.extend((!players.contains(&current)).then(|| current.clone()));
-    let label = |player: &str| match player {
-        NOBODY => "Nobody".into(),
-        HUMAN if other_person.is_some_and(|other| other < index) => "A friend".into(),
-        HUMAN => "You".into(),
-        bot => label_of(bot),
-    };
-    let set = move |to: On<ValueChange<String>>, mut draft: ResMut<Draft>| {
-        if to.value == NOBODY {
-            return draft.setup.seats.truncate(index);
+/// The match's settings, each bot's, each seat's handicaps, and the handling of a friend.
+fn rule_rows(draft: &Draft, offers: &Offers) -> Vec<Row> {
+    let mut rows = match_settings(draft, offers);
+    for (index, seat) in draft.setup.seats.iter().enumerate() {
+        if seat.player != HUMAN {
+            rows.extend(seat_settings(draft, offers, index, Scope::Bot));
+        } else if draft.is_friends(index) && offers.me.friend().is_none() {
+            rows.extend(seat_settings(draft, offers, index, Scope::Person));
         }
-        let count = draft.setup.seats.len().max(index + 1);
-        draft.set_seats(count);
-        draft.setup.seats[index].player.clone_from(&to.value);
-    };
-    let choices = players.iter().map(|player| (player.clone(), label(player)));
-    Row::choice(format!("Seat {}", index + 1), choices, &current, set)
-        .about(about_player(draft, offers, &current))
-}
-
-fn about_player(Draft { game, .. }: &Draft, offers: &Offers, player: &str) -> String {
-    if player == NOBODY {
-        return "Put someone here for a race on equal terms.".into();
+        rows.extend(seat_settings(draft, offers, index, Scope::Handicap));
     }
-    match (
-        game.occupant(player, &offers.folder),
-        offers.me.against(game.name, player),
-    ) {
-        (Ok(Occupant::Bot(profile)), Some(WinsAndLosses { wins, losses })) => {
-            format!("{} You have won {wins} and lost {losses}.", profile.about)
-        }
-        (Ok(Occupant::Bot(profile)), None) => profile.about,
-        (Ok(_), _) => "Choose a bot for every seat to watch them play.".into(),
-        (Err(error), _) => error.to_string(),
-    }
-}
-
-/// Each seat's handicaps, and the handling of a friend, which is not the player's own.
-fn handicap_rows(draft: &Draft, offers: &Offers) -> Vec<Row> {
-    let seats = 0..draft.setup.seats.len();
-    let friends = seats
-        .clone()
-        .filter(|&index| draft.setup.seats[index].player == HUMAN)
-        .skip(1);
-    let handicaps = seats.flat_map(|index| seat_settings(draft, offers, index, Scope::Handicap));
-    let handling = friends.flat_map(|index| seat_settings(draft, offers, index, Scope::Person));
-    let rows: Vec<_> = handicaps.chain(handling).collect();
-    if rows.is_empty() || draft.shows_handicaps {
+    rows.extend(offers.handling_rows(&draft.game, &draft.setup, true));
+    if rows.is_empty() || draft.is_unfolded {
         return rows;
     }
-    let unfold = |_: On<Activate>, mut draft: ResMut<Draft>| draft.shows_handicaps = true;
-    vec![
-        Row::button("Handicaps…", unfold)
-            .about("Even out a match. One with a handicap sets no record."),
-    ]
+    let unfold = |_: On<Activate>, mut draft: ResMut<Draft>| draft.is_unfolded = true;
+    let about = "Change the match, or even it out. One with a handicap sets no record.";
+    vec![Row::button("Rules and handicaps…", unfold).about(about)]
 }
 
 fn seat_settings(draft: &Draft, offers: &Offers, index: usize, scope: Scope) -> Vec<Row> {
     let row = |setting: &'static Setting| {
         let label = match draft.setup.seats.len() {
             1 => setting.label.into(),
-            _ => format!("{}, seat {}", setting.label, index + 1),
+            _ => format!("{}, player {}", setting.label, index + 1),
         };
         let set = move |to: On<ValueChange<Option<String>>>, mut draft: ResMut<Draft>| {
             if let Some(seat) = draft.setup.seats.get_mut(index) {
@@ -231,7 +231,7 @@ fn seat_settings(draft: &Draft, offers: &Offers, index: usize, scope: Scope) -> 
             }
         };
         offers.setting_row(
-            draft,
+            &draft.setup,
             (setting, &label),
             &draft.setup.seats[index].options,
             set,

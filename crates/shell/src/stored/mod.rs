@@ -6,23 +6,28 @@ mod kept;
 mod people;
 mod records;
 pub(crate) mod replays;
+mod roster;
 mod saves;
 mod settings;
 mod settle;
+mod standing;
 
 use bevy::prelude::*;
 
 pub(crate) use controls::Control;
 pub(crate) use disk::Disk;
 pub(crate) use kept::Kept;
-pub(crate) use people::{EditMe, Me, People, Person, WinsAndLosses, edit_me, me};
+pub(crate) use people::{EditMe, Friend, Me, People, Person, edit_me, me};
 pub(crate) use records::{Record, Records};
+pub(crate) use roster::Roster;
 pub(crate) use saves::{Save, SaveSlot, Saves};
 pub(crate) use settings::Settings;
 pub(crate) use settle::{catch_up, settle};
+pub(crate) use standing::{DailyBest, Standing};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((disk::plugin, replays::plugin));
+    app.init_resource::<Friend>()
+        .add_plugins((disk::plugin, replays::plugin));
     kept::keep::<Settings>(app, "the settings");
     kept::keep::<People>(app, "the players' keys, ratings and progress");
     kept::keep::<Records>(app, "the records");

@@ -14,6 +14,7 @@ use storage::{Document, files};
 use super::controls::Bindings;
 use super::kept::Kept;
 use super::settings::Settings;
+use super::standing::Standing;
 
 /// No save that is older than so many finished matches is still open in another window.
 const MOST_COUNTED: usize = 200;
@@ -27,11 +28,31 @@ pub(crate) struct People {
 
 impl Document for People {
     const FILE: &str = "players.json";
-    const VERSION: u32 = 2;
+    const VERSION: u32 = 3;
 
+    /// Before format 3 there was no tour, so a bot that was ever beaten gives its first star.
+    fn migrate(&mut self, older: u32, folder: &Path) {
+        if older < 2 {
+            self.share_progress(folder);
+        }
+        for standing in self
+            .people
+            .values_mut()
+            .flat_map(|it| it.standings.values_mut())
+        {
+            let beaten = standing.against.iter().filter(|(_, it)| it.wins > 0);
+            standing.stars = beaten
+                .map(|(bot, _)| (bot.clone(), [true, false, false]))
+                .collect();
+            standing.note_rating();
+        }
+    }
+}
+
+impl People {
     /// Format 1 had one progress for the machine, in `GAME.json`. Nobody can tell whose it was, so
     /// everyone who has played here gets it.
-    fn migrate(&mut self, _: u32, folder: &Path) {
+    fn share_progress(&mut self, folder: &Path) {
         #[derive(Deserialize)]
         struct Progress {
             reached: u32,
@@ -50,17 +71,20 @@ impl Document for People {
             }
         }
     }
-}
 
-impl People {
-    fn named(&self, name: &str) -> &Person {
+    /// The known name that differs from this one at most in its case.
+    pub(crate) fn spelling_of(&self, name: &str) -> Option<&String> {
+        (self.people.keys()).find(|known| known.to_lowercase() == name.to_lowercase())
+    }
+
+    pub(crate) fn named(&self, name: &str) -> &Person {
         static NEWCOMER: LazyLock<Person> = LazyLock::new(Person::default);
         self.people.get(name).unwrap_or(&NEWCOMER)
     }
 }
 
-/// The maps and the set are by game.
-#[derive(Default, Serialize, Deserialize)]
+/// The maps and the set are by game, unless they say otherwise.
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Person {
     pub bindings: Bindings,
@@ -69,6 +93,10 @@ pub(crate) struct Person {
     /// What they last started from the menu.
     pub setups: BTreeMap<String, Setup>,
     pub last_game: String,
+    /// Whether that was on its tour.
+    pub is_touring: bool,
+    /// By their ids, the day on which each was won.
+    pub trophies: BTreeMap<String, String>,
     /// The games that they have been shown how to play.
     pub introduced: BTreeSet<String>,
     pub standings: BTreeMap<String, Standing>,
@@ -108,40 +136,43 @@ impl Person {
         self.handling.get(game).cloned().unwrap_or_default()
     }
 
-    /// How they have done against a bot, if they have played it.
-    pub(crate) fn against(&self, game: &str, bot: &str) -> Option<WinsAndLosses> {
-        self.standings.get(game)?.against.get(bot).copied()
+    pub(crate) fn standing(&self, game: &str) -> &Standing {
+        static NONE_YET: LazyLock<Standing> = LazyLock::new(Standing::default);
+        self.standings.get(game).unwrap_or(&NONE_YET)
     }
 
     pub(crate) fn rating(&self, game: &str) -> Rating {
-        self.standings
-            .get(game)
-            .map(|standing| standing.rating)
-            .unwrap_or_default()
+        self.standing(game).rating
     }
 }
 
-/// How someone has done against a game's ladder.
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct Standing {
-    pub rating: Rating,
-    /// By bot.
-    pub against: BTreeMap<String, WinsAndLosses>,
-}
-
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct WinsAndLosses {
-    pub wins: u32,
-    pub losses: u32,
-}
+/// The second of two people at the table or in the set-up, if they have a name.
+#[derive(Resource, Default, PartialEq)]
+pub(crate) struct Friend(pub Option<String>);
 
 /// The person who is playing.
 #[derive(SystemParam)]
 pub(crate) struct Me<'w> {
     settings: Res<'w, Kept<Settings>>,
     people: Res<'w, Kept<People>>,
+    friend: Res<'w, Friend>,
+}
+
+impl Me<'_> {
+    /// Empty, for someone who plays without.
+    pub(crate) fn name(&self) -> &str {
+        &self.settings.player
+    }
+
+    /// Everyone else who has a name.
+    pub(crate) fn others(&self) -> impl Iterator<Item = (&String, &Person)> {
+        let all = self.people.people.iter();
+        all.filter(|(name, _)| !name.is_empty() && *name != self.name())
+    }
+
+    pub(crate) fn friend(&self) -> Option<(&String, &Person)> {
+        (self.others()).find(|(name, _)| Some(*name) == self.friend.0.as_ref())
+    }
 }
 
 impl Deref for Me<'_> {
@@ -157,12 +188,25 @@ impl Deref for Me<'_> {
 pub(crate) struct EditMe<'w> {
     settings: Res<'w, Kept<Settings>>,
     people: ResMut<'w, Kept<People>>,
+    friend: Res<'w, Friend>,
 }
 
 impl EditMe<'_> {
     /// As [`Kept::edit`].
     pub(crate) fn edit(&mut self, change: impl Fn(&mut Person) + Send + Sync + 'static) {
-        self.people.edit_person(&self.settings.player, change);
+        self.edit_either(false, change);
+    }
+
+    /// The same, or if it `is_friends` and there is a friend, for them.
+    pub(crate) fn edit_either(
+        &mut self,
+        is_friends: bool,
+        change: impl Fn(&mut Person) + Send + Sync + 'static,
+    ) {
+        let is_known = |name: &&String| is_friends && self.people.people.contains_key(*name);
+        let name = self.friend.0.as_ref().filter(is_known);
+        self.people
+            .edit_person(name.unwrap_or(&self.settings.player), change);
     }
 }
 

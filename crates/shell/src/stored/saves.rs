@@ -14,7 +14,7 @@ use super::disk::{Disk, locked};
 use super::kept::Kept;
 use super::replays::{escape, name_of};
 use super::settings::Settings;
-use crate::words::HUMAN;
+use crate::words::people_in;
 
 /// A file in the folder of saves.
 #[derive(Clone)]
@@ -58,9 +58,34 @@ fn list(folder: &Path, stem: &str) -> Vec<Save> {
     paths.filter(is_one).map(read).collect()
 }
 
+/// Moves a player's saves of a game to another name, or with none deletes them.
+pub(super) fn hand_over(
+    folder: &Path,
+    game: &str,
+    from: &str,
+    to: Option<&str>,
+) -> Result<(), Error> {
+    let _lock = files::lock(folder)?;
+    for Save { path, .. } in list(folder, &stem(game, from)) {
+        match to {
+            Some(to) => files::rename(&path, &unused(folder, &stem(game, to)))?,
+            None => files::remove(&path)?,
+        }
+    }
+    Ok(())
+}
+
+fn unused(folder: &Path, stem: &str) -> PathBuf {
+    unused_path(|number| {
+        folder.join("saves").join(match number {
+            1 => format!("{stem}.save"),
+            _ => format!("{stem}.{number}.save"),
+        })
+    })
+}
+
 fn began_with_person(head: &Head) -> bool {
-    let mut seats = head.notes.setup.seats.iter();
-    seats.any(|seat| seat.player == HUMAN)
+    people_in(&head.notes.setup).next().is_some()
 }
 
 /// Whether only bots have had a hand in it.
@@ -87,8 +112,7 @@ impl SaveSlot {
 
     /// Saves the match that began at `date`, or with nothing deletes its save.
     pub(crate) fn replace(self, disk: &mut Disk, date: &str, save: Option<Replay>) {
-        let minute: String = date.chars().take(19).collect();
-        disk.write(format!("the match of {minute}"), move |folder| {
+        disk.write(format!("the match of {date}"), move |folder| {
             let _lock = files::lock(folder)?;
             self.write(folder, save.clone())
         });
@@ -121,11 +145,6 @@ impl SaveSlot {
         {
             return Some(show.path.clone());
         }
-        let name = |number| match number {
-            1 => format!("{}.save", self.stem),
-            _ => format!("{}.{number}.save", self.stem),
-        };
-        (others.is_empty() || !is_show(head))
-            .then(|| unused_path(|number| folder.join("saves").join(name(number))))
+        (others.is_empty() || !is_show(head)).then(|| unused(folder, &self.stem))
     }
 }

@@ -8,6 +8,7 @@ use sim::{Outcome, Report, Ticks};
 use stage::{Closing, Notice};
 use tape::{Recording, Replay};
 
+use super::scoring::Filed;
 use super::seating::Table;
 use super::{rewind, scoring};
 use crate::flow::{Moment, Step};
@@ -31,26 +32,26 @@ pub(super) fn plugin(app: &mut App) {
 
 const AUTOSAVE: Duration = Duration::from_secs(5);
 
-/// On a match whose result has been counted: what came of it.
-#[derive(Component)]
-pub(crate) struct Filed(pub Vec<String>);
-
 fn save(world: &mut World) {
     let Some(table) = world.get_resource::<Table>() else {
         return;
     };
-    let is_over = table.is_given_up || world.get::<Outcome>(table.match_id).is_some();
-    let save = Replay::save_of(world, table.match_id).filter(|save| save.head.ticks > Ticks(0));
-    if let Some(save) = save {
-        let job = (
-            table.save.clone(),
-            save.head.notes.date.clone(),
-            (!is_over).then_some(save),
-        );
+    let (match_id, slot) = (table.match_id, table.save.clone());
+    let Some(date) = world
+        .get::<Recording>(match_id)
+        .map(|it| it.notes.date.clone())
+    else {
+        return;
+    };
+    let is_over = table.is_given_up || world.get::<Outcome>(match_id).is_some();
+    let save = (!is_over)
+        .then(|| Replay::save_of(world, match_id))
+        .flatten();
+    if is_over || save.as_ref().is_some_and(|save| save.head.ticks > Ticks(0)) {
         let write = |In((slot, date, save)): In<(SaveSlot, String, _)>, mut disk: Disk| {
             slot.replace(&mut disk, &date, save)
         };
-        world.run_system_cached_with(write, job).ok();
+        world.run_system_cached_with(write, (slot, date, save)).ok();
     }
 }
 
@@ -85,9 +86,9 @@ fn file_result(world: &mut World) {
         .run_system_cached_with(write, replay)
         .unwrap_or_default();
     catch_up(world);
-    let news = scoring::count(world, &report, &notes, name.get().unwrap_or(&usual));
+    let filed = scoring::count(world, &report, &notes, name.get().unwrap_or(&usual));
     save(world);
-    world.entity_mut(match_id).insert(Filed(news));
+    world.entity_mut(match_id).insert(filed);
 }
 
 /// On a match whose player has been told that its recording has stopped.

@@ -47,6 +47,11 @@ pub(super) fn sit_down(world: &mut World, table: Table, moment: Moment) {
     go(world, Screen::Play);
 }
 
+/// Whether a match is waiting for the screen to change.
+pub(super) fn is_dealt(world: &World) -> bool {
+    world.contains_resource::<NextTable>()
+}
+
 /// A rematch leaves the screen for itself, so each change of screen passes through this moment.
 fn go_away(mut next: ResMut<NextState<Moment>>) {
     next.set(Moment::Away);

@@ -4,22 +4,26 @@
 
 mod keep;
 mod laying;
+mod progress;
+mod records;
 mod rewind;
 mod scoring;
 mod seating;
 mod seats;
 mod setups;
 mod start;
+mod trophies;
 
 use bevy::prelude::*;
 
-pub(crate) use keep::Filed;
 pub(crate) use laying::Laying;
 pub(crate) use rewind::rewind_a_little;
+pub(crate) use scoring::Filed;
 pub(crate) use seating::{AtTable, Table};
-pub(crate) use seats::{fill_seat, swap_other_seat, swap_own_seat, toggle_hints};
-pub(crate) use setups::{is_offered, portable};
-pub(crate) use start::{follow_link, play_on, resume, start, start_again};
+pub(crate) use seats::{apply_handling, fill_seat, swap_other_seat, swap_own_seat, toggle_hints};
+pub(crate) use setups::{bot_rating, is_offered, portable, tour_opponent, tour_setup};
+pub(crate) use start::{follow_link, play_on, resume, start, start_again, start_daily};
+pub(crate) use trophies::general_trophies;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((laying::plugin, keep::plugin, rewind::plugin));

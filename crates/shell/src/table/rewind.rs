@@ -124,6 +124,6 @@ pub(super) fn finish(world: &mut World) {
                 table.seat(world, index, occupant);
             }
         }
-        table.mark_helped(world);
+        table.note(world, |notes| (notes.helped, notes.rewound) = (true, true));
     });
 }

@@ -1,131 +1,135 @@
-//! What a finished match does to the records and to the player's rating.
-
-use std::path::Path;
+//! Counts a finished match for the people who played it, and says what came of it.
 
 use bevy::prelude::*;
-use sim::{Best, End, Report, Scope, Setup};
+use sim::{Catalogue, End, Rating, Report, Seat, Trophy};
 use tape::Notes;
 
+use super::progress::Played;
+use super::records;
 use super::seating::Table;
-use super::setups::with_rating;
-use crate::stored::{Kept, Record, Records, edit_me, me};
-use crate::words::{clock_of, figure_text, measure};
+use super::setups::{bot_rating, tour_opponent};
+use crate::calendar::Day;
+use crate::stored::{Kept, People, me};
+use crate::words::{points_text, rating_text};
 
-/// Counts the match on the table, whose replay has this name, and says what came of it.
-pub(super) fn count(
-    world: &mut World,
-    report: &Report,
-    notes: &Notes,
-    replay: &str,
-) -> Vec<String> {
-    let people = world.resource::<Table>().people(world);
-    if people.is_empty() || report.end != End::Finished {
-        return Vec::new();
-    } else if notes.helped {
-        return vec!["With help, a match sets no record.".into()];
+/// On a match whose result has been counted.
+#[derive(Component, Default)]
+pub(crate) struct Filed {
+    pub news: Vec<String>,
+    /// Those that it has won for anyone.
+    pub trophies: Vec<Trophy>,
+    /// Which of its opponent's stars it has won.
+    pub new_stars: [bool; 3],
+}
+
+/// Counts the match on the table, whose replay has this name.
+pub(super) fn count(world: &mut World, report: &Report, notes: &Notes, replay: &str) -> Filed {
+    let (seats, mut filed) = (world.resource::<Table>().people(world), Filed::default());
+    if seats.is_empty() || report.end != End::Finished {
+        return filed;
+    }
+    if me(world).has_counted(&notes.date) {
+        let words = "This match was finished in another window, and counts only once.";
+        filed.news.push(words.into());
+        return filed;
+    }
+    if notes.helped {
+        filed
+            .news
+            .push("With help, a match sets no record and wins no star.".into());
     } else if notes.custom {
-        return vec![
-            "With a handicap, or rules or a bot of your own, a match sets no record.".into(),
-        ];
-    } else if me(world).has_counted(&notes.date) {
-        return vec!["This match was finished in another window, and counts only once.".into()];
+        let words = "With a handicap, or rules or a bot of your own, a match sets no record.";
+        filed.news.push(words.into());
+    } else if notes.daily.is_none() {
+        let enter = |&index: &usize| records::enter(world, report, index, &notes.date, replay);
+        filed.news.extend(seats.iter().filter_map(enter));
     }
-    let enter = |&person: &usize| enter_record(world, report, person, &notes.date, replay);
-    let mut news: Vec<_> = people.iter().filter_map(enter).collect();
-    if let [person] = people[..] {
-        news.extend(rate(world, report, person, notes.date.clone()));
-    }
-    let date = notes.date.clone();
-    edit_me(world, move |me| _ = me.count(&date));
-    news
-}
 
-fn enter_record(
-    world: &mut World,
-    report: &Report,
-    person: usize,
-    date: &str,
-    replay: &str,
-) -> Option<String> {
+    // Each of two people is rated against what the other had before.
     let table = world.resource::<Table>();
-    let (game, name) = (table.game.name, table_name(&table.setup));
-    let best = table.game.mode(&report.mode).ok()?.best;
-    let record = Record {
-        figure: figure(report, person, best).filter(|&figure| figure > 0)?,
-        name: report.seats.get(person)?.name.clone(),
-        date: date.into(),
-        replay: replay.into(),
+    let known = |&index: &usize| {
+        let name = table.person(world, index)?;
+        Some((name, played(world, report, notes, index)))
     };
-    let (key, entered) = (name.clone(), record.clone());
-    let mut records = world.resource_mut::<Kept<Records>>();
-    records.edit(move |records| _ = records.enter(game, &key, best, entered.clone()));
+    for (name, played) in seats.iter().filter_map(known).collect::<Vec<_>>() {
+        let whose = if seats.len() > 1 && !name.is_empty() {
+            format!("{name}'s")
+        } else {
+            "Your".into()
+        };
+        credit(&mut world.resource_mut(), &name, &whose, played, &mut filed);
+    }
+    filed
+}
 
-    let table = records.tables.get(game)?.get(&name)?;
-    let what = measure(best).to_lowercase();
-    let figure = figure_text(record.figure, best);
-    Some(match table.iter().position(|other| *other == record)? {
-        0 => format!("A new record: {what} {figure}"),
-        place => format!("Number {} in the records: {what} {figure}", place + 1),
+fn played(world: &World, report: &Report, notes: &Notes, index: usize) -> Played {
+    let (table, other) = (world.resource::<Table>(), index ^ 1);
+    let (game, folder) = (table.game.clone(), world.resource());
+    let is_friendly = table.people(world).contains(&other);
+    let against = match table.person(world, other) {
+        _ if !is_friendly => bot_rating(&game, &table.setup, other, me(world), folder),
+        name => name.map(|name| {
+            world
+                .resource::<Kept<People>>()
+                .named(&name)
+                .rating(game.name)
+                .points
+        }),
+    };
+    let mut facts = report.facts(Seat(index as u8));
+    facts.set("friend", is_friendly);
+    facts.set("rewound", notes.rewound);
+    facts.set("rescued", notes.rescued == Some(index));
+    Played {
+        catalogue: world.resource::<Catalogue>().clone(),
+        mode: report.mode.clone(),
+        date: notes.date.clone(),
+        facts,
+        score: report
+            .winner
+            .map_or(0.5, |winner| f64::from(winner.index() == index)),
+        is_fair: !notes.helped && !notes.custom,
+        against,
+        bot: (report.seats.get(other).filter(|_| !is_friendly)).map(|seat| seat.name.clone()),
+        opponent: tour_opponent(&game, &table.setup, folder).cloned(),
+        best: records::entry(table, report, index),
+        daily: notes.daily.map(|(day, par)| (Day(day), par)),
+        game,
+    }
+}
+
+fn credit(people: &mut Kept<People>, name: &str, whose: &str, played: Played, filed: &mut Filed) {
+    let before = people.named(name).clone();
+    let mut after = before.clone();
+    played.add_to(&mut after);
+
+    let is_new = |trophy: &&Trophy| {
+        let is_told = filed.trophies.iter().any(|told| told.id == trophy.id);
+        !is_told
+            && after.trophies.contains_key(&trophy.id)
+            && !before.trophies.contains_key(&trophy.id)
+    };
+    let won: Vec<_> = played.trophies().filter(is_new).cloned().collect();
+    filed.trophies.extend(won);
+    let [before, after] = [&before, &after].map(|person| person.standing(played.game.name));
+    if let Some(opponent) = &played.opponent {
+        let [before, after] = [before, after].map(|it| it.stars_from(&opponent.bot));
+        filed.new_stars = [0, 1, 2].map(|star| after[star] && !before[star]);
+    }
+    filed
+        .news
+        .extend(rating_news(whose, before.rating, after.rating));
+    people.edit_person(name, move |person| played.add_to(person));
+}
+
+/// A gain is spelled out, and a loss is not.
+fn rating_news(whose: &str, before: Rating, after: Rating) -> Option<String> {
+    let gain = after.points.round() - before.points.round();
+    Some(match rating_text(after) {
+        _ if before == after => return None,
+        None => format!("{whose} rating will show after a few more matches."),
+        Some(now) if !before.is_settled() => format!("{whose} first rating: {now}"),
+        Some(now) if gain > 0.0 => format!("{whose} rating: {now} (+{})", points_text(gain)),
+        Some(now) => format!("{whose} rating: {now}"),
     })
-}
-
-/// What a seat has to enter in the records. A time, or anything against a rival, takes a win.
-fn figure(report: &Report, index: usize, best: Best) -> Option<u64> {
-    let seat = report.seats.get(index)?;
-    let has_won = report.winner.is_some_and(|winner| winner.index() == index);
-    match best {
-        _ if !has_won && report.seats.len() > 1 => None,
-        Best::Score => Some(seat.score),
-        Best::Stat(name) => Some(seat.figure(name)),
-        Best::Time => has_won.then(|| clock_of(report)),
-        Best::Nothing => None,
-    }
-}
-
-/// Matches are ranked only against those with the same settings.
-fn table_name(setup: &Setup) -> String {
-    let mut table = setup.mode.clone();
-    for (name, value) in setup.options.iter() {
-        // A file counts by its name, wherever it lies.
-        let value = Path::new(value).file_stem().unwrap_or_default();
-        table += &format!(", {name} {}", value.display());
-    }
-    table
-}
-
-/// The rating of the bot that played in a seat, if it is one of the ladder's as it comes.
-fn bot_rating(world: &World, index: usize) -> Option<f64> {
-    let Table { game, setup, .. } = world.resource();
-    let seat = setup.seats.get(index)?;
-    let mut settings = game.settings.iter();
-    let is_altered = settings
-        .any(|setting| setting.scope == Scope::Bot && seat.options.text(setting.name).is_some());
-    let rating = game.rating(&with_rating(world, game, &seat.player))?;
-    (!is_altered).then_some(rating)
-}
-
-fn rate(world: &mut World, report: &Report, person: usize, date: String) -> Option<String> {
-    let game = world.resource::<Table>().game.name;
-    let other = person ^ 1;
-    let bot = report.seats.get(other)?.name.clone();
-    let opponent = bot_rating(world, other)?;
-    let before = me(world).rating(game);
-    let won = report.winner.map(|winner| winner.index() == person);
-    edit_me(world, move |me| {
-        if !me.count(&date) {
-            return;
-        }
-        let standing = me.standings.entry(game.into()).or_default();
-        standing
-            .rating
-            .count_on(&sim::Curve::default(), opponent, won.map_or(0.5, f64::from));
-        let against = standing.against.entry(bot.clone()).or_default();
-        against.wins = against.wins.saturating_add((won == Some(true)).into());
-        against.losses = against.losses.saturating_add((won == Some(false)).into());
-    });
-    let after = me(world).rating(game).points;
-    Some(format!(
-        "Your rating: {after:.0} ({:+.0})",
-        after.round() - before.points.round()
-    ))
 }

@@ -5,12 +5,11 @@ use std::sync::Arc;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use sim::{Error, Game, Inputs, Occupant, Options, Player, Seats, Setup, advise, take_seat};
-use tape::{Recording, change_seat};
+use tape::{Notes, Recording, change_seat};
 
-use super::setups::first_person;
 use crate::flow::OrTell;
-use crate::stored::{Kept, Save, SaveSlot, Settings, me};
-use crate::words::HUMAN;
+use crate::stored::{Kept, People, Save, SaveSlot, Settings};
+use crate::words::{friend_in, people_in};
 
 /// Who is at the table, for a system that runs while there is one.
 #[derive(SystemParam)]
@@ -63,9 +62,10 @@ impl Table {
         resumed: Option<Save>,
     ) -> Self {
         let player = &world.resource::<Kept<Settings>>().player;
+        let own = people_in(&setup).next().unwrap_or(0);
         Self {
             match_id,
-            own: first_person(&setup).unwrap_or(0),
+            own,
             benched: vec![None; setup.seats.len()],
             save: SaveSlot::new(game.name, player, resumed),
             game,
@@ -137,16 +137,38 @@ impl Table {
         }
     }
 
-    /// Marks the match as one that sets no record.
-    pub(super) fn mark_helped(&self, world: &mut World) {
+    pub(super) fn note(&self, world: &mut World, change: impl FnOnce(&mut Notes)) {
         if let Some(mut recording) = world.get_mut::<Recording>(self.match_id) {
-            recording.notes.helped = true;
+            change(&mut recording.notes);
         }
     }
 
-    /// A seat's own settings, over the player's handling.
+    /// Marks the match as one that sets no record.
+    pub(super) fn mark_helped(&self, world: &mut World) {
+        self.note(world, |notes| notes.helped = true);
+    }
+
+    /// Which of this machine's players a person in a seat is: the one who is playing, or a friend.
+    pub(super) fn person(&self, world: &World, index: usize) -> Option<String> {
+        let me = &world.resource::<Kept<Settings>>().player;
+        if index == self.own {
+            return Some(me.clone());
+        }
+        let friend = world
+            .resource::<Kept<People>>()
+            .spelling_of(friend_in(&self.setup)?);
+        friend
+            .filter(|&name| name != me && !name.is_empty())
+            .cloned()
+    }
+
+    /// A seat's own settings, over its person's handling.
     fn options(&self, world: &World, index: usize) -> Options {
-        let mut options = me(world).handling_of(self.game.name);
+        let name = self.person(world, index).or(self.person(world, self.own));
+        let person = world
+            .resource::<Kept<People>>()
+            .named(&name.unwrap_or_default());
+        let mut options = person.handling_of(self.game.name);
         for (name, value) in self.setup.seats[index].options.iter() {
             options.set(name, value);
         }
@@ -155,11 +177,9 @@ impl Table {
 
     /// What a person in a seat is called.
     fn name(&self, world: &World, index: usize) -> String {
-        let people = self.setup.seats.iter().filter(|seat| seat.player == HUMAN);
-        let is_alone = people.count() < 2;
-        match world.resource::<Kept<Settings>>().player.as_str() {
-            "" if index == self.own && is_alone => "You".into(),
-            name if index == self.own && !name.is_empty() => name.into(),
+        match self.person(world, index) {
+            Some(name) if !name.is_empty() => name,
+            Some(_) if people_in(&self.setup).count() < 2 => "You".into(),
             _ => format!("Player {}", index + 1),
         }
     }

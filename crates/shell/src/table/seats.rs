@@ -1,7 +1,7 @@
 //! Taking a bot's seat, handing yours to one, and asking one for hints.
 
 use bevy::prelude::*;
-use sim::{Clock, Occupant};
+use sim::{Clock, Occupant, Report};
 use stage::{Notice, View};
 
 use super::seating::Table;
@@ -58,6 +58,8 @@ fn swap(world: &mut World, table: &mut Table, index: usize) {
         Some(bot) => {
             table.benched[index] = Some(bot);
             reset_clock(world, table.match_id);
+            let rescued = deficit(world, table, index).map(|_| index);
+            table.note(world, |notes| notes.rescued = rescued);
             Some(Occupant::Human)
         }
     };
@@ -67,6 +69,16 @@ fn swap(world: &mut World, table: &mut Table, index: usize) {
     }
 }
 
+/// How far a seat is behind, by the figure that its mode charts.
+fn deficit(world: &World, table: &Table, index: usize) -> Option<u64> {
+    let report = Report::of(world, table.match_id)?;
+    let chart = table.game.mode(&report.mode).ok()?.chart;
+    let figure = |index: usize| Some(report.seats.get(index)?.figure(chart));
+    figure(index ^ 1)?
+        .checked_sub(figure(index)?)
+        .filter(|&gap| gap > 0)
+}
+
 /// Entering [`Moment::Running`] sets the clock for a person. One that was hurried or frozen needs
 /// a countdown first.
 fn reset_clock(world: &mut World, match_id: Entity) {
@@ -74,6 +86,11 @@ fn reset_clock(world: &mut World, match_id: Entity) {
         Some(clock) if clock.speed <= 1.0 && !clock.paused => go(world, Moment::Running),
         _ => go(world, Moment::Countdown),
     }
+}
+
+/// Gives the people in the match the handling that they have now.
+pub(crate) fn apply_handling(world: &mut World) {
+    world.resource_scope(|world, table: Mut<Table>| table.reseat_people(world));
 }
 
 pub(crate) fn toggle_hints(world: &mut World) {

@@ -3,22 +3,60 @@
 use std::path::Path;
 
 use bevy::prelude::*;
-use sim::{Game, RIVAL, Scope, Setting, Setup, Values, files};
+use sim::{DataFolder, Game, Opponent, RIVAL, Scope, SeatSetup, Setting, Setup, Values, files};
 use tape::Head;
 
-use crate::stored::me;
-use crate::words::HUMAN;
-
-pub(super) fn first_person(setup: &Setup) -> Option<usize> {
-    setup.seats.iter().position(|seat| seat.player == HUMAN)
-}
+use crate::stored::Person;
+use crate::words::{HUMAN, PERSON, people_in};
 
 /// A player as the catalogue takes it: the rival comes at the rating of whoever is playing.
-pub(super) fn with_rating(world: &World, game: &Game, player: &str) -> String {
+pub(super) fn with_rating(me: &Person, game: &Game, player: &str) -> String {
     match player {
-        RIVAL => me(world).rating(game.name).rival(),
+        RIVAL => me.rating(game.name).rival(),
         _ => player.into(),
     }
+}
+
+/// The rating of the bot in a seat, if it is one of the ladder's as it comes.
+pub(crate) fn bot_rating(
+    game: &Game,
+    setup: &Setup,
+    index: usize,
+    me: &Person,
+    folder: &DataFolder,
+) -> Option<f64> {
+    let seat = setup.seats.get(index)?;
+    let is_set = |it: &Setting| it.scope == Scope::Bot && seat.options.text(it.name).is_some();
+    let is_own = !game.settings.iter().any(is_set) && game.user_bot(&seat.player, folder).is_none();
+    game.rating(&with_rating(me, game, &seat.player))
+        .filter(|_| is_own)
+}
+
+/// A person against an opponent, as on the tour.
+pub(crate) fn tour_setup(game: &Game, bot: &str, folder: &DataFolder) -> Option<Setup> {
+    let seat = (game.user_bot(bot, folder)).map_or_else(|| bot.into(), |_| Game::tour_seat(bot));
+    Some(Setup {
+        game: game.name.into(),
+        mode: game.usual_mode(2).ok()?.name.into(),
+        seats: vec![SeatSetup::new(HUMAN), SeatSetup::new(seat)],
+        ..default()
+    })
+}
+
+/// Whom a set-up plays, if it is [as on the tour](tour_setup) from either side.
+pub(crate) fn tour_opponent<'a>(
+    game: &'a Game,
+    setup: &Setup,
+    folder: &DataFolder,
+) -> Option<&'a Opponent> {
+    let mut setup = setup.clone();
+    let own = people_in(&setup).next()?;
+    setup.seats.swap(0, own);
+    setup.seats[0].options = default();
+    let opponent = game
+        .tour()
+        .opponent(setup.seats.get(1)?.player.rsplit(':').next()?)?;
+    (tour_setup(game, &opponent.bot, folder)? == setup).then_some(opponent)
 }
 
 /// Spells each player as the menu does. The command line takes names in any letter case.
@@ -74,7 +112,7 @@ pub(crate) fn portable(game: &Game, mut setup: Setup) -> Setup {
     setup.game = game.name.into();
     setup.options.retain(has_row);
     for seat in &mut setup.seats {
-        seat.options.retain(has_row);
+        seat.options.retain(|name| name == PERSON || has_row(name));
         if seat.player.is_empty() || leads_outside(game, &seat.player) {
             seat.player = game.ladder().last().unwrap_or(HUMAN).into();
         }

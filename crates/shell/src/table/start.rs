@@ -3,47 +3,87 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use sim::{Catalogue, Error, Game, Launch, Setup, Snapshot, fresh_seed};
+use sim::{Catalogue, Challenge, Error, Game, Launch, Setup, Snapshot, fresh_seed};
 use storage::{Writer, set_aside};
 use tape::{Head, Recording, Replay, ReplayRunner, SeekableReplay};
 
-use super::laying::sit_down;
+use super::laying::{is_dealt, sit_down};
 use super::seating::Table;
 use super::setups::{self, is_custom, portable, respell, with_rating};
+use crate::calendar::{Day, now};
 use crate::flow::{Moment, OrTell, Screen, go};
 use crate::stored::{Save, Saves, edit_me, me};
+use crate::words::HUMAN;
 
 /// Starts a match, or says why not.
 pub(crate) fn start(setup: Setup, seed: Option<u64>) -> impl Command {
-    move |world: &mut World| _ = deal(world, setup, seed.unwrap_or_else(fresh_seed)).or_tell(world)
+    move |world: &mut World| {
+        if let Some(table) = deal(world, setup, seed.unwrap_or_else(fresh_seed)).or_tell(world) {
+            begin(world, table, false);
+        }
+    }
+}
+
+/// Starts a day's challenge. One that `waits` says first what it asks.
+pub(crate) fn start_daily(game: Arc<Game>, day: Day, par: u64, waits: bool) -> impl Command {
+    move |world: &mut World| {
+        if let Some(Challenge { setup, seed, .. }) = Challenge::of(&game, day.0)
+            && let Some(table) = deal(world, setup, seed).or_tell(world)
+        {
+            table.note(world, |notes| {
+                (notes.custom, notes.daily) = (false, Some((day.0, par)))
+            });
+            begin(world, table, waits);
+        }
+    }
 }
 
 /// Gives up the match on the table for a new one like it.
 pub(crate) fn start_again(world: &mut World) {
-    let setup = world.resource::<Table>().setup.clone();
-    if deal(world, setup, fresh_seed()).or_tell(world).is_some() {
-        world.resource_mut::<Table>().is_given_up = true;
+    let Table {
+        game,
+        setup,
+        match_id,
+        ..
+    } = world.resource();
+    match world
+        .get::<Recording>(*match_id)
+        .and_then(|it| it.notes.daily)
+    {
+        Some((day, par)) => _ = start_daily(game.clone(), Day(day), par, false).apply(world),
+        None => _ = start(setup.clone(), None).apply(world),
     }
+    world.resource_mut::<Table>().is_given_up = is_dealt(world);
 }
 
-fn deal(world: &mut World, mut setup: Setup, seed: u64) -> Result<(), Error> {
+fn deal(world: &mut World, mut setup: Setup, seed: u64) -> Result<Table, Error> {
     let game = world.resource::<Catalogue>().game(&setup.game)?;
     respell(&game, &mut setup);
     let mut rated = setup.clone();
     for seat in &mut rated.seats {
-        seat.player = with_rating(world, &game, &seat.player);
+        seat.player = with_rating(me(world), &game, &seat.player);
     }
     let match_id = Launch::new(world, &rated)?.start(world, seed)?;
     let table = Table::new(world, match_id, game, setup, None);
     table.reseat_people(world);
     Recording::begin(world, match_id);
-    if let Some(mut recording) = world.get_mut::<Recording>(match_id) {
-        recording.notes.date = now();
-        recording.notes.custom = is_custom(&table.game, &table.setup);
-        recording.notes.setup = portable(&table.game, table.setup.clone());
-    }
-    sit_down(world, table, Moment::Running);
-    Ok(())
+    table.note(world, |notes| {
+        notes.date = now();
+        notes.custom = is_custom(&table.game, &table.setup);
+        notes.setup = portable(&table.game, table.setup.clone());
+    });
+    Ok(table)
+}
+
+/// Someone's first match of a game always waits for them.
+fn begin(world: &mut World, table: Table, waits: bool) {
+    let is_first = !table.is_watched(world) && !me(world).introduced.contains(table.game.name);
+    let moment = if waits || is_first {
+        Moment::Ready
+    } else {
+        Moment::Running
+    };
+    sit_down(world, table, moment);
 }
 
 /// Starts a link's match. If the same link has left one unfinished, as on a reload, that goes on.
@@ -119,30 +159,33 @@ pub(crate) fn play_on(
     players: &[String],
 ) -> Result<(), Error> {
     let game = world.resource::<Catalogue>().game(&head.report.game)?;
+    let loser = head.report.winner.map(|winner| winner.rival().index());
     let mut setup = setups::of_file(&game, head);
+    let is_taken_from_bot = |&index: &usize| {
+        setup
+            .seats
+            .get(index)
+            .is_some_and(|seat| seat.player != HUMAN)
+            && players.get(index).is_some_and(|player| player == HUMAN)
+    };
+    let rescued = loser.filter(is_taken_from_bot);
     let mut occupants = Vec::new();
     for (seat, player) in setup.seats.iter_mut().zip(players) {
-        occupants.push(game.occupant(&with_rating(world, &game, player), world.resource())?);
+        occupants.push(game.occupant(&with_rating(me(world), &game, player), world.resource())?);
         seat.player.clone_from(player);
     }
 
     let match_id = Snapshot::take(world, shown).spawn(world);
     seekable.play_on(world, match_id);
-    if let Some(mut recording) = world.get_mut::<Recording>(match_id) {
-        recording.notes.date = now();
-        recording.notes.helped = true;
-        recording.notes.setup = setup.clone();
-    }
     let table = Table::new(world, match_id, game, setup, None);
+    table.note(world, |notes| {
+        (notes.daily, notes.rewound) = (None, false);
+        (notes.date, notes.setup) = (now(), table.setup.clone());
+        (notes.helped, notes.rescued) = (true, rescued);
+    });
     for (index, occupant) in occupants.iter().enumerate() {
         table.seat(world, index, occupant);
     }
     sit_down(world, table, Moment::Countdown);
     Ok(())
-}
-
-/// To the millisecond, since it is also what tells one match from another.
-fn now() -> String {
-    let now = chrono::Local::now();
-    now.format("%Y-%m-%d %H:%M:%S%.3f").to_string()
 }

@@ -8,8 +8,9 @@ use stage::{Sound, Speaker, Wave};
 
 use super::focus::{Accent, Focusable, Refocus};
 use super::style::{ACCENT, text};
+use super::tips::Tips;
 use crate::flow::{Screen, Step};
-use crate::input::{Move, Nav};
+use crate::input::{Controls, IsMenu, Move, Nav};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(follow_lead)
@@ -17,7 +18,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(
             Update,
             (
-                click.in_set(Step::Menus),
+                (click, give_tips).in_set(Step::Menus),
                 show_focus
                     .run_if(resource_changed::<InputFocus>)
                     .in_set(Step::Present)
@@ -25,6 +26,18 @@ pub(super) fn plugin(app: &mut App) {
             ),
         );
 }
+
+/// The least width and height of what a finger has to hit.
+pub(crate) const TARGET: f32 = 44.0;
+
+/// On a page of cards and buttons, which then shows the keys for them.
+#[derive(Component)]
+#[require(IsMenu)]
+pub(crate) struct Menu;
+
+/// On a card with a ground of its own, which the focus tints.
+#[derive(Component)]
+pub(crate) struct Ground(pub Color);
 
 /// What a menu sounds like.
 pub(crate) struct MenuSounds;
@@ -48,23 +61,40 @@ pub(super) struct Fills;
 pub(super) struct Ink(pub Color);
 
 pub(crate) fn button(label: &str) -> impl Bundle + use<> {
-    sized_button(label, 20.0)
+    sized_button(label, 18.0)
 }
 
 pub(crate) fn sized_button(label: &str, pixels: f32) -> impl Bundle + use<> {
+    labelled(label, pixels, button_node(0.7 * pixels))
+}
+
+/// A button that shares the width of its line with its neighbours.
+pub(crate) fn wide_button(label: &str, pixels: f32) -> impl Bundle + use<> {
     let node = Node {
-        min_height: px(40),
-        min_width: px(44),
+        flex_grow: 1.0,
+        ..button_node(6.0)
+    };
+    labelled(label, pixels, node)
+}
+
+fn labelled(label: &str, pixels: f32, node: Node) -> impl Bundle + use<> {
+    let words = (text(label, pixels, TEXT), TextLayout::no_wrap(), Ink(TEXT));
+    (card(label, node), Fills, children![words])
+}
+
+fn button_node(padding: f32) -> Node {
+    Node {
+        min_height: px(TARGET),
+        min_width: px(TARGET),
         flex_shrink: 0.0,
-        padding: UiRect::horizontal(px(0.7 * pixels)),
+        padding: UiRect::horizontal(px(padding)),
+        column_gap: px(4),
         justify_content: JustifyContent::Center,
         align_items: AlignItems::Center,
         border: px(2).all(),
         border_radius: BorderRadius::all(px(8)),
         ..default()
-    };
-    let words = (text(label, pixels, TEXT), TextLayout::no_wrap(), Ink(TEXT));
-    (card(label, node), Fills, children![words])
+    }
 }
 
 /// A box that can be chosen as a whole. The focus moves among cards and buttons by where they lie.
@@ -79,8 +109,8 @@ pub(crate) fn button_bar() -> Node {
         flex_wrap: FlexWrap::Wrap,
         flex_shrink: 0.0,
         justify_content: JustifyContent::Center,
-        column_gap: px(10),
-        row_gap: px(8),
+        column_gap: px(6),
+        row_gap: px(6),
         ..default()
     }
 }
@@ -105,19 +135,46 @@ fn click(nav: Res<Nav>, parts: Query<(), With<Focusable>>, speaker: Res<Speaker>
     }
 }
 
+/// A list has tips of its own.
+fn give_tips(
+    focus: Res<InputFocus>,
+    parents: Query<&ChildOf>,
+    menus: Query<(), With<Menu>>,
+    screen: Res<State<Screen>>,
+    controls: Controls,
+    mut tips: ResMut<Tips>,
+) {
+    if (focus.get()).is_some_and(|it| parents.iter_ancestors(it).any(|it| menus.contains(it))) {
+        let ways = [Move::Left, Move::Right, Move::Up, Move::Down];
+        tips.add(controls.moves(&ways), "Choose");
+        tips.add(controls.moves(&[Move::Confirm]), "Select");
+        if *screen != Screen::Home {
+            tips.button(controls.moves(&[Move::Back]), "Back");
+        }
+    }
+}
+
 fn show_focus(
     focus: Res<InputFocus>,
     mut lit: Local<Option<Entity>>,
     (parents, children): (Query<&ChildOf>, Query<&Children>),
     accents: Query<&Accent>,
-    mut parts: Query<(&mut BorderColor, &mut BackgroundColor, Has<Fills>), With<Focusable>>,
+    mut parts: Query<
+        (
+            &mut BorderColor,
+            &mut BackgroundColor,
+            Option<&Ground>,
+            Has<Fills>,
+        ),
+        With<Focusable>,
+    >,
     mut inks: Query<(&Ink, Option<&mut TextColor>, &mut BackgroundColor), Without<Focusable>>,
 ) {
     for part in [std::mem::replace(&mut *lit, focus.get()), *lit]
         .into_iter()
         .flatten()
     {
-        let Ok((mut border, mut ground, fills)) = parts.get_mut(part) else {
+        let Ok((mut border, mut ground, own, fills)) = parts.get_mut(part) else {
             continue;
         };
         let mut above = [part].into_iter().chain(parents.iter_ancestors(part));
@@ -127,7 +184,8 @@ fn show_focus(
         let accent = (*lit == Some(part)).then_some(accent);
         *border = BorderColor::all(accent.unwrap_or(LINE));
         let fill = accent.filter(|_| fills);
-        ground.0 = fill.unwrap_or(Color::NONE);
+        let tinted = |&Ground(own): &Ground| accent.map_or(own, |it| own.mix(&it, 0.14));
+        ground.0 = fill.or(own.map(tinted)).unwrap_or(Color::NONE);
         let mut inside = inks.iter_many_mut(children.iter_descendants(part));
         while let Some((&Ink(usual), words, mut bar)) = inside.fetch_next() {
             let ink = fill.map_or(usual, |_| GROUND.with_alpha(usual.alpha()));

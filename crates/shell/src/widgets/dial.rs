@@ -7,7 +7,7 @@ use bevy::ui_widgets::{
 };
 use stage::theme::{DIM, TEXT};
 
-use super::buttons::Ink;
+use super::buttons::{Ink, TARGET};
 use super::focus::Navigate;
 use super::style::{display, text};
 use crate::flow::Step;
@@ -18,6 +18,15 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(turn_by_click)
         .add_observer(slide)
         .add_systems(Update, let_go.in_set(Step::Menus));
+}
+
+/// How large a list's rows are made.
+#[derive(Clone, Copy)]
+pub(super) struct Fit {
+    pub height: f32,
+    pub text: f32,
+    /// Whether a slider has arrows too.
+    pub is_roomy: bool,
 }
 
 /// On a row.
@@ -62,20 +71,31 @@ impl Dial {
         percent(100.0 * index as f32 / (self.labels.len().max(2) - 1) as f32)
     }
 
-    pub(super) fn spawn_parts(&self, row: &mut ChildSpawnerCommands) {
+    pub(super) fn spawn_parts(&self, row: &mut ChildSpawnerCommands, fit: Fit) {
         let slider = self.slides.then(|| row.spawn_empty().id());
-        row.spawn(arrow("◀", -1));
+        let has_arrows = fit.is_roomy || !self.slides;
+        if has_arrows {
+            row.spawn(arrow("◀", -1));
+        }
         let room = Node {
             min_width: px(52),
+            max_width: percent(if fit.is_roomy { 60 } else { 42 }),
             flex_shrink: 0.0,
             justify_content: JustifyContent::Center,
             ..default()
         };
         let room = row.spawn(room).id();
-        let words = text(&self.labels[self.index], 20.0, TEXT);
-        let words = (words, TextLayout::no_wrap(), Ink(TEXT), ChildOf(room));
+        let words = text(&self.labels[self.index], fit.text, TEXT);
+        let words = (
+            words,
+            TextLayout::justify(Justify::Center),
+            Ink(TEXT),
+            ChildOf(room),
+        );
         let value = row.commands().spawn(words).id();
-        row.spawn(arrow("▶", 1));
+        if has_arrows {
+            row.spawn(arrow("▶", 1));
+        }
         if let Some(slider) = slider {
             self.spawn_slider(&mut row.commands(), slider, value);
         }
@@ -118,14 +138,14 @@ impl Dial {
 
 fn arrow(glyph: &str, way: isize) -> impl Bundle + use<> {
     let node = Node {
-        width: px(36),
+        width: px(TARGET),
         flex_shrink: 0.0,
         align_self: AlignSelf::Stretch,
         justify_content: JustifyContent::Center,
         align_items: AlignItems::Center,
         ..default()
     };
-    let glyph = (display(glyph, 12.0, DIM), Ink(DIM));
+    let glyph = (display(glyph, 14.0, DIM), Ink(DIM));
     (node, Button, Arrow(way), children![glyph])
 }
 

@@ -5,12 +5,15 @@ use std::sync::Arc;
 use bevy::input_focus::{FocusCause, InputFocus};
 use bevy::prelude::*;
 use bevy::ui::Pressed;
-use bevy::ui_widgets::{Activate, ControlOrientation, ScrollArea, Scrollbar, ScrollbarThumb};
-use stage::theme::{DIM, LINE};
+use bevy::ui_widgets::Activate;
+use stage::theme::DIM;
 
-use super::dial::{Dial, Turned};
+use super::buttons::TARGET;
+use super::dial::{Dial, Fit, Turned};
 use super::focus::{Focus, Navigate, Refocus, Trail, step_along};
+use super::room::Shape;
 use super::row::{About, HasMore, Row};
+use super::scroller::spawn_scroller;
 use super::style::text;
 use super::tips::Tips;
 use crate::flow::{Step, is_leaving};
@@ -30,15 +33,14 @@ pub(super) fn plugin(app: &mut App) {
                 (
                     rebuild_lists.run_if(not(is_leaving)).before(Refocus),
                     show_about.after(Refocus),
-                    show_scrollbars,
                 )
                     .in_set(Step::Present),
             ),
         );
 }
 
-const ROW_HEIGHT: f32 = 36.0;
-const ROW_HEIGHT_FOR_FINGERS: f32 = 56.0;
+/// In a wide window that is not touched.
+const SLIM_ROW: f32 = 36.0;
 /// A longer list is shown a part at a time, so that it opens within a frame or two.
 const MOST_ROWS: usize = 150;
 
@@ -54,7 +56,6 @@ pub(crate) struct List {
 #[derive(Component, Clone, Copy)]
 struct Parts {
     area: Entity,
-    bar: Entity,
     about: Entity,
 }
 
@@ -82,48 +83,16 @@ impl List {
 }
 
 fn spawn_parts(added: On<Add, List>, mut commands: Commands) {
-    let frame = Node {
-        min_height: px(0),
-        column_gap: px(4),
-        ..default()
-    };
-    let frame = commands.spawn((frame, ChildOf(added.entity))).id();
-    let area = Node {
-        flex_direction: FlexDirection::Column,
-        flex_grow: 1.0,
-        min_width: px(0),
-        row_gap: px(2),
-        overflow: Overflow::scroll_y(),
-        ..default()
-    };
-    let area = commands.spawn((area, ScrollArea, ChildOf(frame))).id();
-    let thumb = ScrollbarThumb {
-        border_radius: BorderRadius::all(px(4)),
-        ..default()
-    };
-    let bar = commands.spawn((
-        Node {
-            width: px(8),
-            flex_shrink: 0.0,
-            ..default()
-        },
-        Scrollbar::new(area, ControlOrientation::Vertical, 24.0),
-        Visibility::Hidden,
-        ChildOf(frame),
-        children![(thumb, BackgroundColor(LINE))],
-    ));
-    let bar = bar.id();
+    let area = spawn_scroller(&mut commands, added.entity, 3.0);
     let room = Node {
-        min_height: px(46),
+        min_height: px(38),
         flex_shrink: 0.0,
         margin: UiRect::horizontal(px(14)),
         ..default()
     };
-    let about = commands.spawn((text("", 17.0, DIM), room, ChildOf(added.entity)));
+    let about = commands.spawn((text("", 15.0, DIM), room, ChildOf(added.entity)));
     let about = about.id();
-    commands
-        .entity(added.entity)
-        .insert(Parts { area, bar, about });
+    commands.entity(added.entity).insert(Parts { area, about });
 }
 
 fn refresh_after<E: Event>(_: On<E>, mut lists: Query<&mut List>) {
@@ -145,21 +114,23 @@ fn move_along_list(mut moved: On<Navigate>, lists: Query<(), With<List>>, mut fo
 fn rebuild_lists(
     lists: Query<(Entity, &mut List, &Parts)>,
     pressed: Query<(), With<Pressed>>,
-    controls: Controls,
+    (controls, shape): (Controls, Res<Shape>),
     mut commands: Commands,
 ) {
-    let height = if controls.is_touch() {
-        ROW_HEIGHT_FOR_FINGERS
-    } else {
-        ROW_HEIGHT
+    let is_slim = *shape == Shape::Wide && !controls.is_touch();
+    let fit = Fit {
+        height: if is_slim { SLIM_ROW } else { TARGET },
+        text: shape.pick(20.0, 17.0, 17.0),
+        is_roomy: *shape == Shape::Wide,
     };
     for (entity, mut list, &parts) in lists {
+        list.is_stale |= shape.is_changed();
         if list.is_stale && pressed.is_empty() {
             list.is_stale = false;
             let (rows, first) = (list.rows.clone(), list.first);
             commands.queue(move |world: &mut World| {
                 let rows = part_of(rows(world), entity, first);
-                spawn_rows(&mut world.commands(), parts, rows, height);
+                spawn_rows(&mut world.commands(), parts, rows, fit);
             });
         }
     }
@@ -183,7 +154,7 @@ fn part_of(rows: Vec<Row>, list: Entity, first: usize) -> Vec<Row> {
     before.into_iter().chain(part).chain(after).collect()
 }
 
-fn spawn_rows(commands: &mut Commands, parts: Parts, rows: Vec<Row>, height: f32) {
+fn spawn_rows(commands: &mut Commands, parts: Parts, rows: Vec<Row>, fit: Fit) {
     let has_about = rows.iter().any(Row::has_about);
     let display = if has_about {
         Display::Flex
@@ -197,7 +168,7 @@ fn spawn_rows(commands: &mut Commands, parts: Parts, rows: Vec<Row>, height: f32
     commands
         .entity(parts.area)
         .despawn_related::<Children>()
-        .with_children(|area| rows.into_iter().for_each(|row| row.spawn(area, height)));
+        .with_children(|area| rows.into_iter().for_each(|row| row.spawn(area, fit)));
 }
 
 fn show_about(
@@ -211,24 +182,7 @@ fn show_about(
         && let Some(parts) = lists.iter().find(|parts| parts.area == area)
         && let Ok(mut shown) = texts.get_mut(parts.about)
     {
-        shown.set_if_neq(text(words, 17.0, DIM).0);
-    }
-}
-
-fn show_scrollbars(
-    lists: Query<&Parts>,
-    areas: Query<&ComputedNode>,
-    mut bars: Query<&mut Visibility>,
-) {
-    for parts in lists {
-        if let (Ok(area), Ok(mut bar)) = (areas.get(parts.area), bars.get_mut(parts.bar)) {
-            let scrolls = area.content_size().y > area.size().y + 6.0;
-            bar.set_if_neq(if scrolls {
-                Visibility::Inherited
-            } else {
-                Visibility::Hidden
-            });
-        }
+        shown.set_if_neq(text(words, 15.0, DIM).0);
     }
 }
 

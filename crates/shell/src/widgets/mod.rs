@@ -9,36 +9,48 @@ mod frame;
 mod list;
 mod notices;
 mod pages;
+mod picture;
+mod room;
 mod row;
 mod scroll;
+mod scroller;
 mod still;
 mod style;
+mod tile;
 mod tips;
 
 use bevy::prelude::*;
 
-pub(crate) use buttons::{Leads, MenuSounds, button, button_bar, card, sized_button};
+pub(crate) use buttons::{
+    Ground, Leads, Menu, MenuSounds, TARGET, button, button_bar, card, sized_button, wide_button,
+};
 pub(crate) use exhibit::{Exhibit, Shown, ShownIn};
 pub(crate) use field::{Entered, text_field};
 pub(crate) use focus::{Accent, Back, FirstFocus, Navigate, Trail};
-pub(crate) use frame::{Room, Split};
 pub(crate) use list::List;
-pub(crate) use pages::{BackTo, Dialog, dialog, menu_page, page, side_menu};
+pub(crate) use pages::{BackTo, Dialog, dialog, dialog_with, menu_page, page, side_menu};
+pub(crate) use picture::{Graph, Picture, star, stars};
+pub(crate) use room::{Reflows, Shape, Split};
 pub(crate) use row::{More, Row};
-pub(crate) use style::{ACCENT, beside, column, display, heading, layer, rest, text};
-pub(crate) use tips::Tips;
+pub(crate) use scroller::spawn_scroller;
+pub(crate) use style::{
+    ACCENT, across, beside, column, display, down, heading, layer, panel, rest, text,
+};
+pub(crate) use tile::{Tile, spawn_gallery, tiles};
+pub(crate) use tips::{Tips, spawn_keys};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
         style::plugin,
-        frame::plugin,
+        (frame::plugin, room::plugin),
         tips::plugin,
         focus::plugin,
         buttons::plugin,
         dial::plugin,
         row::plugin,
         list::plugin,
-        scroll::plugin,
+        (scroll::plugin, scroller::plugin),
+        picture::plugin,
         field::plugin,
         pages::plugin,
         notices::plugin,

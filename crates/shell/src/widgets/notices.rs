@@ -1,16 +1,15 @@
-//! Shows each [`Notice`] at the top of the window for a few seconds.
+//! Shows each [`Notice`] for a few seconds, under the page, where it covers nothing.
 
 use bevy::prelude::*;
 use stage::Notice;
 use stage::theme::{DIM, PANEL, TEXT};
 
-use super::style::text;
+use super::style::{breaks_anywhere, text};
 use crate::flow::Step;
 use crate::words::shorten;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn_board)
-        .add_systems(Update, (post_notices, expire_notices).in_set(Step::Present));
+    app.add_systems(Update, (post_notices, expire_notices).in_set(Step::Present));
 }
 
 const MOST_SHOWN: usize = 3;
@@ -20,25 +19,17 @@ const LEAST_SECONDS: f32 = 1.5;
 const SECONDS_A_LETTER: f32 = 0.05;
 
 #[derive(Component)]
-#[require(Name::new("Notices"), Pickable::IGNORE)]
-struct Board;
+#[require(Name::new("Notices"), Pickable::IGNORE, Node = Node {
+    flex_direction: FlexDirection::Column,
+    align_items: AlignItems::Center,
+    flex_shrink: 0.0,
+    ..default()
+})]
+pub(super) struct Board;
 
 #[derive(Component)]
 #[require(Pickable::IGNORE)]
-struct Posted(Timer);
-
-fn spawn_board(mut commands: Commands) {
-    let node = Node {
-        position_type: PositionType::Absolute,
-        top: px(10),
-        width: percent(100),
-        flex_direction: FlexDirection::Column,
-        align_items: AlignItems::Center,
-        row_gap: px(6),
-        ..default()
-    };
-    commands.spawn((Board, node, GlobalZIndex(2)));
-}
+pub(super) struct Posted(Timer);
 
 fn post_notices(
     mut notices: MessageReader<Notice>,
@@ -52,8 +43,11 @@ fn post_notices(
             TimerMode::Once,
         );
         let node = Node {
-            max_width: percent(80),
-            padding: UiRect::axes(px(16), px(8)),
+            max_width: percent(96),
+            min_height: px(34),
+            margin: UiRect::vertical(px(3)),
+            align_items: AlignItems::Center,
+            padding: UiRect::axes(px(14), px(4)),
             border: px(1).all(),
             border_radius: BorderRadius::all(px(8)),
             ..default()
@@ -64,7 +58,7 @@ fn post_notices(
             BackgroundColor(PANEL),
             BorderColor::all(DIM),
             ChildOf(*board),
-            children![text(words, 17.0, TEXT)],
+            children![(text(words, 16.0, TEXT), breaks_anywhere())],
         ));
     }
 }

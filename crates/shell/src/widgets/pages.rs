@@ -47,7 +47,8 @@ pub(crate) fn page<S: States>(during: S) -> impl Bundle {
 pub(crate) fn side_menu(title: &str, accent: Color, width: f32, list: List) -> impl Bundle + use<> {
     let top = Node {
         align_self: AlignSelf::Start,
-        padding: UiRect::top(px(12)),
+        padding: UiRect::top(vh(1)),
+        row_gap: vh(1.5),
         ..column(width)
     };
     (top, Accent(accent), children![heading(title, accent), list])
@@ -76,11 +77,17 @@ pub(crate) fn dialog(title: &str, accent: Color, words: &str, list: List) -> imp
         },
         ..default()
     };
-    let parts = children![
-        heading(title, accent),
-        (text(words, 17.0, TEXT), room),
-        list
-    ];
+    dialog_with(title, accent, (text(words, 17.0, TEXT), room), list)
+}
+
+/// The same, with anything in place of the words.
+pub(crate) fn dialog_with<B: Bundle>(
+    title: &str,
+    accent: Color,
+    middle: B,
+    list: List,
+) -> impl Bundle + use<B> {
+    let parts = children![heading(title, accent), middle, list];
     (
         Page,
         Name::new(title.to_owned()),

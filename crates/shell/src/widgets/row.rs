@@ -6,9 +6,10 @@ use bevy::ui_widgets::{Activate, Button, ValueChange};
 use stage::theme::{DIM, TEXT};
 
 use super::buttons::{Fills, Ink, Leads, card};
-use super::dial::{Dial, Turned};
+use super::dial::{Dial, Fit, Turned};
 use super::focus::{Back, Navigate};
-use super::style::{display, text};
+use super::style::{breaks_anywhere, display, text};
+use super::tile::Tile;
 use crate::flow::Screen;
 use crate::input::Move;
 use crate::words::shorten;
@@ -28,6 +29,7 @@ pub(crate) struct Row {
     about: String,
     dial: Option<Dial>,
     has_more: bool,
+    tile: Option<Tile>,
     extras: Vec<Box<dyn FnOnce(&mut EntityCommands) + Send>>,
 }
 
@@ -62,6 +64,15 @@ impl Row {
         chosen: impl IntoObserverSystem<Activate, (), M>,
     ) -> Self {
         Self::new(label).observe(chosen)
+    }
+
+    /// A picture and a sentence, with the label as its note.
+    pub(crate) fn tile(label: impl Into<String>, tile: Tile) -> Self {
+        let tile = Some(tile);
+        Self {
+            tile,
+            ..Self::new(label)
+        }
     }
 
     /// Opens a screen.
@@ -170,7 +181,10 @@ impl Row {
         self
     }
 
-    fn observe<E: EntityEvent, M>(mut self, observer: impl IntoObserverSystem<E, (), M>) -> Self {
+    pub(crate) fn observe<E: EntityEvent, M>(
+        mut self,
+        observer: impl IntoObserverSystem<E, (), M>,
+    ) -> Self {
         let observer = Observer::new(observer);
         self.extras.push(Box::new(|row| {
             let watched = row.id();
@@ -183,11 +197,16 @@ impl Row {
         !self.about.is_empty()
     }
 
-    pub(super) fn spawn(self, list: &mut ChildSpawnerCommands, height: f32) {
+    pub(super) fn spawn(self, list: &mut ChildSpawnerCommands, fit: Fit) {
+        if let Some(tile) = self.tile {
+            let card = tile.note(&self.label).card_named(&self.label);
+            let mut row = list.spawn((card, About(self.about)));
+            return self.extras.into_iter().for_each(|extra| extra(&mut row));
+        }
         let node = Node {
-            min_height: px(height),
+            min_height: px(fit.height),
             flex_shrink: 0.0,
-            padding: UiRect::horizontal(px(14)),
+            padding: UiRect::horizontal(px(if fit.is_roomy { 14 } else { 8 })),
             column_gap: px(2),
             align_items: AlignItems::Center,
             border_radius: BorderRadius::all(px(8)),
@@ -204,13 +223,14 @@ impl Row {
             };
             row.spawn((
                 rest,
-                text(shorten(&self.label, LONGEST_LABEL), 20.0, TEXT),
+                text(shorten(&self.label, LONGEST_LABEL), fit.text, TEXT),
+                breaks_anywhere(),
                 Ink(TEXT),
             ));
             if let Some(dial) = &self.dial {
-                dial.spawn_parts(row);
+                dial.spawn_parts(row, fit);
             } else if !self.value.is_empty() {
-                row.spawn(value(&self.value, self.colour.unwrap_or(TEXT)));
+                row.spawn(value(&self.value, fit.text, self.colour.unwrap_or(TEXT)));
             }
             if self.has_more {
                 row.spawn(more_button());
@@ -223,7 +243,7 @@ impl Row {
     }
 }
 
-fn value(words: &str, ink: Color) -> impl Bundle + use<> {
+fn value(words: &str, pixels: f32, ink: Color) -> impl Bundle + use<> {
     let node = Node {
         flex_shrink: 0.0,
         margin: UiRect::left(px(8)),
@@ -231,7 +251,7 @@ fn value(words: &str, ink: Color) -> impl Bundle + use<> {
     };
     (
         node,
-        text(shorten(words, LONGEST_VALUE), 20.0, ink),
+        text(shorten(words, LONGEST_VALUE), pixels, ink),
         Ink(ink),
     )
 }
@@ -245,7 +265,7 @@ fn more_button() -> impl Bundle {
         align_items: AlignItems::Center,
         ..default()
     };
-    let dots = (display("...", 12.0, DIM), Ink(DIM));
+    let dots = (display("...", 14.0, DIM), Ink(DIM));
     (node, Button, MoreButton, children![dots])
 }
 

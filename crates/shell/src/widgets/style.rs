@@ -3,8 +3,12 @@
 use bevy::prelude::*;
 use stage::theme::{self, Fonts, LINE, PANEL, Typeface};
 
+use super::room::Shape;
+use crate::flow::Step;
+
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(set_font);
+    app.add_observer(set_font)
+        .add_systems(Update, fit_headings.in_set(Step::Present));
 }
 
 /// The colour of screens that belong to no game.
@@ -12,7 +16,7 @@ pub(crate) const ACCENT: Color = theme::GOLD;
 
 /// Stands for a [`TextFont`], so that text can be described without the fonts at hand.
 #[derive(Component, Clone, Copy)]
-#[require(Pickable::IGNORE, TextLayout::linebreak(LineBreak::WordOrCharacter))]
+#[require(Pickable::IGNORE)]
 #[require(Node = Node { min_width: px(0), ..default() })]
 pub(crate) struct Style(pub Typeface, pub f32);
 
@@ -22,18 +26,35 @@ fn set_font(added: On<Add, Style>, fonts: Res<Fonts>, mut texts: Query<(&Style, 
     }
 }
 
+#[derive(Component)]
+struct Heading;
+
+fn fit_headings(shape: Res<Shape>, headings: Query<(Ref<Heading>, &Style, &mut TextFont)>) {
+    for (heading, &Style(_, pixels), mut font) in headings {
+        if heading.is_added() || shape.is_changed() {
+            font.font_size = (pixels / shape.pick(1.0, 1.5, 1.5)).into();
+        }
+    }
+}
+
+/// For text with a word that may be longer than its line, such as a name or a path.
+pub(crate) fn breaks_anywhere() -> TextLayout {
+    TextLayout::linebreak(LineBreak::WordOrCharacter)
+}
+
 /// Text that wraps.
 pub(crate) fn text(words: impl AsRef<str>, pixels: f32, colour: Color) -> (Text, Style, TextColor) {
     styled(words.as_ref(), Style(Typeface::Text, pixels), colour)
 }
 
-/// Text in the display typeface, which alone has arrows and a star.
+/// Text that stands out. The display typeface alone has arrows.
 pub(crate) fn display(
     words: impl AsRef<str>,
     pixels: f32,
     colour: Color,
 ) -> (Text, Style, TextColor) {
-    styled(words.as_ref(), Style(Typeface::Display, pixels), colour)
+    let (typeface, pixels) = Typeface::to_display(words.as_ref(), pixels);
+    styled(words.as_ref(), Style(typeface, pixels), colour)
 }
 
 fn styled(words: &str, style: Style, colour: Color) -> (Text, Style, TextColor) {
@@ -45,8 +66,10 @@ fn styled(words: &str, style: Style, colour: Color) -> (Text, Style, TextColor) 
 pub(crate) fn heading(words: &str, colour: Color) -> impl Bundle + use<> {
     (
         display(words.to_uppercase(), 24.0, colour),
+        Heading,
         Node {
-            margin: UiRect::vertical(px(8)),
+            flex_shrink: 0.0,
+            margin: UiRect::vertical(vh(1)),
             ..default()
         },
     )
@@ -62,6 +85,27 @@ pub(crate) fn column(width: f32) -> Node {
         flex_direction: FlexDirection::Column,
         align_self: AlignSelf::Center,
         row_gap: px(12),
+        ..default()
+    }
+}
+
+/// Children side by side, level with each other.
+pub(crate) fn across(gap: f32) -> Node {
+    Node {
+        align_items: AlignItems::Center,
+        column_gap: px(gap),
+        flex_shrink: 0.0,
+        ..default()
+    }
+}
+
+/// Children one under another, in what width is left.
+pub(crate) fn down(gap: f32) -> Node {
+    Node {
+        flex_direction: FlexDirection::Column,
+        flex_grow: 1.0,
+        min_width: px(0),
+        row_gap: px(gap),
         ..default()
     }
 }
@@ -101,7 +145,7 @@ pub(crate) fn layer() -> Node {
 /// A column on a ground of its own, to lie over a match.
 pub(crate) fn panel(width: f32) -> impl Bundle {
     let node = Node {
-        padding: px(24).all(),
+        padding: vmin(3).all(),
         border: px(2).all(),
         border_radius: BorderRadius::all(px(12)),
         ..column(width)

@@ -3,14 +3,16 @@
 use bevy::prelude::*;
 use stage::theme::{DIM, LINE, PANEL, TEXT};
 
+use super::buttons::TARGET;
+use super::notices::Posted;
 use super::style::{display, text};
-use crate::flow::Step;
+use crate::flow::{Moment, Screen, Step};
 use crate::input::{Controls, Presses};
 use crate::stored::Control;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Tips>()
-        .add_systems(Update, show_tips.in_set(Step::Present));
+        .add_systems(Update, (show_tips, give_way).in_set(Step::Present));
 }
 
 /// This frame's tips. A screen adds them anew each frame.
@@ -61,11 +63,10 @@ impl Tips {
 
 #[derive(Component)]
 #[require(Name::new("Tips"), Node = Node {
-    min_height: px(40),
     flex_shrink: 0.0,
-    padding: UiRect::axes(px(12), px(6)),
-    column_gap: px(10),
-    row_gap: px(6),
+    padding: UiRect::axes(px(6), px(4)),
+    column_gap: px(6),
+    row_gap: px(4),
     flex_wrap: FlexWrap::Wrap,
     justify_content: JustifyContent::Center,
     align_items: AlignItems::Center,
@@ -77,9 +78,13 @@ fn show_tips(
     mut tips: ResMut<Tips>,
     mut shown: Local<Vec<(Tip, Vec<String>)>>,
     bar: Single<Entity, With<TipBar>>,
-    controls: Controls,
+    (controls, moment): (Controls, Res<State<Moment>>),
     mut commands: Commands,
 ) {
+    // Seats are empty while they are rewound, and the button that is held must stay where it is.
+    if *moment == Moment::Rewinding {
+        return tips.0.clear();
+    }
     let is_touch = controls.is_touch();
     let is_shown = |tip: &Tip| !is_touch || tip.is_button || tip.controls.is_empty();
     let with_caps = |tip: Tip| {
@@ -100,30 +105,57 @@ fn show_tips(
     }
 }
 
+/// In a match a notice takes the place of the keys, so that the field keeps its size.
+fn give_way(
+    notices: Query<(), With<Posted>>,
+    (screen, controls): (Res<State<Screen>>, Controls),
+    bar: Single<&mut Node, With<TipBar>>,
+) {
+    let gives_way = !notices.is_empty() && *screen == Screen::Play && !controls.is_touch();
+    let display = if gives_way {
+        Display::None
+    } else {
+        Display::Flex
+    };
+    (bar.into_inner().map_unchanged(|bar| &mut bar.display)).set_if_neq(display);
+}
+
 fn spawn_tip(bar: &mut ChildSpawnerCommands, tip: &Tip, caps: &[String]) {
     let is_key = tip.is_button && caps.is_empty();
-    let mut entity = bar.spawn(Node {
-        padding: UiRect::axes(
-            px(if is_key { 14 } else { 3 }),
-            px(if is_key { 20 } else { 0 }),
-        ),
-        min_width: px(if is_key { 76 } else { 0 }),
+    let mut entity = spawn_keys(bar, caps, &tip.label, if is_key { TEXT } else { DIM });
+    if is_key {
+        entity.insert(BackgroundColor(PANEL));
+        entity.entry::<Node>().and_modify(|mut node| {
+            (node.min_width, node.min_height) = (px(70), px(TARGET + 4.0));
+            node.padding = UiRect::horizontal(px(8));
+        });
+    }
+    if tip.is_button {
+        entity.insert(Presses(tip.controls[0]));
+    }
+}
+
+/// Some key caps, and what they do.
+pub(crate) fn spawn_keys<'a>(
+    parent: &'a mut ChildSpawnerCommands,
+    caps: &[String],
+    label: &str,
+    ink: Color,
+) -> EntityCommands<'a> {
+    let mut entity = parent.spawn(Node {
+        min_height: px(32),
+        padding: UiRect::horizontal(px(5)),
         column_gap: px(4),
         justify_content: JustifyContent::Center,
         align_items: AlignItems::Center,
         border_radius: BorderRadius::all(px(10)),
         ..default()
     });
+    entity.with_children(|parts| {
+        caps.iter().for_each(|cap| spawn_cap(parts, cap));
+        parts.spawn((text(label, 15.0, ink), TextLayout::no_wrap()));
+    });
     entity
-        .insert_if(BackgroundColor(PANEL), || is_key)
-        .with_children(|parts| {
-            caps.iter().for_each(|cap| spawn_cap(parts, cap));
-            let ink = if is_key { TEXT } else { DIM };
-            parts.spawn((text(&tip.label, 15.0, ink), TextLayout::no_wrap()));
-        });
-    if tip.is_button {
-        entity.insert(Presses(tip.controls[0]));
-    }
 }
 
 fn spawn_cap(tip: &mut ChildSpawnerCommands, name: &str) {
@@ -138,7 +170,7 @@ fn spawn_cap(tip: &mut ChildSpawnerCommands, name: &str) {
     };
     let mut cap = tip.spawn((node, BackgroundColor(LINE)));
     if name.contains(['←', '↑', '→', '↓']) {
-        cap.with_child(display(name, 12.0, TEXT));
+        cap.with_child(display(name, 14.0, TEXT));
     } else {
         cap.with_child((text(name, 15.0, TEXT), TextLayout::no_wrap()));
     }

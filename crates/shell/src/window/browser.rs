@@ -11,7 +11,7 @@ use crate::input::{Device, Interrupted};
 use crate::stored::{Kept, Settings};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
+    app.add_systems(Startup, expect_fingers).add_systems(
         Update,
         (follow_full_screen, cover_text_field).before(Step::Screens),
     );
@@ -19,6 +19,14 @@ pub(super) fn plugin(app: &mut App) {
 
 fn document() -> Option<web_sys::Document> {
     web_sys::window()?.document()
+}
+
+/// On a phone the first screen has buttons, and no word of keys.
+fn expect_fingers(mut device: ResMut<Device>) {
+    let query = web_sys::window().and_then(|it| it.match_media("(pointer: coarse)").ok()?);
+    if query.is_some_and(|query| query.matches()) {
+        *device = Device::Touch;
+    }
 }
 
 /// A page never opens in full screen, and the Esc that leaves it does not reach the page.

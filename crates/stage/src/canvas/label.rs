@@ -65,10 +65,12 @@ impl Label {
         }
     }
 
-    /// The same, in the display typeface.
+    /// The same, [to stand out](Typeface::to_display).
     pub fn display(text: impl Into<String>, at: Vec2, size: f32) -> Self {
+        let text = text.into();
+        let (typeface, size) = Typeface::to_display(&text, size);
         Self {
-            typeface: Typeface::Display,
+            typeface,
             ..Self::text(text, at, size)
         }
     }

@@ -59,6 +59,11 @@ pub fn remove(path: &Path) -> Result<(), Error> {
     Ok(())
 }
 
+/// Moves a file.
+pub fn rename(from: &Path, to: &Path) -> Result<(), Error> {
+    disk::rename(from, to).map_err(|cause| cannot_write(to, &cause))
+}
+
 /// Reads a file, refusing one of more than `most_bytes`.
 pub fn read(path: &Path, most_bytes: u64) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();

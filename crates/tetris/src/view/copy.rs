@@ -2,10 +2,9 @@
 
 use std::io::Write;
 
-use bevy::clipboard::Clipboard;
 use bevy::prelude::*;
 use sim::Seats;
-use stage::{Audible, Keystroke, Notice, View};
+use stage::{Audible, CopyText, Keystroke, View};
 
 use super::feel::TetrisView;
 use crate::info::FUMEN;
@@ -18,8 +17,7 @@ pub(super) fn copy_position(
     views: Query<&View, (With<TetrisView>, With<Audible>)>,
     matches: Query<&Seats>,
     sides: Query<(&Matrix, &Queue, &PieceState, Has<sim::Inputs>)>,
-    mut clipboard: Option<ResMut<Clipboard>>,
-    mut notices: MessageWriter<Notice>,
+    mut commands: Commands,
 ) {
     if !keystrokes.read().any(|it| it.action == Some(FUMEN.name)) {
         return;
@@ -40,19 +38,7 @@ pub(super) fn copy_position(
             current.into_iter().chain(queue.previews.iter().copied()),
         );
         writeln!(std::io::stdout(), "{fumen}").ok();
-        let usable = clipboard.as_mut().filter(|_| is_clipboard_allowed());
-        let words = match usable.map(|clipboard| clipboard.set_text(&fumen)) {
-            Some(Ok(())) => "Copied the position",
-            _ => "The clipboard cannot be used. The position",
-        };
-        notices.write(Notice(format!("{words}: {fumen}")));
+        let (what, text) = ("position", fumen);
+        commands.trigger(CopyText { what, text });
     }
-}
-
-/// A browser has no clipboard for a page that came over plain HTTP, and throws if it is used.
-fn is_clipboard_allowed() -> bool {
-    #[cfg(target_family = "wasm")]
-    return web_sys::window().is_some_and(|window| window.is_secure_context());
-    #[cfg(not(target_family = "wasm"))]
-    true
 }

@@ -2,15 +2,14 @@
 
 use bevy::input::common_conditions::input_just_pressed;
 use bevy::prelude::*;
-use stage::theme::{GOLD, GROUND, TEXT};
+use stage::theme::{GOLD, GROUND};
 use stage::{Audible, FitTo, View};
 
 use crate::flow::{Moment, Screen, Step};
 use crate::input::{Hotkey, Layout, Slot, WantsKeystrokes};
 use crate::screens::pace::Featured;
-use crate::stored::{EditMe, Me};
 use crate::table::{self, AtTable, Laying, Table};
-use crate::widgets::{Split, beside, display, layer, page, rest, text};
+use crate::widgets::{Split, beside, display, layer, page, rest};
 
 pub(super) fn plugin(app: &mut App) {
     let in_play = (
@@ -20,10 +19,7 @@ pub(super) fn plugin(app: &mut App) {
     );
     app.add_systems(
         OnEnter(Screen::Play),
-        (open, note_introduction)
-            .chain()
-            .after(Laying)
-            .run_if(resource_exists::<Table>),
+        open.after(Laying).run_if(resource_exists::<Table>),
     )
     .add_systems(OnEnter(Moment::Rewinding), show_rewind)
     .add_systems(
@@ -42,7 +38,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 pub(super) struct Stand;
 
-fn open(table: Res<Table>, people: AtTable, me: Me, mut commands: Commands) {
+fn open(table: Res<Table>, people: AtTable, mut commands: Commands) {
     let is_watched = people.count() == 0;
     let node = Node {
         flex_direction: FlexDirection::Column,
@@ -51,18 +47,6 @@ fn open(table: Res<Table>, people: AtTable, me: Me, mut commands: Commands) {
     };
     let keys = WantsKeystrokes(Slot::of_match(&table.game, Layout::Alone).collect());
     let page = commands.spawn((page(Screen::Play), node, keys)).id();
-    if !is_watched && !me.introduced.contains(table.game.name) {
-        let room = Node {
-            max_width: px(900),
-            margin: UiRect::vertical(px(6)),
-            ..default()
-        };
-        let words = (
-            text(table.game.how_to_play, 20.0, TEXT),
-            TextLayout::justify(Justify::Center),
-        );
-        commands.spawn((words, room, DespawnOnEnter(Moment::Result), ChildOf(page)));
-    }
     let stand = commands.spawn((Stand, Split, rest(), ChildOf(page))).id();
     let field = commands.spawn((beside(), ChildOf(stand))).id();
     commands.entity(table.match_id).insert(Featured);
@@ -71,13 +55,6 @@ fn open(table: Res<Table>, people: AtTable, me: Me, mut commands: Commands) {
         mind: is_watched,
     };
     commands.spawn((view, FitTo(field), Audible));
-}
-
-fn note_introduction(table: Res<Table>, people: AtTable, mut me: EditMe) {
-    let game = table.game.name;
-    if people.count() > 0 {
-        me.edit(move |me| _ = me.introduced.insert(game.into()));
-    }
 }
 
 fn show_rewind(mut commands: Commands) {

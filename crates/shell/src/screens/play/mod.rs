@@ -1,8 +1,11 @@
 //! The screen of a match, from its first tick to its result.
 
-mod chart;
 mod field;
+mod figures;
+mod key_sheet;
+mod next;
 mod pause;
+mod ready;
 mod result;
 mod tips;
 mod vacancy;
@@ -13,7 +16,8 @@ pub(super) use tips::seat_tips;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
-        chart::plugin,
+        key_sheet::plugin,
+        ready::plugin,
         field::plugin,
         pause::plugin,
         result::plugin,

@@ -7,12 +7,14 @@ use stage::theme::{GOLD, GROUND};
 use stage::{Keystroke, Speaker, View};
 
 use super::field::toggle_mind;
+use super::key_sheet::KeySheet;
 use crate::flow::{IN_BROWSER, Moment, Quit, Screen, Step};
 use crate::input::{Hotkey, Interrupted};
+use crate::screens::offers::Offers;
 use crate::screens::settings::quick_rows;
 use crate::stored::{Kept, Settings};
 use crate::table::{self, AtTable, Table};
-use crate::widgets::{Back, List, MenuSounds, Row, dialog, display, page};
+use crate::widgets::{Back, List, MenuSounds, Row, dialog_with, display, page};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Moment::Paused), open_menu)
@@ -35,7 +37,7 @@ const SECONDS_A_COUNT: f32 = 0.5;
 
 fn toggle_pause(moment: Res<State<Moment>>, mut commands: Commands) {
     match moment.get() {
-        Moment::Running | Moment::Countdown => commands.set_state(Moment::Paused),
+        Moment::Ready | Moment::Running | Moment::Countdown => commands.set_state(Moment::Paused),
         Moment::Paused => commands.run_system_cached(unpause),
         _ => {}
     }
@@ -53,7 +55,15 @@ fn pause_for_people(
     }
 }
 
-fn unpause(people: AtTable, mut next: ResMut<NextState<Moment>>) {
+fn unpause(
+    people: AtTable,
+    unfolded: Query<(), With<ShowsHandling>>,
+    mut next: ResMut<NextState<Moment>>,
+    mut commands: Commands,
+) {
+    if !unfolded.is_empty() {
+        commands.queue(table::apply_handling);
+    }
     next.set(if people.count() == 0 {
         Moment::Running
     } else {
@@ -61,9 +71,19 @@ fn unpause(people: AtTable, mut next: ResMut<NextState<Moment>>) {
     });
 }
 
+/// Exists once the player has asked for their handling.
+#[derive(Component)]
+#[require(DespawnOnExit::<Moment>(Moment::Paused))]
+struct ShowsHandling;
+
 fn open_menu(table: If<Res<Table>>, mut commands: Commands) {
     commands.spawn((
-        dialog("Paused", table.game.accent, "", List::new(rows)),
+        dialog_with(
+            "Paused",
+            table.game.accent,
+            KeySheet::default(),
+            List::new(rows),
+        ),
         DespawnOnExit(Moment::Paused),
         observe(|_: On<Back>, mut commands: Commands| commands.run_system_cached(unpause)),
     ));
@@ -73,7 +93,8 @@ fn rows(
     table: Res<Table>,
     people: AtTable,
     views: Query<&View>,
-    settings: Res<Kept<Settings>>,
+    (settings, offers): (Res<Kept<Settings>>, Offers),
+    unfolded: Query<(), With<ShowsHandling>>,
 ) -> Vec<Row> {
     let act = |label: &str, command: fn(&mut World)| {
         Row::button(label, move |_: On<Activate>, mut commands: Commands| {
@@ -92,6 +113,16 @@ fn rows(
         Row::link("Menu", Screen::Home).about(kept),
     ];
     rows.extend((!IN_BROWSER).then(|| act("Quit", |world| world.trigger(Quit)).about(kept)));
+
+    let people_who_tune = [false, true].into_iter().take(people.count());
+    let mut handling = people_who_tune
+        .flat_map(|is_friends| offers.handling_rows(&table.game, &table.setup, is_friends));
+    if !unfolded.is_empty() {
+        rows.extend(handling);
+    } else if handling.next().is_some() {
+        let unfold = |_: On<Activate>, mut commands: Commands| _ = commands.spawn(ShowsHandling);
+        rows.push(Row::button("Handling…", unfold).about("Tune how the game answers to you."));
+    }
 
     let helps = "With help, a match sets no record.";
     let minds = |_: On<Activate>, mut commands: Commands| commands.run_system_cached(toggle_mind);
@@ -135,11 +166,14 @@ struct Countdown(f32);
 
 fn begin_countdown(mut commands: Commands) {
     let disc = Node {
-        padding: px(24).all(),
+        width: px(120),
+        height: px(120),
+        justify_content: JustifyContent::Center,
+        align_items: AlignItems::Center,
         border_radius: BorderRadius::MAX,
         ..default()
     };
-    let number = (Countdown(COUNT_FROM), display("", 56.0, GOLD));
+    let number = (Countdown(COUNT_FROM), display("3", 56.0, GOLD));
     commands.spawn((
         page(Moment::Countdown),
         children![(
@@ -159,7 +193,7 @@ fn count_down(
     let (mut countdown, mut text) = countdown.into_inner();
     countdown.0 -= time.delta_secs() / SECONDS_A_COUNT;
     let count = countdown.0.ceil().max(1.0).to_string();
-    if text.0 != count {
+    if text.0 != count || countdown.is_added() {
         speaker.play(&MenuSounds::MOVE);
     }
     text.set_if_neq(Text(count));

@@ -1,20 +1,23 @@
 //! The end of a match: after a moment, its result beside it.
 
 use bevy::prelude::*;
-use bevy::ui_widgets::Activate;
-use sim::{Best, Game, Player, Report};
-use stage::FitTo;
-use stage::theme::{self, BAD, DIM, GOLD, GOOD, TEXT, number_text};
-use tape::{Recording, Replay};
+use sim::{Challenge, DataFolder, Player, PlayerKind, Report, Seat, Trophy};
+use stage::Mood;
+use stage::theme::{BAD, DIM, GOLD, GOOD, TEXT};
+use tape::Recording;
 
-use super::chart::Chart;
 use super::field::Stand;
+use super::figures;
+use super::next::{Ended, spawn_offers};
+use crate::calendar::Day;
 use crate::flow::{Moment, Screen, Step};
-use crate::screens::draft::set_up;
-use crate::screens::viewer;
-use crate::table::{self, AtTable, Filed, Table};
-use crate::widgets::{Accent, BackTo, List, Room, Row, column, heading, text};
-use crate::words::{clock_of, figure_text, label_of, shorten, time_text};
+use crate::screens::opponents::{speech, star_lines};
+use crate::stored::Me;
+use crate::table::{AtTable, Filed, Table, tour_opponent};
+use crate::widgets::{
+    Accent, BackTo, Menu, Picture, Shape, across, column, down, heading, spawn_scroller, text,
+};
+use crate::words::{count_text, label_of, result_text, shorten};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -26,8 +29,6 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Long enough for a player to let go of the keys.
 const LINGER_SECONDS: f32 = 1.2;
-/// In a lower window, the chart gives way to the menu.
-const HEIGHT_FOR_CHART: f32 = 700.0;
 
 fn linger(
     time: Res<Time>,
@@ -49,77 +50,130 @@ fn linger(
 fn report(world: &World, people: AtTable, table: Res<Table>) -> Option<Report> {
     let mut report = Report::of(world, table.match_id)?;
     for (seat, &entity) in report.seats.iter_mut().zip(people.seats()) {
-        seat.name = world.get(entity).map(Player::title).unwrap_or_default();
+        let title = |it: &Player| {
+            if it.kind == PlayerKind::Bot {
+                label_of(&it.name)
+            } else {
+                it.title()
+            }
+        };
+        seat.name = world.get(entity).map(title).unwrap_or_default();
     }
     Some(report)
 }
 
 fn show_result(
     In(report): In<Option<Report>>,
-    (table, people): (Res<Table>, AtTable),
+    (table, people, me): (Res<Table>, AtTable, Me),
     matches: Query<(&Filed, &Recording)>,
     stands: Query<Entity, With<Stand>>,
-    room: Res<Room>,
+    (folder, shape): (Res<DataFolder>, Res<Shape>),
     mut commands: Commands,
 ) {
-    let (Some(report), Ok((Filed(news), recording)), Ok(stand)) =
+    let (Some(report), Ok((filed, recording)), Ok(stand)) =
         (report, matches.get(table.match_id), stands.single())
     else {
         return;
     };
-    let (title, colour) = verdict(&report, &people.places().collect::<Vec<_>>());
-    let (game, colours) = (&table.game, [table.game.accent, theme::RIVAL]);
-    let time = match game.mode(&report.mode).map(|mode| mode.best) {
-        Ok(Best::Time) => figure_text(clock_of(&report), Best::Time),
-        _ => time_text(clock_of(&report)),
+    let (game, places) = (&table.game, people.places().collect::<Vec<_>>());
+    let (mut title, mut lines) = (verdict(&report, &places), Vec::new());
+    let ended = if let Some((day, par)) = recording.notes.daily {
+        let (has_made_par, words) = judge_daily(&table, &report, (Day(day), par), &me);
+        let has_made_par = has_made_par && !recording.notes.helped && !recording.notes.custom;
+        title = if has_made_par {
+            ("Par reached".into(), GOOD)
+        } else {
+            ("Not this time".into(), TEXT)
+        };
+        lines.push((words, TEXT));
+        Ended::Daily {
+            day: Day(day),
+            has_made_par,
+        }
+    } else if places.is_empty() {
+        Ended::Watched
+    } else if let Some(opponent) = tour_opponent(game, &table.setup, &folder) {
+        let has_won = report.winner == Some(Seat(table.own as u8));
+        Ended::Against { opponent, has_won }
+    } else {
+        Ended::Other
     };
+    // A traceback says what happened in its first line and its last.
+    let mut reason = report.reason.iter().flat_map(|reason| reason.lines());
+    let ends = [reason.next(), reason.last()].into_iter().flatten();
+    lines.extend(ends.map(|line| (shorten(line, 120), BAD)));
+    lines.extend(filed.news.iter().map(|line| (line.clone(), GOLD)));
+
     let side = Node {
-        row_gap: px(8),
-        padding: UiRect::axes(px(16), px(4)),
-        ..column(412.0)
+        row_gap: px(shape.pick(8, 6, 6)),
+        padding: UiRect::axes(px(shape.pick(16, 6, 6)), px(4)),
+        max_height: percent(shape.pick(100, 100, 72)),
+        flex_shrink: 0.0,
+        ..column(shape.pick(430.0, 390.0, 480.0))
     };
-    let top = children![
-        heading(&title, colour),
-        figure_table(game, &report, time, colours)
-    ];
-    let side = (
+    let mut side = commands.spawn((
         side,
+        Menu,
         Accent(game.accent),
         BackTo(Screen::Home),
         ChildOf(stand),
-        top,
-    );
-    let side = commands.spawn(side).id();
-    if room.y >= HEIGHT_FOR_CHART {
-        let frame = Node {
-            height: px(130),
-            flex_shrink: 0.0,
-            ..default()
-        };
-        let frame = commands.spawn((frame, ChildOf(side))).id();
-        let chart = chart(game, &report, recording, colours);
-        commands.spawn((chart, FitTo(frame), DespawnOnExit(Moment::Result)));
+    ));
+    side.with_child(heading(&title.0, title.1));
+    if let Ended::Against { opponent, has_won } = ended {
+        side.with_child(speech(
+            opponent,
+            Mood::of(!has_won),
+            shape.pick(64.0, 44.0, 56.0),
+        ));
     }
-    // A traceback says what happened in its first line and its last.
-    let mut lines = report.reason.iter().flat_map(|reason| reason.lines());
-    let ends = [lines.next(), lines.last()].into_iter().flatten();
-    let reason = ends.map(|line| (shorten(line, 120), BAD));
-    for (line, colour) in reason.chain(news.iter().map(|line| (line.clone(), GOLD))) {
-        commands.spawn((text(line, 17.0, colour), ChildOf(side)));
+    let side = side
+        .with_children(|side| spawn_offers(side, ended, &table, &me))
+        .id();
+
+    let area = spawn_scroller(&mut commands, side, 8.0);
+    let mut area = commands.entity(area);
+    if let Ended::Against { opponent, .. } = ended {
+        let earned = me.standing(game.name).stars_from(&opponent.bot);
+        area.with_child(star_lines(opponent, earned, filed.new_stars, 16.0));
     }
-    commands.spawn((List::new(rows), ChildOf(side)));
+    for trophy in &filed.trophies {
+        area.with_child(trophy_line(trophy));
+    }
+    for (line, colour) in lines {
+        area.with_child((across(0.0), children![text(line, 16.0, colour)]));
+    }
+    area.with_child(figures::table(game, &report));
+    if let Some(graph) = figures::graph(game, &report, recording) {
+        area.with_child(graph);
+    }
 }
 
-fn chart(game: &Game, report: &Report, recording: &Recording, colours: [Color; 2]) -> Chart {
-    let charted = game.mode(&report.mode).map_or("score", |mode| mode.chart);
-    let last = report.seats.iter().map(|seat| seat.figure(charted));
-    let mut figures = recording.chart().to_vec();
-    figures.push(last.collect());
-    Chart {
-        title: label_of(charted),
-        figures,
-        colours,
-    }
+fn trophy_line(trophy: &Trophy) -> impl Bundle + use<> {
+    let words = children![
+        text(format!("Trophy: {}", trophy.name), 16.0, GOLD),
+        text(&trophy.says, 14.0, DIM)
+    ];
+    (
+        across(8.0),
+        children![Picture::icon("cup", GOLD).sized(36.0), (down(0.0), words)],
+    )
+}
+
+/// Whether a try has reached its par, and how it stands in words.
+fn judge_daily(table: &Table, report: &Report, (day, par): (Day, u64), me: &Me) -> (bool, String) {
+    let Some(Challenge { twist, .. }) = Challenge::of(&table.game, day.0) else {
+        return default();
+    };
+    let shown = |figure| result_text(figure, &twist.measure);
+    let Some(result) = twist.result(&report.facts(Seat(0))) else {
+        return (false, format!("{} Try as often as you like.", twist.says));
+    };
+    let streak = match me.standing(table.game.name).streak(Day::today()) {
+        0 => String::new(),
+        days => format!(" Your streak: {}.", count_text(days, "day")),
+    };
+    let words = format!("You: {}. Par: {}.{streak}", shown(result), shown(par));
+    (twist.measure.reaches(result, par), words)
 }
 
 fn verdict(report: &Report, people: &[usize]) -> (String, Color) {
@@ -130,66 +184,7 @@ fn verdict(report: &Report, people: &[usize]) -> (String, Color) {
             format!("{} wins", shorten(&report.seats[winner].name, 10)),
             TEXT,
         ),
-        (None, _) if report.seats.len() == 1 => ("Game over".into(), BAD),
+        (None, _) if report.seats.len() == 1 => ("Game over".into(), TEXT),
         (None, _) => ("A draw".into(), TEXT),
     }
-}
-
-/// A column of names, and one of figures for each seat.
-fn figure_table(
-    game: &Game,
-    report: &Report,
-    time: String,
-    colours: [Color; 2],
-) -> impl Bundle + use<> {
-    let mut cells = vec![text(time, 17.0, DIM)];
-    for (seat, &colour) in report.seats.iter().zip(colours.iter().cycle()) {
-        cells.push(text(shorten(&seat.name, 11), 17.0, colour));
-    }
-    // The time stands in the corner already, and a row of noughts says nothing.
-    let is_news = |name: &&str| {
-        let is_shown = *name != "milliseconds" && game.shows(&report.mode, name);
-        is_shown && report.seats.iter().any(|seat| seat.figure(name) > 0)
-    };
-    let stats = report.seats[0].stats.keys().map(String::as_str);
-    for name in ["score"].into_iter().chain(stats.filter(is_news)) {
-        cells.push(text(label_of(name), 17.0, DIM));
-        for seat in &report.seats {
-            cells.push(text(number_text(seat.figure(name)), 17.0, TEXT));
-        }
-    }
-    let columns = vec![
-        RepeatedGridTrack::flex(1, 1.3),
-        RepeatedGridTrack::flex(report.seats.len() as u16, 1.0),
-    ];
-    let grid = Node {
-        display: Display::Grid,
-        grid_template_columns: columns,
-        row_gap: px(2),
-        column_gap: px(8),
-        ..default()
-    };
-    (grid, Children::spawn(cells))
-}
-
-fn rows() -> Vec<Row> {
-    let watch = |world: &mut World| {
-        if let Some(replay) = Replay::of(world, world.resource::<Table>().match_id) {
-            viewer::watch(world, &replay, Screen::Home);
-        }
-    };
-    let change = |_: On<Activate>, table: Res<Table>, mut commands: Commands| {
-        commands.queue(set_up(table.game.clone(), Some(table.setup.clone())))
-    };
-    vec![
-        Row::button("Rematch", |_: On<Activate>, mut commands: Commands| {
-            commands.queue(table::start_again)
-        }),
-        Row::button(
-            "Watch the replay",
-            move |_: On<Activate>, mut commands: Commands| commands.queue(watch),
-        ),
-        Row::button("Change the set-up", change),
-        Row::back("Menu"),
-    ]
 }

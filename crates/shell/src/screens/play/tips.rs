@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use sim::Game;
 
-use crate::flow::{Moment, Step};
+use crate::flow::Step;
 use crate::input::{Controls, Hotkey, IsMenu, Layout, Slot};
 use crate::stored::Control;
 use crate::table::{AtTable, Table};
@@ -30,39 +30,25 @@ pub(crate) fn seat_tips(game: &Game, layout: Layout, controls: &Controls, tips: 
     }
 }
 
-fn give_tips(
-    (table, people): (Res<Table>, AtTable),
-    moment: Res<State<Moment>>,
-    mut count: Local<usize>,
-    controls: Controls,
-    mut tips: ResMut<Tips>,
-) {
-    // Seats are empty while they are rewound, and the bar must not change its height.
-    if *moment != Moment::Rewinding {
-        *count = people.count();
-    }
-    for person in 0..*count {
-        if *count > 1 && !controls.is_touch() {
+fn give_tips((table, people): (Res<Table>, AtTable), controls: Controls, mut tips: ResMut<Tips>) {
+    let count = people.count();
+    for person in 0..count {
+        if count > 1 && !controls.is_touch() {
             tips.remark(&format!("Player {}:", person + 1));
         }
-        seat_tips(
-            &table.game,
-            Layout::of(person, *count),
-            &controls,
-            &mut tips,
-        );
-        if table.game.mouse && person + 1 == *count {
+        seat_tips(&table.game, Layout::of(person, count), &controls, &mut tips);
+        if table.game.mouse && person + 1 == count {
             tips.add([Control::Mouse(MouseButton::Left)], "Steer");
         }
     }
     tips.button(controls.hotkey(Hotkey::Pause), "Pause");
     // Someone who steers with the mouse may click anywhere, so for them the rest are no buttons.
-    if *count == 0 || controls.is_touch() {
+    if count == 0 || controls.is_touch() {
         tips.button(controls.hotkey(Hotkey::Rewind), "Rewind");
     } else {
         tips.add(controls.hotkey(Hotkey::Rewind), "Rewind");
     }
-    if *count == 0 {
+    if count == 0 {
         tips.button(controls.hotkey(Hotkey::Mind), "Minds");
         for index in 0..people.seats().len().min(2) {
             let hotkey = if index == table.own {
@@ -72,7 +58,7 @@ fn give_tips(
             };
             tips.button(controls.hotkey(hotkey), &format!("Take seat {}", index + 1));
         }
-    } else if *count == 1 {
+    } else if count == 1 {
         use Hotkey::*;
         for (hotkey, label) in [
             (Retry, "Retry"),

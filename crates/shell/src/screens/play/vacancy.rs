@@ -5,7 +5,7 @@ use bevy::ui_widgets::Activate;
 use sim::{Player, RIVAL};
 
 use crate::flow::{Moment, Screen};
-use crate::screens::draft::Offers;
+use crate::screens::offers::Offers;
 use crate::table::{AtTable, Table, fill_seat};
 use crate::widgets::{BackTo, List, Row, dialog};
 use crate::words::{label_of, shorten};

@@ -6,7 +6,7 @@ use sim::{Catalogue, Clock, Game, Outcome, Player, PlayerKind, Seats};
 
 use super::screening::{RUN_UP, Screening, seek};
 use crate::flow::{OrTell, Screen};
-use crate::screens::draft::Offers;
+use crate::screens::offers::Offers;
 use crate::table;
 use crate::widgets::{ACCENT, Dialog, List, Row, dialog};
 use crate::words::{HUMAN, label_of};
@@ -96,7 +96,7 @@ fn rows(
             takers.0[index].clone_from(&to.value)
         };
         rows.push(Row::choice(
-            format!("Seat {}", index + 1),
+            format!("Player {}", index + 1),
             players.into_iter().map(choice),
             taker,
             set,

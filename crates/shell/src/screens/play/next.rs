@@ -1,0 +1,142 @@
+//! What a result offers to do next. The first button is the likeliest, and has the focus.
+
+use bevy::ecs::system::IntoObserverSystem;
+use bevy::prelude::*;
+use bevy::ui_widgets::{Activate, observe};
+use sim::Opponent;
+use tape::Replay;
+
+use crate::calendar::Day;
+use crate::flow::Screen;
+use crate::screens::draft::set_up;
+use crate::screens::opponents::{take_on, watch_neighbours};
+use crate::screens::{daily, tour, viewer};
+use crate::stored::Me;
+use crate::table::{self, Table};
+use crate::widgets::{Leads, button_bar, sized_button, wide_button};
+use crate::words::label_of;
+
+/// After so many losses in a row, an easier opponent is offered too.
+const LOSSES_TO_STEP_BACK: i32 = 3;
+
+/// The kind of match that has ended.
+#[derive(Clone, Copy)]
+pub(super) enum Ended<'a> {
+    Daily {
+        day: Day,
+        has_made_par: bool,
+    },
+    Against {
+        opponent: &'a Opponent,
+        has_won: bool,
+    },
+    Watched,
+    Other,
+}
+
+/// A button's label, and what gives it its observer.
+type Offer = (String, Box<dyn FnOnce(&mut EntityCommands)>);
+
+fn offer<M>(label: impl Into<String>, chosen: impl IntoObserverSystem<Activate, (), M>) -> Offer {
+    (label.into(), Box::new(|button| _ = button.observe(chosen)))
+}
+
+fn command<C: Command>(
+    label: impl Into<String>,
+    make: impl Fn(&Table) -> C + Send + Sync + 'static,
+) -> Offer {
+    offer(
+        label,
+        move |_: On<Activate>, table: Res<Table>, mut commands: Commands| {
+            commands.queue(make(&table))
+        },
+    )
+}
+
+fn offers(ended: Ended, table: &Table, me: &Me) -> Vec<Offer> {
+    let (game, standing) = (&table.game, me.standing(table.game.name));
+    let again = |label| command(label, |_| table::start_again);
+    let change = || {
+        command("Set-up", |table| {
+            set_up(table.game.clone(), Some(table.setup.clone()))
+        })
+    };
+    let meet = |words: &str, opponent: &Opponent| {
+        let bot = opponent.bot.clone();
+        command(format!("{words} {}", label_of(&bot)), move |table| {
+            take_on(table.game.clone(), bot.clone())
+        })
+    };
+    match ended {
+        Ended::Daily { day, has_made_par } => {
+            let copy = move |_: On<Activate>, table: Res<Table>, me: Me, mut commands: Commands| {
+                if let Some(copy) =
+                    daily::copy_result(&table.game, day, me.standing(table.game.name))
+                {
+                    commands.trigger(copy);
+                }
+            };
+            let page = command("Daily", move |table| {
+                daily::open_day(table.game.clone(), day, false)
+            });
+            let mut offers = vec![again("Try again"), page];
+            if standing.dailies.contains_key(&day) {
+                offers.insert(usize::from(!has_made_par), offer("Copy my result", copy));
+            }
+            offers
+        }
+        Ended::Against { opponent, has_won } => {
+            let opponents = &game.tour().opponents;
+            let place = opponents
+                .iter()
+                .position(|it| it.bot == opponent.bot)
+                .unwrap_or(0);
+            let is_stuck = standing.against(&opponent.bot).run <= -LOSSES_TO_STEP_BACK;
+            let is_open = has_won && place < standing.frontier(game.tour());
+            let next = opponents
+                .get(place + 1)
+                .filter(|_| is_open)
+                .map(|it| meet("Next:", it));
+            let easier = opponents[..place]
+                .last()
+                .filter(|_| is_stuck)
+                .map(|it| meet("Warm up with", it));
+            let back = if me.is_touring {
+                offer("Tour", tour::show(game.clone()))
+            } else {
+                change()
+            };
+            [next, Some(again("Rematch")), easier, Some(back)]
+                .into_iter()
+                .flatten()
+                .collect()
+        }
+        Ended::Watched => {
+            let another = command("Watch another pair", |table| {
+                watch_neighbours(table.game.clone())
+            });
+            vec![another, again("Rematch"), change()]
+        }
+        Ended::Other => vec![again("Rematch"), change()],
+    }
+}
+
+pub(super) fn spawn_offers(side: &mut ChildSpawnerCommands, ended: Ended, table: &Table, me: &Me) {
+    let mut offers = offers(ended, table, me);
+    let (label, wire) = offers.remove(0);
+    wire(&mut side.spawn(sized_button(&label, 22.0)));
+    side.spawn(button_bar()).with_children(|bar| {
+        for (label, wire) in offers {
+            wire(&mut bar.spawn(wide_button(&label, 16.0)));
+        }
+        let watch = |_: On<Activate>, mut commands: Commands| commands.queue(watch_replay);
+        bar.spawn((wide_button("Replay", 16.0), observe(watch)));
+        bar.spawn((wide_button("Menu", 16.0), Leads(Screen::Home)));
+    });
+}
+
+fn watch_replay(world: &mut World) {
+    if let Some(replay) = Replay::of(world, world.resource::<Table>().match_id) {
+        viewer::watch(world, &replay, Screen::Home);
+    }
+}

@@ -1,0 +1,101 @@
+//! The opponents' faces, which watch the play and react to it.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use bevy::prelude::*;
+use serde::Deserialize;
+use sim::{Player, PlayerKind};
+
+use super::shapes::{Art, Patch};
+use crate::canvas::Canvas;
+use crate::theme::GROUND;
+
+/// How a face feels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Mood {
+    /// Nothing has happened.
+    #[default]
+    Calm,
+    /// It has gained.
+    Glad,
+    /// It has lost.
+    Sad,
+}
+
+impl Mood {
+    /// Glad, or else sad.
+    pub fn of(gained: bool) -> Self {
+        if gained { Self::Glad } else { Self::Sad }
+    }
+}
+
+/// The top of `faces.toml` explains these.
+#[derive(Deserialize)]
+pub(super) struct Face {
+    eyes: [f32; 3],
+    mouth: Option<[f32; 2]>,
+    shapes: Art,
+    #[serde(default)]
+    over: Art,
+}
+
+static FACES: LazyLock<BTreeMap<String, Face>> = LazyLock::new(|| {
+    toml::from_str(include_str!("../../../../assets/art/faces.toml")).expect("it is ours")
+});
+
+impl Face {
+    /// A bot that has no face of its own is a robot.
+    pub(super) fn of(bot: &str) -> &'static Self {
+        FACES.get(bot).unwrap_or_else(|| &FACES["robot"])
+    }
+
+    pub(super) fn draw(&self, gaze: Vec2, mood: Mood, draw: impl FnMut(&Patch)) {
+        let expression = self.expression(gaze, mood);
+        let patches = self.shapes.iter().chain(&*expression).chain(&*self.over);
+        patches.for_each(draw);
+    }
+
+    fn expression(&self, gaze: Vec2, mood: Mood) -> Art {
+        let (mut art, [x, y, radius]) = (Art::default(), self.eyes);
+        for side in [-1.0, 1.0] {
+            let near_eye = |at: (f32, f32)| Vec2::new(x * side, y) + Vec2::from(at) * radius;
+            if mood == Mood::Glad {
+                let arch = [(-0.8, -0.33), (0.0, 0.47), (0.8, -0.33)];
+                art.line(&arch.map(near_eye), radius * 0.5, GROUND);
+                continue;
+            }
+            let gaze = if mood == Mood::Sad { Vec2::NEG_Y } else { gaze };
+            art.circle(near_eye((0.0, 0.0)), radius, Color::WHITE);
+            art.circle(near_eye((gaze * 0.42).into()), radius * 0.55, GROUND);
+            if mood == Mood::Sad {
+                let brow = [(-0.83 * side, 1.4), (1.1 * side, 0.67)];
+                art.line(&brow.map(near_eye), radius * 0.4, GROUND);
+            }
+        }
+        if let Some([height, half_width]) = self.mouth {
+            let smile = match mood {
+                Mood::Calm => 0.16,
+                Mood::Glad => 0.58,
+                Mood::Sad => -0.42,
+            };
+            let lip = |x: f32| Vec2::new(x, -smile * (1.0 - x * x)) * half_width + Vec2::Y * height;
+            art.line(&[-1.0, -0.5, 0.0, 0.5, 1.0].map(lip), 0.11, GROUND);
+        }
+        art
+    }
+}
+
+impl Canvas {
+    /// The face of a bot, with its eyes on `watching`. A person has none.
+    pub fn face(&mut self, player: &Player, centre: Vec2, radius: f32, watching: Vec2, mood: Mood) {
+        if player.kind == PlayerKind::Human {
+            return;
+        }
+        let gaze = (watching - centre).normalize_or_zero();
+        self.within(centre, radius, |canvas| {
+            let draw = |patch: &Patch| canvas.polygon(&patch.corners, patch.colour);
+            Face::of(&player.name).draw(gaze, mood, draw);
+        });
+    }
+}

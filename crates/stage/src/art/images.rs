@@ -1,0 +1,106 @@
+//! Art as images, which a menu can clip and scroll as it cannot a canvas.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use bevy::asset::RenderAssetUsages;
+use bevy::prelude::*;
+use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
+use tiny_skia::{FillRule, Paint, PathBuilder, Pixmap};
+
+use super::faces::{Face, Mood};
+use super::shapes::{Art, Patch};
+
+/// Faces and pictures reach this far from their middles.
+const REACH: f32 = 1.6;
+
+static PICTURES: LazyLock<BTreeMap<String, Art>> = LazyLock::new(|| {
+    toml::from_str(include_str!("../../../../assets/art/pictures.toml")).expect("it is ours")
+});
+
+/// A bot's face, so many pixels square.
+pub fn face_image(bot: &str, mood: Mood, pixels: u32) -> Image {
+    let mut sheet = Sheet::square(pixels);
+    Face::of(bot).draw(Vec2::ZERO, mood, |patch| sheet.fill(patch));
+    sheet.into_image()
+}
+
+/// Whether `pictures.toml` has one of this name.
+pub fn has_picture(name: &str) -> bool {
+    PICTURES.contains_key(name)
+}
+
+/// One of `pictures.toml`, so many pixels square.
+pub fn picture_image(name: &str, pixels: u32) -> Image {
+    let mut sheet = Sheet::square(pixels);
+    let patches = PICTURES.get(name).into_iter().flat_map(|art| art.iter());
+    patches.for_each(|patch| sheet.fill(patch));
+    sheet.into_image()
+}
+
+/// Lines from left to right through heights from 0 to 1, each in its colour.
+pub fn graph_image(lines: &[(Vec<f32>, Color)], pixels: UVec2, thickness: f32) -> Image {
+    let (mut art, room) = (Art::default(), pixels.as_vec2() - thickness * 2.0);
+    for (heights, colour) in lines {
+        let last = heights.len().max(2) as f32 - 1.0;
+        let place = |(at, &height)| (Vec2::new(at as f32 / last, height) - 0.5) * room;
+        let points: Vec<_> = heights.iter().enumerate().map(place).collect();
+        art.line(&points, thickness, *colour);
+    }
+    let mut sheet = Sheet::new(pixels, 1.0);
+    art.iter().for_each(|patch| sheet.fill(patch));
+    sheet.into_image()
+}
+
+/// Pixels, with the origin in the middle and y up.
+struct Sheet(Pixmap, tiny_skia::Transform);
+
+impl Sheet {
+    fn new(pixels: UVec2, unit: f32) -> Self {
+        let UVec2 { x, y } = pixels.clamp(UVec2::ONE, UVec2::splat(2048));
+        let place = tiny_skia::Transform::from_scale(unit, -unit);
+        let place = place.post_translate(x as f32 / 2.0, y as f32 / 2.0);
+        Self(Pixmap::new(x, y).expect("it has a size"), place)
+    }
+
+    fn square(pixels: u32) -> Self {
+        Self::new(UVec2::splat(pixels), pixels as f32 / 2.0 / REACH)
+    }
+
+    fn fill(&mut self, Patch { corners, colour }: &Patch) {
+        let mut path = PathBuilder::new();
+        path.move_to(corners[0].x, corners[0].y);
+        corners.iter().for_each(|to| path.line_to(to.x, to.y));
+        let (mut paint, [red, green, blue, alpha]) =
+            (Paint::default(), colour.to_srgba().to_u8_array());
+        paint.set_color_rgba8(red, green, blue, alpha);
+        if let Some(path) = path.finish() {
+            (self.0).fill_path(&path, &paint, FillRule::Winding, self.1, None);
+        }
+    }
+
+    fn into_image(self) -> Image {
+        let size = Extent3d {
+            width: self.0.width(),
+            height: self.0.height(),
+            ..default()
+        };
+        let straight = self.0.pixels().iter().map(|pixel| pixel.demultiply());
+        let bytes = straight.flat_map(|it| [it.red(), it.green(), it.blue(), it.alpha()]);
+        let (format, usage) = (TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::all());
+        Image::new(size, TextureDimension::D2, bytes.collect(), format, usage)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_face_shows_its_mood_and_a_bot_with_none_is_a_robot() {
+        let pixels = |bot, mood| face_image(bot, mood, 48).data;
+        assert_ne!(pixels("rookie", Mood::Calm), pixels("rookie", Mood::Sad));
+        assert_ne!(pixels("rookie", Mood::Calm), pixels("robot", Mood::Calm));
+        assert_eq!(pixels("mine", Mood::Glad), pixels("robot", Mood::Glad));
+    }
+}
