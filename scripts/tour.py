@@ -37,7 +37,9 @@ def main() -> int:
     flags.add_argument("game")
     flags.add_argument("--gain", type=int, default=10, help="rating points a match")
     flags.add_argument("--seed", type=int, default=1)
-    flags.add_argument("--wall", type=int, default=25, help="most tries at one opponent")
+    flags.add_argument(
+        "--wall", type=int, default=25, help="most tries at one opponent"
+    )
     given = flags.parse_args()
 
     arcade = Arcade(given.program, given.game, jobs=1, cache=None)

@@ -1,5 +1,6 @@
 """The built site in Chromium. scripts/test-web runs this."""
 
+import datetime
 import gzip
 import json
 import shutil
@@ -25,6 +26,8 @@ PLACES = {
     "Player": (602, 337),
     "Someone new": (400, 125),
 }
+# Someone whose matches do not wait for a first key.
+REGULAR = {"version": 3, "people": {"": {"introduced": ["pong", "arkanoid", "tetris"]}}}
 
 
 class Site(unittest.TestCase):
@@ -51,7 +54,15 @@ class Site(unittest.TestCase):
         elif message.text.startswith('{"game"'):
             self.results.append(json.loads(message.text))
 
-    def open(self, link=""):
+    def store_players(self, players):
+        """For the next page, unless some are stored already."""
+        self.page.add_init_script(
+            f"localStorage['arcade-data/players.json'] ??= '{json.dumps(players)}'"
+        )
+
+    def open(self, link="", is_new=False):
+        if not is_new:
+            self.store_players(REGULAR)
         self.page.goto(self.address + link)
         self.page.wait_for_selector("#loading", state="detached")
         self.page.wait_for_selector("canvas")
@@ -138,7 +149,7 @@ class Site(unittest.TestCase):
         ]
         for index, (game, key, has_moved) in enumerate(games):
             # The menu opens on the last game, which only storage can tell it.
-            self.open()
+            self.open(is_new=True)
             self.press(*["ArrowRight"] * bool(index), "Enter", "Enter")
             self.page.keyboard.down(key)
             self.wait_for_tick(game, 480)
@@ -172,6 +183,27 @@ class Site(unittest.TestCase):
         self.assertEqual(self.saved("tetris")[0]["notes"], autosaved["notes"])
         self.open("?game=tetris&seat=human&mode=sprint&seed=8")
         self.until(lambda: len(self.names("saves")) == 2)
+
+    def test_a_daily_link_starts_that_days_match_at_a_touch(self):
+        self.open("?game=pong&daily=2026-03-04", is_new=True)
+        self.until(lambda: self.saved("pong"), lambda: self.tap((20, 20)))
+        self.assertEqual(self.saved("pong")[0]["notes"]["daily"][0], 20516)
+
+    def test_a_daily_result_is_copied_with_a_link_to_this_site(self):
+        self.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+        today = datetime.datetime.now().astimezone().date()
+        days = [str(today + datetime.timedelta(ahead)) for ahead in (0, 1)]
+        best = {"result": 5, "par": 7, "in_time": True}
+        me = {"standings": {"pong": {"dailies": dict.fromkeys(days, best)}}}
+        self.store_players({"version": 3, "people": {"": me}})
+        self.open()
+        self.tap("Daily")
+        self.press("ArrowUp", "ArrowUp", "Enter")
+        copied = self.until(
+            lambda: self.page.evaluate("navigator.clipboard.readText()")
+        )
+        links = [f"{self.address}?game=pong&daily={day}" for day in days]
+        self.assertIn(copied.split()[-1], links)
 
     def test_two_fingers_at_once_steer_a_paddle_each(self):
         self.open("?game=pong&seat=human&seat=human")

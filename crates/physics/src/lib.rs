@@ -45,8 +45,10 @@ pub use sweep::{Hit, Sweep, TICK_SECONDS};
 pub use walls::Walls;
 
 /// The earlier name of [`HandLimits`].
+#[deprecated = "it is now `HandLimits`"]
 pub type Hand = HandLimits;
 /// The earlier name of [`KeyRamp`].
+#[deprecated = "it is now `KeyRamp`"]
 pub type Keys = KeyRamp;
 
 /// Steers and slides paddles, and saves bodies with their match. A game adds it unless another has.

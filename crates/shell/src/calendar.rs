@@ -15,6 +15,11 @@ impl Day {
         Self(Local::now().date_naive().to_epoch_days())
     }
 
+    /// The day of a number from a file, if it is one that can be written and read again.
+    pub(crate) fn counted(number: i32) -> Option<Self> {
+        Self::of(&Self(number).to_string()).filter(|day| day.0 == number)
+    }
+
     /// The day of a time that [`now`] gave.
     pub(crate) fn of(time: &str) -> Option<Self> {
         time.get(..10)?.to_owned().try_into().ok()
@@ -56,4 +61,15 @@ impl TryFrom<String> for Day {
 /// To the millisecond, since it is also what tells one match from another.
 pub(crate) fn now() -> String {
     Local::now().format("%Y-%m-%d %H:%M:%S%.3f").to_string()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_day_that_can_be_read_back_is_taken_from_a_number() {
+        assert_eq!(Day::counted(20_849).unwrap().to_string(), "2027-01-31");
+        assert_eq!([-1, 3_000_000, i32::MAX].map(Day::counted), [None; 3]);
+    }
 }

@@ -25,6 +25,8 @@ pub use runner::ReplayRunner;
 pub use seekable::SeekableReplay;
 
 /// The earlier name of [`ReplayRunner`].
+#[deprecated = "it is now `ReplayRunner`"]
 pub type Projector = ReplayRunner;
 /// The earlier name of [`SeekableReplay`].
+#[deprecated = "it is now `SeekableReplay`"]
 pub type Reel = SeekableReplay;

@@ -358,3 +358,28 @@ fn an_hour_of_attract_mode_leaves_entities_and_memory_level() {
     println!("entities and MB: {readings:?}");
     assert!(readings[5].0 < readings[0].0 + 30 && readings[5].1 < readings[0].1 + 10);
 }
+
+#[test]
+fn no_help_speaks_of_flags_or_files_and_no_instruction_of_keys() {
+    let app = super::harness::games().headless();
+    for game in app.catalogue().games() {
+        let settings = game
+            .settings
+            .iter()
+            .filter(|it| !matches!(it.values, sim::Values::Hidden));
+        let bots = game
+            .bots
+            .iter()
+            .map(|(name, text)| game.parse_profile(name.as_ref(), text).unwrap().about);
+        let fixed = (settings.map(|it| it.about))
+            .chain(game.modes.iter().map(|it| it.about))
+            .chain(game.lesson.knobs.iter().map(|it| it.about))
+            .chain(game.lesson.text.iter().copied());
+        for help in fixed.map(String::from).chain(bots) {
+            let is_jargon = ["--", "`", "_", " file", " flag", ".toml"].map(|it| help.contains(it));
+            assert!(!is_jargon.contains(&true), "{help}");
+        }
+        let names_key = ["key", "Space", "arrow", "mouse"].map(|it| game.how_to_play.contains(it));
+        assert!(!names_key.contains(&true), "{}", game.how_to_play);
+    }
+}

@@ -34,9 +34,11 @@ pub(super) fn run_trials(
         (Some((trial, level, place)), None) => start(world, trial, &level, place)
             .err()
             .map(|error| error.to_string()),
-        (Some(_), Some((game, true))) => Report::of(world, game).map(|report| describe(&report)),
-        (None, Some((game, _))) => {
-            world.despawn(game);
+        (Some(_), Some((match_id, true))) => {
+            Report::of(world, match_id).map(|report| describe(&report))
+        }
+        (None, Some((match_id, _))) => {
+            world.despawn(match_id);
             return;
         }
         _ => None,
@@ -59,13 +61,20 @@ fn start(world: &mut World, trial: Trial, level: &Level, place: FitTo) -> Result
         ..default()
     };
     setup.options.set(LEVEL_TEXT, level.to_string());
-    let game = Launch::new(world, &setup)?.start(world, sim::fresh_seed())?;
-    let mut entity = world.entity_mut(game);
+    let match_id = Launch::new(world, &setup)?.start(world, sim::fresh_seed())?;
+    let mut entity = world.entity_mut(match_id);
     entity.insert(OnTrial);
     entity
         .entry::<Clock>()
         .and_modify(|mut clock| clock.speed = speed);
-    world.spawn((View { game, mind: true }, place, Audible));
+    world.spawn((
+        View {
+            game: match_id,
+            mind: true,
+        },
+        place,
+        Audible,
+    ));
     Ok(())
 }
 

@@ -9,7 +9,7 @@ use super::draft::{Draft, NOBODY, Taker};
 use super::naming::Naming;
 use super::offers::Offers;
 use crate::flow::Screen;
-use crate::widgets::{FirstFocus, Picture, Tile, spawn_gallery, tiles};
+use crate::widgets::{FirstFocus, Picture, Shape, Tile, spawn_gallery, tiles};
 use crate::words::{HUMAN, label_of, name_on_screen, points_text, rating_text};
 
 pub(super) fn plugin(app: &mut App) {
@@ -137,7 +137,13 @@ fn bot_tile(game: &Game, bot: &str, offers: &Offers) -> Tile {
     tile.note(rating.map(points_text).unwrap_or_default())
 }
 
-fn open(choosing: Res<Choosing>, draft: Res<Draft>, offers: Offers, mut commands: Commands) {
+fn open(
+    choosing: Res<Choosing>,
+    draft: Res<Draft>,
+    offers: Offers,
+    shape: Res<Shape>,
+    mut commands: Commands,
+) {
     let (screens, accent) = ((Screen::Choosing, Screen::Setup), draft.game.accent);
     let title = match *choosing {
         Choosing::Mode => "Choose a mode",
@@ -147,7 +153,8 @@ fn open(choosing: Res<Choosing>, draft: Res<Draft>, offers: Offers, mut commands
     let grid = commands.spawn((tiles(), ChildOf(area))).id();
     let (cards, chosen) = choosing.cards(&draft, &offers);
     for (place, card) in cards.into_iter().enumerate() {
-        let tile = card.tile(&draft, &offers).card();
+        let is_poster = *shape == Shape::Wide && matches!(card, Card::Mode(_));
+        let tile = card.tile(&draft, &offers).poster(is_poster).card();
         let friends_seat = match &card {
             &Card::Seat(index, (ref player, None))
                 if player == HUMAN && draft.is_friends(index) =>

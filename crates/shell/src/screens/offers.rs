@@ -114,7 +114,7 @@ impl Offers<'_> {
             .into_iter()
             .map(|it| (unusual(it.value), it.label))
             .collect();
-        let about = format!("{}.", setting.about.replace('`', ""));
+        let about = format!("{}.", setting.about);
         (values.len() > 1).then(|| {
             Row::choice(label, values, &unusual(current), changed)
                 .sliding(slides)

@@ -8,7 +8,7 @@ use super::naming::Naming;
 use crate::flow::Screen;
 use crate::stored::{Kept, Me, People, Roster};
 use crate::widgets::{
-    ACCENT, Dialog, FirstFocus, List, Picture, Row, Tile, Trail, button, button_bar, dialog,
+    ACCENT, Dialog, FirstFocus, List, Picture, Row, Shape, Tile, Trail, button, button_bar, dialog,
     spawn_gallery, tiles,
 };
 use crate::words::count_text;
@@ -17,7 +17,16 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Players), open);
 }
 
-fn open(me: Me, people: Res<Kept<People>>, catalogue: Res<Catalogue>, mut commands: Commands) {
+/// More players than this get small cards, so that a page holds them.
+const MOST_POSTERS: usize = 4;
+
+fn open(
+    me: Me,
+    people: Res<Kept<People>>,
+    catalogue: Res<Catalogue>,
+    shape: Res<Shape>,
+    mut commands: Commands,
+) {
     let area = spawn_gallery(
         &mut commands,
         (Screen::Players, Screen::Home),
@@ -25,6 +34,7 @@ fn open(me: Me, people: Res<Kept<People>>, catalogue: Res<Catalogue>, mut comman
         ACCENT,
     );
     let grid = commands.spawn((tiles(), ChildOf(area))).id();
+    let are_posters = *shape == Shape::Wide && people.people.len() <= MOST_POSTERS;
     let named = people.people.keys().filter(|name| !name.is_empty());
     for name in [String::new()].into_iter().chain(named.cloned()) {
         let (person, is_me) = (people.named(&name), name == me.name());
@@ -37,7 +47,10 @@ fn open(me: Me, people: Res<Kept<People>>, catalogue: Res<Catalogue>, mut comman
         );
         let title = if name.is_empty() { "No name" } else { &name };
         let tile = Tile::new(Picture::person(&name), title, &about);
-        let tile = tile.note(if is_me { "playing" } else { "" }).card();
+        let tile = tile
+            .note(if is_me { "playing" } else { "" })
+            .poster(are_posters)
+            .card();
         let choose = move |_: On<Activate>,
                            mut roster: Roster,
                            mut trail: ResMut<Trail>,
@@ -49,7 +62,7 @@ fn open(me: Me, people: Res<Kept<People>>, catalogue: Res<Catalogue>, mut comman
         (commands.spawn((tile, observe(choose), ChildOf(grid)))).insert_if(FirstFocus, || is_me);
     }
     let about = "With their own keys, ratings, stars and saved matches.";
-    let new = Tile::new(Picture::icon("plus", ACCENT), "Someone new", about);
+    let new = Tile::new(Picture::icon("plus", ACCENT), "Someone new", about).poster(are_posters);
     commands.spawn((new.card(), observe(Naming::Newcomer.ask()), ChildOf(grid)));
 
     let bar = Node {

@@ -129,7 +129,16 @@ fn spawn_standing(grid: &mut ChildSpawnerCommands, game: &Arc<Game>, standing: &
             height: px(70),
             ..default()
         };
-        card.with_child((room, Graph(vec![(standing.history.clone(), game.accent)])));
+        card.with_child((
+            room,
+            Graph(vec![(
+                standing.history.iter().map(|&it| it as f32).collect(),
+                game.accent,
+            )]),
+        ));
+    } else {
+        let words = "A few more matches will draw your rating here.";
+        card.with_child(text(words, 15.0, DIM));
     }
     let stars = format!(
         "{} of {}",

@@ -15,7 +15,7 @@ const LONGEST_HISTORY: usize = 1000;
 pub(crate) struct Standing {
     pub rating: Rating,
     /// The rating after each match that has moved it.
-    pub history: Vec<f32>,
+    pub history: Vec<f64>,
     /// By bot.
     pub against: BTreeMap<String, WinsAndLosses>,
     /// By opponent: the win, and its two feats.
@@ -104,7 +104,7 @@ impl Standing {
     }
 
     pub(crate) fn note_rating(&mut self) {
-        self.history.push(self.rating.points as f32);
+        self.history.push(self.rating.points.round());
         if self.history.len() > LONGEST_HISTORY {
             let newer = self.history.split_off(LONGEST_HISTORY / 2);
             self.history = self

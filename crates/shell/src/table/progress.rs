@@ -108,7 +108,10 @@ impl Played {
             "opponents_stars",
             stars.iter().filter(|&&it| it).count() as u64,
         );
-        let beaten = standing.stars.values().filter(|stars| stars[0]);
+        let beaten = tour
+            .opponents
+            .iter()
+            .filter(|it| standing.stars_from(&it.bot)[0]);
         facts.set("opponents_beaten", beaten.count() as u64);
         facts.set("tour_done", standing.frontier(tour) == tour.opponents.len());
     }

@@ -93,7 +93,9 @@ fn played(world: &World, report: &Report, notes: &Notes, index: usize) -> Played
         bot: (report.seats.get(other).filter(|_| !is_friendly)).map(|seat| seat.name.clone()),
         opponent: tour_opponent(&game, &table.setup, folder).cloned(),
         best: records::entry(table, report, index),
-        daily: notes.daily.map(|(day, par)| (Day(day), par)),
+        daily: notes
+            .daily
+            .and_then(|(day, par)| Some((Day::counted(day)?, par))),
         game,
     }
 }

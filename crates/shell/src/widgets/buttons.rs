@@ -7,7 +7,7 @@ use stage::theme::{GROUND, LINE, TEXT};
 use stage::{Sound, Speaker, Wave};
 
 use super::focus::{Accent, Focusable, Refocus};
-use super::style::{ACCENT, text};
+use super::style::{ACCENT, TARGET, text};
 use super::tips::Tips;
 use crate::flow::{Screen, Step};
 use crate::input::{Controls, IsMenu, Move, Nav};
@@ -26,9 +26,6 @@ pub(super) fn plugin(app: &mut App) {
             ),
         );
 }
-
-/// The least width and height of what a finger has to hit.
-pub(crate) const TARGET: f32 = 44.0;
 
 /// On a page of cards and buttons, which then shows the keys for them.
 #[derive(Component)]

@@ -7,9 +7,9 @@ use bevy::ui_widgets::{
 };
 use stage::theme::{DIM, TEXT};
 
-use super::buttons::{Ink, TARGET};
+use super::buttons::Ink;
 use super::focus::Navigate;
-use super::style::{display, text};
+use super::style::{TARGET, display, text};
 use crate::flow::Step;
 use crate::input::Move;
 

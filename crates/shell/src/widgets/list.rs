@@ -8,13 +8,12 @@ use bevy::ui::Pressed;
 use bevy::ui_widgets::Activate;
 use stage::theme::DIM;
 
-use super::buttons::TARGET;
 use super::dial::{Dial, Fit, Turned};
 use super::focus::{Focus, Navigate, Refocus, Trail, step_along};
 use super::room::Shape;
 use super::row::{About, HasMore, Row};
 use super::scroller::spawn_scroller;
-use super::style::text;
+use super::style::{TARGET, text};
 use super::tips::Tips;
 use crate::flow::{Step, is_leaving};
 use crate::input::{Controls, IsMenu, KeysTaken, Move};

@@ -22,21 +22,23 @@ mod tips;
 use bevy::prelude::*;
 
 pub(crate) use buttons::{
-    Ground, Leads, Menu, MenuSounds, TARGET, button, button_bar, card, sized_button, wide_button,
+    Ground, Leads, Menu, MenuSounds, button, button_bar, card, sized_button, wide_button,
 };
 pub(crate) use exhibit::{Exhibit, Shown, ShownIn};
 pub(crate) use field::{Entered, text_field};
 pub(crate) use focus::{Accent, Back, FirstFocus, Navigate, Trail};
 pub(crate) use list::List;
-pub(crate) use pages::{BackTo, Dialog, dialog, dialog_with, menu_page, page, side_menu};
+pub(crate) use pages::{
+    BackTo, Dialog, dialog, dialog_with, menu_page, page, side_menu, spawn_gallery,
+};
 pub(crate) use picture::{Graph, Picture, star, stars};
 pub(crate) use room::{Reflows, Shape, Split};
 pub(crate) use row::{More, Row};
 pub(crate) use scroller::spawn_scroller;
 pub(crate) use style::{
-    ACCENT, across, beside, column, display, down, heading, layer, panel, rest, text,
+    ACCENT, TARGET, across, beside, column, display, down, heading, layer, panel, rest, text,
 };
-pub(crate) use tile::{Tile, spawn_gallery, tiles};
+pub(crate) use tile::{Tile, tiles};
 pub(crate) use tips::{Tips, spawn_keys};
 
 pub(crate) fn plugin(app: &mut App) {

@@ -1,11 +1,14 @@
-//! Whole pages: a menu, a menu beside a match, and a question over another page.
+//! Whole pages: a menu, a menu beside a match, a gallery of cards, and a question over another page.
 
 use bevy::prelude::*;
 use stage::theme::{GROUND, TEXT};
 
+use super::buttons::Menu;
 use super::focus::{Accent, Back};
 use super::frame::Page;
 use super::list::List;
+use super::room::Reflows;
+use super::scroller::spawn_scroller;
 use super::style::{ACCENT, column, heading, panel, text};
 use crate::flow::Screen;
 
@@ -65,6 +68,25 @@ pub(crate) fn menu_page(
         page(screen),
         children![side_menu(title, ACCENT, width, list)],
     )
+}
+
+/// Spawns a page with a title, and gives the column under it, which scrolls.
+pub(crate) fn spawn_gallery(
+    commands: &mut Commands,
+    (screen, back): (Screen, Screen),
+    title: &str,
+    accent: Color,
+) -> Entity {
+    let page = (page(screen), Menu, Reflows, BackTo(back), Accent(accent));
+    let page = commands.spawn(page).id();
+    let top = Node {
+        align_self: AlignSelf::Start,
+        row_gap: px(6),
+        ..column(1160.0)
+    };
+    let top = (top, ChildOf(page), children![heading(title, accent)]);
+    let top = commands.spawn(top).id();
+    spawn_scroller(commands, top, 12.0)
 }
 
 /// A panel with a title, some words and a list, over whatever is on show.

@@ -14,6 +14,9 @@ pub(super) fn plugin(app: &mut App) {
 /// The colour of screens that belong to no game.
 pub(crate) const ACCENT: Color = theme::GOLD;
 
+/// The least width and height of what a finger has to hit.
+pub(crate) const TARGET: f32 = 44.0;
+
 /// Stands for a [`TextFont`], so that text can be described without the fonts at hand.
 #[derive(Component, Clone, Copy)]
 #[require(Pickable::IGNORE)]

@@ -1,15 +1,11 @@
-//! A card with a picture and a sentence, and a page of them to choose from.
+//! A card with a picture and a sentence.
 
 use bevy::prelude::*;
 use stage::theme::{DIM, PANEL, TEXT};
 
-use super::buttons::{Ground, Menu, card};
-use super::focus::Accent;
-use super::pages::{BackTo, page};
+use super::buttons::{Ground, card};
 use super::picture::Picture;
-use super::scroller::spawn_scroller;
-use super::style::{across, breaks_anywhere, column, down, heading, text};
-use crate::flow::Screen;
+use super::style::{across, breaks_anywhere, down, text};
 use crate::words::shorten;
 
 #[derive(Clone)]
@@ -19,6 +15,7 @@ pub(crate) struct Tile {
     /// A word or two at the end of the title's line.
     pub note: String,
     pub sentence: String,
+    is_poster: bool,
 }
 
 impl Tile {
@@ -28,12 +25,18 @@ impl Tile {
             title: shorten(title, 24),
             note: String::new(),
             sentence: shorten(sentence, 140),
+            is_poster: false,
         }
     }
 
     pub(crate) fn note(self, note: impl Into<String>) -> Self {
         let note = note.into();
         Self { note, ..self }
+    }
+
+    /// Large, with its words under its picture, where a few have a whole page to themselves.
+    pub(crate) fn poster(self, is_poster: bool) -> Self {
+        Self { is_poster, ..self }
     }
 
     /// Known by its title.
@@ -44,11 +47,36 @@ impl Tile {
 
     pub(crate) fn card_named(self, name: &str) -> impl Bundle + use<> {
         let node = Node {
-            padding: UiRect::axes(px(10), px(6)),
+            padding: if self.is_poster {
+                px(20).all()
+            } else {
+                UiRect::axes(px(10), px(6))
+            },
             border: px(2).all(),
             border_radius: BorderRadius::all(px(12)),
             min_width: px(0),
+            // Or a list would count what its text might have needed at another width.
+            overflow: Overflow::clip(),
+            flex_direction: if self.is_poster {
+                FlexDirection::Column
+            } else {
+                FlexDirection::Row
+            },
+            row_gap: px(8),
             ..across(12.0)
+        };
+        let (picture, title_size, size) = if self.is_poster {
+            (150.0, 26.0, 18.0)
+        } else {
+            (60.0, 19.0, 14.0)
+        };
+        let under = Node {
+            align_self: if self.is_poster {
+                AlignSelf::Stretch
+            } else {
+                AlignSelf::Center
+            },
+            ..down(1.0)
         };
         let title = Node {
             min_width: px(0),
@@ -65,13 +93,13 @@ impl Tile {
             (
                 across(8.0),
                 children![
-                    (text(self.title, 19.0, TEXT), title, breaks_anywhere()),
+                    (text(self.title, title_size, TEXT), title, breaks_anywhere()),
                     note
                 ]
             ),
-            text(self.sentence, 14.0, DIM)
+            text(self.sentence, size, DIM)
         ];
-        let parts = children![self.picture.sized(60.0), (down(1.0), words)];
+        let parts = children![self.picture.sized(picture), (under, words)];
         let ground = (Ground(PANEL), BackgroundColor(PANEL));
         (card(name, node), ground, parts)
     }
@@ -91,23 +119,4 @@ pub(crate) fn tiles() -> Node {
         flex_shrink: 0.0,
         ..default()
     }
-}
-
-/// Spawns a page with a title, and gives the column under it, which scrolls.
-pub(crate) fn spawn_gallery(
-    commands: &mut Commands,
-    (screen, back): (Screen, Screen),
-    title: &str,
-    accent: Color,
-) -> Entity {
-    let page = (page(screen), Menu, BackTo(back), Accent(accent));
-    let page = commands.spawn(page).id();
-    let top = Node {
-        align_self: AlignSelf::Start,
-        row_gap: px(6),
-        ..column(1160.0)
-    };
-    let top = (top, ChildOf(page), children![heading(title, accent)]);
-    let top = commands.spawn(top).id();
-    spawn_scroller(commands, top, 12.0)
 }

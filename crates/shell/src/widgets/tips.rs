@@ -3,9 +3,8 @@
 use bevy::prelude::*;
 use stage::theme::{DIM, LINE, PANEL, TEXT};
 
-use super::buttons::TARGET;
 use super::notices::Posted;
-use super::style::{display, text};
+use super::style::{TARGET, display, text};
 use crate::flow::{Moment, Screen, Step};
 use crate::input::{Controls, Presses};
 use crate::stored::Control;

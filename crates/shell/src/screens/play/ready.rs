@@ -134,7 +134,7 @@ fn place_guide(
             .sum::<Vec2>()
             / people.count() as f32;
         let height = canvas.size.y - (canvas.pane(1) - canvas.pane(0)).y.abs();
-        let rise = height * if table.game.mouse { -0.18 } else { 0.16 };
+        let rise = height * if table.game.mouse { -0.1 } else { 0.13 };
         let at = (canvas.place_of(middle + Vec2::Y * rise) / scale.0).round();
         if (node.left, node.top) != (px(at.x), px(at.y)) {
             (node.left, node.top) = (px(at.x), px(at.y));

@@ -75,8 +75,8 @@ pub(super) fn fill(
     let face = Picture::face(&opponent.bot, Mood::Calm).sized(shape.pick(128.0, 64.0, 64.0));
     let (so_far, rating) = (standing.against(&opponent.bot), standing.rating);
     let chance = chance_text(tour.curve.chance(rating.points, opponent.rating));
-    let record = match so_far.wins + so_far.losses {
-        0 => "You have not met yet.".into(),
+    let record = match (so_far.wins, so_far.losses) {
+        (0, 0) => "You have not met yet.".into(),
         _ => format!("You have won {} and lost {}.", so_far.wins, so_far.losses),
     };
     let record = if rating.is_settled() {
