@@ -68,6 +68,14 @@ impl TestWindow {
     }
 
     pub(crate) fn open(folder: Arc<TempDir>, opening: impl FnOnce(&Catalogue) -> Opening) -> Self {
+        Self::with_games(games(), folder, opening)
+    }
+
+    pub(crate) fn with_games(
+        games: Games,
+        folder: Arc<TempDir>,
+        opening: impl FnOnce(&Catalogue) -> Opening,
+    ) -> Self {
         let mut app = App::new();
         let window = WindowPlugin {
             close_when_requested: false,
@@ -99,12 +107,9 @@ impl TestWindow {
         .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
         // Searches then run within the tick, so that no test depends on the machine's speed.
         app.world_mut().remove_resource::<sim::RealTime>();
-        games().add_to(&mut app);
+        games.add_to(&mut app);
         let opening = opening(app.world().resource());
-        app.add_plugins(ShellPlugin {
-            games: games(),
-            opening,
-        });
+        app.add_plugins(ShellPlugin { games, opening });
         for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
             schedule.set_executor(SingleThreadedExecutor::new());
         }

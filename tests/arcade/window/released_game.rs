@@ -21,3 +21,18 @@ fn the_released_sumo_plays_to_its_old_hashes() {
         assert_eq!(report.hash.to_string(), hash, "{setup}");
     }
 }
+
+#[test]
+fn a_game_with_only_its_rungs_gets_a_tour_and_a_daily_challenge() {
+    let (games, folder) = (sim::Games::new(sumo), tempfile::tempdir().unwrap());
+    let mut app =
+        super::harness::TestWindow::with_games(games, folder.into(), |_| shell::Opening::Menu);
+    app.choose("Daily");
+    app.wait_for("set this par");
+    app.tap(&[KeyCode::Escape]);
+    app.choose("Sumo");
+    app.tap(&[KeyCode::Enter, KeyCode::KeyQ]);
+    app.play_like("master");
+    app.assert_shows("YOU WIN");
+    assert!(app.focused().starts_with("Next: "), "{}", app.words());
+}

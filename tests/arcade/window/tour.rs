@@ -163,3 +163,13 @@ fn the_pause_shows_the_keys_and_a_change_of_handling_applies_to_the_match() {
     };
     assert!(slid(&[ArrowLeft; 120]) < slid(&[]));
 }
+
+#[test]
+fn on_a_low_screen_the_keys_scroll_a_result_to_its_last_line() {
+    let mut app = TestWindow::playing("pong");
+    app.resize(844.0, 390.0);
+    app.play_like("expert");
+    assert!(app.place("Score over time").y > 390.0);
+    app.tap(&[ArrowDown; 8]);
+    assert!(app.place("Score over time").y < 340.0);
+}

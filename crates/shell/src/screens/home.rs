@@ -100,9 +100,6 @@ fn spawn_bay(
     (shape, has_shelf): (Shape, bool),
 ) {
     let (standing, is_last) = (me.standing(game.name), game.name == me.last_game);
-    bay.spawn(cabinet(game, standing, shape))
-        .insert_if(FirstFocus, || is_last && me.is_touring);
-
     let size = shape.pick(19.0, 15.0, 17.0);
     let (played, watched) = (game.clone(), game.clone());
     let play =
@@ -110,10 +107,23 @@ fn spawn_bay(
     let watch = move |_: On<Activate>, mut commands: Commands| {
         commands.queue(watch_neighbours(watched.clone()))
     };
+    // A game for one alone, or with no bots, has only Play.
+    let has_tour = game.usual_mode(2).is_ok() && !game.tour().opponents.is_empty();
+    let mut cabinet = bay.spawn(cabinet(game, shape));
+    cabinet.insert_if(FirstFocus, || is_last && me.is_touring);
+    if has_tour {
+        (cabinet.with_child(tour_strip(game, standing, shape))).observe(tour::show(game.clone()));
+    } else {
+        cabinet.observe(play.clone());
+    }
+
     let mut bar = bay.spawn(button_bar());
     bar.with_children(|bar| {
         bar.spawn((wide_button("Play", size), observe(play)))
             .insert_if(FirstFocus, || is_last && !me.is_touring);
+        if !has_tour {
+            return;
+        }
         bar.spawn((wide_button("Watch", size), observe(watch)));
         let mut daily = bar.spawn((
             wide_button("Daily", size),
@@ -157,7 +167,7 @@ fn spawn_bay(
     }
 }
 
-fn cabinet(game: &Arc<Game>, standing: &Standing, shape: Shape) -> impl Bundle + use<> {
+fn cabinet(game: &Game, shape: Shape) -> impl Bundle + use<> {
     let (top, room) = (px(shape.pick(28, 16, 16)), shape.pick(12, 6, 8));
     // Upright, the match stands beside the words.
     let (columns, rows) = match shape {
@@ -205,13 +215,8 @@ fn cabinet(game: &Arc<Game>, standing: &Standing, shape: Shape) -> impl Bundle +
             title
         ),
         (glass, Exhibit::of_rungs(game, [1, 2]), Pickable::IGNORE),
-        tour_strip(game, standing, shape),
     ];
-    (
-        card(game.title, node),
-        parts,
-        observe(tour::show(game.clone())),
-    )
+    (card(game.title, node), parts)
 }
 
 /// Who is next, and the stars so far.

@@ -34,7 +34,7 @@ pub(crate) use pages::{
 pub(crate) use picture::{Graph, Picture, star, stars};
 pub(crate) use room::{Reflows, Shape, Split};
 pub(crate) use row::{More, Row};
-pub(crate) use scroller::spawn_scroller;
+pub(crate) use scroller::{scroll_by_keys, spawn_scroller};
 pub(crate) use style::{
     ACCENT, TARGET, across, beside, column, display, down, heading, layer, panel, rest, text,
 };

@@ -15,7 +15,8 @@ use crate::screens::opponents::{speech, star_lines};
 use crate::stored::Me;
 use crate::table::{AtTable, Filed, Table, tour_opponent};
 use crate::widgets::{
-    Accent, BackTo, Menu, Picture, Shape, across, column, down, heading, spawn_scroller, text,
+    Accent, BackTo, Menu, Picture, Shape, across, column, down, heading, scroll_by_keys,
+    spawn_scroller, text,
 };
 use crate::words::{count_text, label_of, result_text, shorten};
 
@@ -131,6 +132,7 @@ fn show_result(
         .id();
 
     let area = spawn_scroller(&mut commands, side, 8.0);
+    commands.entity(side).observe(scroll_by_keys(area));
     let mut area = commands.entity(area);
     if let Ended::Against { opponent, .. } = ended {
         let earned = me.standing(game.name).stars_from(&opponent.bot);
