@@ -255,6 +255,7 @@ def main() -> None:
         "--seats", nargs="+", help="names or file:PATH, from the weakest; else the tour"
     )
     add("--matches", type=int, default=200, help="for each pair, and each rival")
+    add("--rival-matches", type=int, help="for each rival, if that is to differ")
     add("--reach", type=int, default=3, help="how many below it each seat plays")
     add("--every", type=int, default=50, help="points between the curve's rivals")
     add("--cache", type=Path, help="a file of results; delete it when code changes")
@@ -272,7 +273,7 @@ def main() -> None:
         if "styles" in asked.only:
             print_styles(duels, seats)
         if "curve" in asked.only:
-            print_curve(arcade, elo, asked.every, asked.matches)
+            print_curve(arcade, elo, asked.every, asked.rival_matches or asked.matches)
     if "odds" in asked.only:
         print_odds(arcade, seats, asked.reach, asked.matches)
 
