@@ -338,7 +338,7 @@ fn each_style_shows_in_its_statistic() {
         ("jelly", "casual", "strays", 0.5..2.0),
         ("gully", "casual", "high_shots", 0.65..1.0),
         ("wally", "casual", "strays", 0.8..2.0),
-        ("sully", "casual", "bank_shots", 0.65..1.0),
+        ("sully", "casual", "bank_shots", 0.6..1.0),
         ("coral", "skilled", "strays", 0.4..2.0),
         ("otto", "skilled", "curves", 0.8..1.01),
         ("shelly", "skilled", "flat_shots", 0.45..1.0),

@@ -587,3 +587,32 @@ fn capsules_are_counted_by_kind() {
 fn a_year_of_daily_challenges_can_be_won() {
     sim::check::tour(&Games::new(ArkanoidPlugin), "arkanoid", 366);
 }
+
+#[test]
+fn each_style_shows_in_its_statistic_beside_the_nearest_rung() {
+    for (more, less, figure, per) in [
+        ("dot", "rookie", "left_shots", "hits"),
+        ("buzz", "casual", "widths", "seconds"),
+        ("bramble", "casual", "corner_seconds", "seconds"),
+        ("chip", "casual", "straight_shots", "hits"),
+        ("maggie", "skilled", "capsules", "bricks"),
+        ("digby", "skilled", "roof_bricks", "bricks"),
+        ("bandit", "expert", "lasers", "capsules"),
+        ("echo", "expert", "bank_shots", "hits"),
+        ("webster", "expert", "multiballs", "capsules"),
+        ("master", "brock", "bank_shots", "hits"),
+    ] {
+        let setup = format!("--seat {more} --seat {less}");
+        let reports = [1, 2, 3, 4].map(|seed| play(&setup, seed));
+        let [high, low] = [Seat(0), Seat(1)].map(|seat| {
+            let sum = |name| {
+                reports
+                    .iter()
+                    .map(|it| it.facts(seat).get(name))
+                    .sum::<u64>()
+            };
+            sum(figure) as f32 / sum(per) as f32
+        });
+        assert!(high > 1.2 * low, "{setup}: {figure} in {high} and {low}");
+    }
+}

@@ -14,7 +14,7 @@ const ASTRAY: f32 = 50.0;
 /// The hits, by both sides, that make a rally long.
 const LONG_RALLY: u32 = 8;
 
-/// One seat's counts. `docs/pong.md` says what each is.
+/// One seat's counts. `docs/tours.md` says what each is.
 #[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Counts {
