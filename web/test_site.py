@@ -8,6 +8,7 @@ import subprocess
 import threading
 import time
 import unittest
+from functools import partial
 from pathlib import Path
 
 import serve
@@ -17,14 +18,15 @@ FIXTURES = Path(__file__).resolve().parent.parent / "tests" / "fixtures" / "v1"
 # A phone on its side, and where things are on it.
 SCREEN = {"width": 844, "height": 390}
 PLACES = {
-    "Right": (162, 365),
-    "Hard drop": (312, 365),
-    "Turn left": (389, 365),
-    "Pause": (388, 365),
-    "Replays": (247, 337),
-    "Settings": (515, 337),
-    "Player": (602, 337),
-    "Someone new": (400, 125),
+    "Right": (128, 363),
+    "Hard drop": (299, 363),
+    "Turn left": (385, 363),
+    "Pause": (383, 363),
+    "Daily": (240, 305),
+    "Replays": (296, 338),
+    "Settings": (553, 338),
+    "Players": (641, 338),
+    "Someone new": (640, 80),
 }
 # Someone whose matches do not wait for a first key.
 REGULAR = {"version": 3, "people": {"": {"introduced": ["pong", "arkanoid", "tetris"]}}}
@@ -151,8 +153,10 @@ class Site(unittest.TestCase):
             # The menu opens on the last game, which only storage can tell it.
             self.open(is_new=True)
             self.press(*["ArrowRight"] * bool(index), "Enter", "Enter")
+            # A first match waits for a key.
+            self.until(partial(self.saved, game), partial(self.press, "q"))
             self.page.keyboard.down(key)
-            self.wait_for_tick(game, 480)
+            self.wait_for_tick(game, self.saved(game)[0]["ticks"] + 120)
             self.page.keyboard.up(key)
             self.assertTrue(has_moved(self.saved(game)[2]["members"][0]), game)
 
@@ -243,17 +247,17 @@ class Site(unittest.TestCase):
     ):
         self.open()
         self.tap("Settings")
-        self.drag((520, 125), (300, 125))
+        self.drag((640, 113), (400, 113))
         self.assertEqual(self.document("settings.json")["comfort"]["volume"], 0)
-        self.drag((300, 256), (300, 56))
+        self.drag((300, 254), (300, 54))
         self.assertFalse(self.document("settings.json")["comfort"]["muted"])
-        self.tap((300, 144))
+        self.tap((300, 148))
         self.assertNotEqual(
             self.document("settings.json")["comfort"]["palette"], "usual"
         )
 
         self.press("Escape")
-        self.tap("Player")
+        self.tap("Players")
         self.tap("Someone new")
         self.page.tap("#typing")
         self.page.keyboard.insert_text("Зоя 7")
