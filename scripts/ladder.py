@@ -32,6 +32,8 @@ FIT_SEED, CHECK_SEED = 1, 100_001
 DOUBTFUL_GAP, CLOSER_LOOK = 5, 4
 # Added to each side of a duel, so that a clean sweep gives a finite Elo.
 PRIOR_WINS = 0.1
+# High and even, so that the worst gaps outweigh the rest.
+WORST_GAP_POWER = 10
 
 
 class Duel(NamedTuple):
@@ -133,6 +135,29 @@ def fit(duels: list[Duel], elo: dict[str, float], free: list[str]) -> None:
             step = max(-100, min(100, 400 / math.log(10) * surprise / spread))
             elo[seat] += step
             moved = max(moved, abs(step))
+
+
+def even_out(duels: list[Duel], elo: dict[str, float]) -> None:
+    """Moves the steps until the worst gaps between a chance and a duel's share are least.
+
+    Styles do not all add up along a ladder, and the likeliest fit leaves a few pairs far out.
+    """
+    seats = list(elo)
+    shares = [(it.one, it.other, it.share, len(it.results)) for it in duels]
+
+    def badness(trial: dict[str, float]) -> float:
+        gaps = ((chance(trial[a] - trial[b]) - share, n) for a, b, share, n in shares)
+        return sum(played * gap**WORST_GAP_POWER for gap, played in gaps)
+
+    for size in (16, 4, 1):
+        before = None
+        while before != elo:
+            before = dict(elo)
+            for place, step in itertools.product(range(1, len(seats)), (size, -size)):
+                for moved in (seats[place:], seats[place : place + 1]):
+                    trial = elo | {seat: elo[seat] + step for seat in moved}
+                    if badness(trial) < badness(elo):
+                        elo |= trial
 
 
 def pairs(seats: list[str], reach: int) -> list[tuple[str, str]]:
@@ -259,6 +284,9 @@ def main() -> None:
     add("--reach", type=int, default=3, help="how many below it each seat plays")
     add("--every", type=int, default=50, help="points between the curve's rivals")
     add("--cache", type=Path, help="a file of results; delete it when code changes")
+    add(
+        "--even", action="store_true", help="fit for the least worst gap, on more seeds"
+    )
     add("--jobs", type=int, default=2)
     asked = parser.parse_args()
 
@@ -268,6 +296,11 @@ def main() -> None:
         duels = [arcade.duel(*it, asked.matches) for it in pairs(seats, asked.reach)]
         elo = dict.fromkeys(seats, 0.0)
         fit(duels, elo, seats[1:])
+        if asked.even:
+            for duel in duels:
+                more = arcade.duel(duel.one, duel.other, asked.matches, CHECK_SEED)
+                duel.results.extend(more.results)
+            even_out(duels, elo)
         if "steps" in asked.only:
             print_steps(duels, elo)
         if "styles" in asked.only:

@@ -50,24 +50,17 @@ impl fmt::Display for Summary {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let (matches, several) = (self.matches as f64, self.matches > 1);
         let mean = |total: &f64| format!("{:.*}", usize::from(several), total / matches);
-        let stats = self.seats.iter().take(1).flat_map(|seat| seat.stats.keys());
 
         let mut table = Table::new(1);
         let wins = ["wins", "95% interval"].into_iter().filter(|_| several);
-        let heads = ["seat"].into_iter().chain(wins).chain(["score"]);
-        table.row(heads.chain(stats.map(String::as_str)));
+        table.row(["seat"].into_iter().chain(wins).chain(["score"]));
         for seat in &self.seats {
             let mut row = vec![seat.name.clone()];
             if several {
                 let [low, high] = wilson(seat.wins as f64, matches).map(|share| 100.0 * share);
                 row.extend([seat.wins.to_string(), format!("{low:.1}-{high:.1}%")]);
             }
-            row.extend(
-                [&seat.score]
-                    .into_iter()
-                    .chain(seat.stats.values())
-                    .map(mean),
-            );
+            row.push(mean(&seat.score));
             table.row(row);
         }
         if several {
@@ -77,6 +70,19 @@ impl fmt::Display for Summary {
                 "{matches} matches. Their mean length is {seconds} s; scores and statistics are means."
             )?;
         }
-        write!(out, "{table}")
+        write!(out, "{table}")?;
+
+        // A game has too many statistics for a column each.
+        let Some(first) = self.seats.first().filter(|seat| !seat.stats.is_empty()) else {
+            return Ok(());
+        };
+        let mut table = Table::new(1);
+        let names = self.seats.iter().map(|seat| seat.name.as_str());
+        table.row(["statistic"].into_iter().chain(names));
+        for name in first.stats.keys() {
+            let totals = self.seats.iter().map(|seat| seat.stats.get(name).unwrap_or(&0.0));
+            table.row([name.clone()].into_iter().chain(totals.map(mean)));
+        }
+        write!(out, "\n{table}")
     }
 }
