@@ -47,12 +47,17 @@ fn par_on_the_day_lengthens_the_streak_and_enter_copies_a_line_that_plays_it() {
 
 #[test]
 fn an_old_link_plays_its_own_day_and_adds_nothing_to_a_streak() {
-    let mut app = by_link(json!({}), "2026-03-04");
-    make_par(&mut app, "2026-03-04");
-    assert_eq!(
-        app.stored("")["standings"]["pong"]["dailies"]["2026-03-04"]["in_time"],
-        false
-    );
+    let pong = games().headless().catalogue().game("pong").unwrap();
+    for day in 1..=pong.tour().twists.len() {
+        let date = format!("2026-03-{day:02}");
+        let mut app = by_link(json!({}), &date);
+        make_par(&mut app, &date);
+        let best = &app.stored("")["standings"]["pong"]["dailies"][&date];
+        assert_eq!(
+            (&best["result"], &best["in_time"]),
+            (&best["par"], &json!(false))
+        );
+    }
 }
 
 #[test]

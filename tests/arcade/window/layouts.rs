@@ -176,3 +176,19 @@ fn the_widest_name_fits_every_screen_of_the_smallest_window_and_of_a_phone() {
         }
     }
 }
+
+#[test]
+fn interface_size_enlarges_a_phones_screens_and_they_still_fit() {
+    let mut app = TestWindow::new();
+    app.resize(390.0, 844.0);
+    app.choose("Settings");
+    app.focus("Interface size");
+    app.tap(&[ArrowRight, ArrowRight, Escape]);
+    assert_eq!(app.world().resource::<UiScale>().0, 1.25);
+    assert_fits(&mut app);
+    for screen in ["Pong", "Play", "Daily", "Trophies", "Players"] {
+        app.choose(screen);
+        assert_fits(&mut app);
+        app.tap(&[Escape]);
+    }
+}

@@ -80,7 +80,10 @@ impl fmt::Display for Summary {
         let names = self.seats.iter().map(|seat| seat.name.as_str());
         table.row(["statistic"].into_iter().chain(names));
         for name in first.stats.keys() {
-            let totals = self.seats.iter().map(|seat| seat.stats.get(name).unwrap_or(&0.0));
+            let totals = self
+                .seats
+                .iter()
+                .map(|seat| seat.stats.get(name).unwrap_or(&0.0));
             table.row([name.clone()].into_iter().chain(totals.map(mean)));
         }
         write!(out, "\n{table}")

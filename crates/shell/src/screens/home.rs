@@ -76,6 +76,8 @@ fn header(shape: Shape) -> impl Bundle {
             FlexDirection::Row,
             FlexDirection::Row,
         ),
+        flex_wrap: shape.pick(FlexWrap::NoWrap, FlexWrap::Wrap, FlexWrap::Wrap),
+        justify_content: JustifyContent::Center,
         row_gap: px(4),
         margin: UiRect::top(px(shape.pick(10, 0, 4))),
         ..across(12.0)
@@ -173,7 +175,13 @@ fn cabinet(game: &Game, shape: Shape) -> impl Bundle + use<> {
     let (columns, rows) = match shape {
         Shape::Tall => (
             vec![GridTrack::flex(1.0), GridTrack::px(150.0)],
-            vec![GridTrack::flex(1.0); 2],
+            vec![
+                GridTrack::flex(1.0),
+                GridTrack::minmax(
+                    MinTrackSizingFunction::Px(44.0),
+                    MaxTrackSizingFunction::Fraction(1.0),
+                ),
+            ],
         ),
         _ => (
             vec![GridTrack::flex(1.0)],

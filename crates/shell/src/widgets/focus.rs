@@ -246,10 +246,18 @@ fn keep_focus(
     }
 }
 
-fn reveal_focus(focus: Res<InputFocus>, mut trail: ResMut<Trail>, mut commands: Commands) {
-    if std::mem::take(&mut trail.is_hidden)
-        && let Some(entity) = focus.get()
-    {
+/// For a few frames, since the tips of a new page come after it and take some of its room.
+fn reveal_focus(
+    focus: Res<InputFocus>,
+    mut trail: ResMut<Trail>,
+    mut frames_left: Local<u8>,
+    mut commands: Commands,
+) {
+    *frames_left = match std::mem::take(&mut trail.is_hidden) {
+        true => 3,
+        false => frames_left.saturating_sub(1),
+    };
+    if let (Some(entity), 1..) = (focus.get(), *frames_left) {
         commands.trigger(ScrollIntoView { entity });
     }
 }
