@@ -84,12 +84,12 @@ fn header(shape: Shape) -> impl Bundle {
     };
     let motto = text(
         "Play a bot, or watch it think",
-        shape.pick(19.0, 15.0, 15.0),
+        shape.pick(19.0, 15.0, 14.0),
         DIM,
     );
     (
         node,
-        children![display("ARCADE", shape.pick(40.0, 16.0, 24.0), TEXT), motto],
+        children![display("ARCADE", shape.pick(40.0, 16.0, 16.0), TEXT), motto],
     )
 }
 
@@ -257,7 +257,7 @@ fn tour_strip(game: &Game, standing: &Standing, shape: Shape) -> impl Bundle + u
 }
 
 fn spawn_footer(bar: &mut ChildSpawnerCommands, player: &str, shape: Shape) {
-    let button = |label: &str| sized_button(label, shape.pick(18.0, 15.0, 16.0));
+    let button = |label: &str| sized_button(label, shape.pick(18.0, 15.0, 14.0));
     let player = if player.is_empty() { "Players" } else { player };
     let open =
         |_: On<Activate>, mut commands: Commands| commands.queue(files::choose_file(Screen::Home));
