@@ -67,7 +67,9 @@ fn run(flags: &ArgMatches, games: &Games) -> Result<Next, Error> {
         "start-up",
     ]);
     for game in flags::chosen_games(flags, app.catalogue())? {
-        let Some(&(bot, _)) = game.bots.last() else {
+        // The textbook bot, which thinks least.
+        let off_tour = |(bot, _): &&(&str, _)| game.tour().opponent(bot).is_none();
+        let Some(&(bot, _)) = game.bots.iter().rfind(off_tour).or(game.bots.last()) else {
             continue;
         };
         let seats = game.usual_mode(2).map_or(1, |_| 2);
