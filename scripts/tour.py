@@ -3,7 +3,8 @@
 python3 scripts/tour.py target/release/arcade pong
 
 The player is `rival`, at a rating that starts at the lowest rung's and rises after every
-match. It plays each opponent until it has won. The status is 1 if it meets a wall.
+match. It plays each opponent until it has won. The status is 1 if one of them
+takes more tries than `--wall`.
 """
 
 import argparse
@@ -14,9 +15,12 @@ from collections.abc import Iterator
 
 from ladder import RUNGS, Arcade
 
+# A player who needs more than this for one opponent has given up.
+MOST_TRIES = 100
 
-def tries(arcade: Arcade, gain: int, seed: int, wall: int) -> Iterator[tuple[str, int]]:
-    """Each opponent, and the matches that it took. More than `wall` ends the tour."""
+
+def tries(arcade: Arcade, gain: int, seed: int) -> Iterator[tuple[str, int]]:
+    """Each opponent, and the matches that it took."""
     played = 0
     for opponent in arcade.opponents():
         for taken in itertools.count(1):
@@ -24,11 +28,9 @@ def tries(arcade: Arcade, gain: int, seed: int, wall: int) -> Iterator[tuple[str
             seats = "--seat", player, "--seat", opponent
             [line] = arcade.run("match", *seats, "--seed", seed + played, "--json")
             played += 1
-            if json.loads(line)["winner"] == 0 or taken > wall:
+            if json.loads(line)["winner"] == 0 or taken == MOST_TRIES:
                 break
         yield opponent, taken
-        if taken > wall:
-            return
 
 
 def main() -> int:
@@ -44,7 +46,7 @@ def main() -> int:
 
     arcade = Arcade(given.program, given.game, jobs=1, cache=None)
     counts = []
-    for opponent, taken in tries(arcade, given.gain, given.seed, given.wall):
+    for opponent, taken in tries(arcade, given.gain, given.seed):
         print(f"{opponent:10} {taken:3}", flush=True)
         counts.append(taken)
     print(f"{sum(counts)} matches, and at most {max(counts)} against one opponent")

@@ -295,3 +295,10 @@ fn a_mistyped_value_in_a_profile_or_rules_is_told_what_is_allowed() {
         );
     }
 }
+
+#[test]
+fn the_benchmark_seats_each_games_textbook_bot() {
+    let lines = json("bench --seconds 0.1");
+    let bots: Vec<_> = lines.iter().map(|line| &line["bot"]).collect();
+    assert_eq!(bots, ["follower", "follower", "four-rules"]);
+}

@@ -218,6 +218,7 @@ impl Row {
         row.with_children(|row| {
             let rest = Node {
                 flex_grow: 1.0,
+                flex_basis: px(0),
                 min_width: px(0),
                 ..default()
             };
