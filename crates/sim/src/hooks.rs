@@ -18,6 +18,7 @@ pub(crate) type Begin = Arc<dyn Fn(&mut NewMatch) + Send + Sync>;
 pub(crate) struct Hooks {
     pub(crate) prepare: fn(&Setup) -> Result<Begin, Error>,
     pub(crate) stats: fn(&World, Entity) -> Vec<(&'static str, u64)>,
+    pub(crate) signs: fn(&World, Entity) -> Vec<f32>,
     pub(crate) seated: fn(&mut EntityWorldMut, &Options) -> Result<(), Error>,
     pub(crate) check_profile: fn(&Path, &str) -> Result<(), Error>,
     pub(crate) insert_profile: fn(&mut EntityWorldMut, &Profile) -> Result<(), String>,
@@ -41,6 +42,7 @@ impl Hooks {
                 }))
             },
             stats: R::stats,
+            signs: R::signs,
             seated: R::seated,
             check_profile: |path, text| {
                 R::check_profile(&files::parse_toml(path, text)?)

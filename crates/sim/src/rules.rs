@@ -29,6 +29,12 @@ pub trait Rules: Stored {
         Vec::new()
     }
 
+    /// What the game's judge reads of the position from a seat's side, to say who is ahead. It holds
+    /// only what a watcher could see.
+    fn signs(_world: &World, _seat: Entity) -> Vec<f32> {
+        Vec::new()
+    }
+
     /// Finishes a seat that has just been taken, at the start or mid-match. It has its `Player`,
     /// and its `Inputs`, profile or `OutsideCommand`; `options` are the seat's own.
     fn seated(_seat: &mut EntityWorldMut, _options: &Options) -> Result<(), Error> {

@@ -24,4 +24,7 @@ pub struct Notes {
     /// For a daily challenge: its day, from 1 January 1970, and its par.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub daily: Option<(i32, u64)>,
+    /// For each seat, the rating at the start of a person or a rival, which no name gives.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub ratings: Vec<Option<f64>>,
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use bevy::ecs::message::MessageCursor;
 use bevy::prelude::*;
 use sim::{
-    Catalogue, Elapsed, Error, Game, Hash, Highlight, InMatch, Match, Report, Seat, SeatReport,
-    Seats, Snapshot, StoredSeat, StoredSnapshot, TICKS_PER_SECOND, Ticks,
+    Catalogue, Elapsed, Error, Game, Hash, Highlight, InMatch, Match, Reading, Report, Seat,
+    SeatReport, Seats, Snapshot, StoredSeat, StoredSnapshot, TICKS_PER_SECOND, Ticks,
 };
 
 use crate::notes::Notes;
@@ -34,6 +34,10 @@ pub(crate) struct Tape {
 pub(crate) struct Index {
     /// The highlights, in order.
     pub marks: Vec<Mark>,
+    /// What each of them was.
+    pub mark_words: Vec<&'static str>,
+    /// At the start and after each second, how each seat stood.
+    pub readings: Vec<Vec<Reading>>,
     /// After each second, each seat's figure for the mode's chart.
     pub chart: Vec<Vec<u64>>,
     /// From the start, at even intervals.
@@ -86,6 +90,7 @@ impl Recording {
         };
         let index = Index {
             keyframes: vec![(Ticks(0), start)],
+            readings: vec![game.read(world, match_id)],
             ..default()
         };
         world.entity_mut(match_id).insert(Self {
@@ -103,6 +108,22 @@ impl Recording {
         &self.index.chart
     }
 
+    /// The game of its match.
+    pub fn game(&self) -> &Arc<Game> {
+        &self.game
+    }
+
+    /// At the start and after each second so far, how each seat stood.
+    pub fn readings(&self) -> &[Vec<Reading>] {
+        &self.index.readings
+    }
+
+    /// The game's own highlights so far, each with its words.
+    pub fn feats(&self) -> impl Iterator<Item = (Mark, &'static str)> {
+        let (marks, words) = (&self.index.marks, &self.index.mark_words);
+        marks.iter().copied().zip(words.iter().copied())
+    }
+
     /// The limit at which it has stopped, if it has, such as "6 hours". The match goes on, and its
     /// replay and its save hold it up to there.
     pub fn stopped_at(&self) -> Option<&str> {
@@ -118,6 +139,8 @@ impl Recording {
         self.stop = None;
         self.index.chart.truncate(seconds);
         self.index.marks.retain(|mark| mark.at <= at);
+        self.index.mark_words.truncate(self.index.marks.len());
+        self.index.readings.truncate(seconds + 1);
         self.index.keyframes.retain(|&(tick, _)| tick <= at);
     }
 }
@@ -173,16 +196,19 @@ fn record_tick(world: &mut World, match_id: Entity, highlights: &[Highlight]) ->
     let is_due = |interval| now.0.is_multiple_of(interval);
     let second = is_due(TICKS_PER_SECOND)
         .then(|| (Hash::of(world, match_id), figures(world, match_id, game)));
+    let readings = is_due(TICKS_PER_SECOND).then(|| game.read(world, match_id));
     let keyframe = is_due(KEYFRAME_TICKS).then(|| (now, Snapshot::take(world, match_id)));
 
     let Recording { tape, index, .. } = world.get_mut::<Recording>(match_id)?.into_inner();
     for (track, intent) in tape.tracks.iter_mut().zip(&intents) {
         track.note(now, intent);
     }
-    for &Highlight { seat, .. } in highlights.iter().filter(|it| it.game == match_id) {
+    for &Highlight { seat, what, .. } in highlights.iter().filter(|it| it.game == match_id) {
         index.marks.push(Mark { at: now, seat });
+        index.mark_words.push(what);
     }
     index.keyframes.extend(keyframe);
+    index.readings.extend(readings);
     if let Some((hash, figures)) = second {
         tape.hashes.push(hash);
         index.chart.push(figures.unwrap_or_default());

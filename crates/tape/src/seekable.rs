@@ -44,6 +44,11 @@ impl SeekableReplay {
         self.playing.end.0
     }
 
+    /// All of it, as it was recorded.
+    pub fn recording(&self) -> &Recording {
+        &self.recording
+    }
+
     /// Its highlights, in order.
     pub fn marks(&self) -> &[Mark] {
         &self.recording.index.marks
