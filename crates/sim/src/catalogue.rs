@@ -10,8 +10,10 @@ use crate::command::Next;
 use crate::games::Games;
 use crate::hooks::Hooks;
 use crate::info::{GameInfo, Mode};
+use crate::judge::{Judge, Reading};
+use crate::matches::Match;
 use crate::profile::{MOST_PROFILE_BYTES, Profile};
-use crate::seat::{Occupant, OutsideCommand};
+use crate::seat::{Occupant, OutsideCommand, Player, Score, Seats};
 use crate::tour::Tour;
 
 /// A game's first so many bots are its rungs.
@@ -62,13 +64,18 @@ pub struct Game {
     #[deref]
     pub(crate) info: GameInfo,
     pub(crate) hooks: Hooks,
+    judge: Option<Judge>,
     tour: OnceLock<Tour>,
 }
 
 impl Game {
-    pub(crate) fn new(info: GameInfo, hooks: Hooks) -> Self {
-        let tour = OnceLock::new();
-        Self { info, hooks, tour }
+    pub(crate) fn new(info: GameInfo, hooks: Hooks, judge: Option<Judge>) -> Self {
+        Self {
+            info,
+            hooks,
+            judge,
+            tour: OnceLock::new(),
+        }
     }
 
     /// Its opponents, odds, trophies and daily challenges.
@@ -81,6 +88,30 @@ impl Game {
             Tour::read(self.info.tour, &self.ladder().collect::<Vec<_>>())
                 .unwrap_or_else(|cause| panic!("the tour of {}: {cause}", self.name))
         })
+    }
+
+    /// Its judge, if it has one.
+    pub fn judge(&self) -> Option<&Judge> {
+        self.judge.as_ref()
+    }
+
+    /// What a rating is worth in Elo, by its tour's [curve](crate::Curve).
+    pub fn elo(&self, rating: f64) -> f64 {
+        self.tour().curve.elo(rating)
+    }
+
+    /// How each seat of one of its matches stands now.
+    pub fn read(&self, world: &World, match_id: Entity) -> Vec<Reading> {
+        let mode = (world.get::<Match>(match_id)).and_then(|about| self.mode(&about.mode).ok());
+        let read = |&seat: &Entity| {
+            Some(Reading {
+                player: world.get::<Player>(seat)?.clone(),
+                mode: mode.map_or("", |mode| mode.name),
+                score: world.get::<Score>(seat)?.0,
+                signs: (self.hooks.signs)(world, seat),
+            })
+        };
+        Seats::of(world, match_id).iter().filter_map(read).collect()
     }
 
     /// The seat of one of a game's own bots. Its bare name does too, unless it is between the rungs

@@ -60,7 +60,7 @@ pub use headless::Headless;
 pub use incidents::{Happened, Highlight, Incident, Log};
 pub use info::{Best, GameInfo, Knob, Lesson, Mode, ScreenInfo};
 pub use inputs::{Inputs, Press};
-pub use judge::Reading;
+pub use judge::{Deed, Judge, Occasion, Reading};
 pub use launch::Launch;
 pub use matches::{AddMembers, Elapsed, End, Match, Outcome, WholeMatch};
 pub use members::{InMatch, Members, MembersWith, Number};

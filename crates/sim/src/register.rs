@@ -32,7 +32,9 @@ impl AddGame for App {
     fn add_game<R: Rules>(&mut self, info: GameInfo) -> GameBuilder<'_, R> {
         let hooks = Hooks::of::<R>();
         let mut catalogue = self.world_mut().resource_mut::<Catalogue>();
-        catalogue.games.push(Arc::new(Game::new(info, hooks)));
+        catalogue
+            .games
+            .push(Arc::new(Game::new(info, hooks, R::JUDGE)));
 
         register::<R>(self, format!("{}.rules", info.name), Role::Unhashed);
         register::<R::Profile>(self, format!("{}.profile", info.name), Role::Memory);

@@ -6,6 +6,7 @@ use storage::Error;
 
 use crate::bot::BotKind;
 use crate::dice::Dice;
+use crate::judge::Judge;
 use crate::members::InMatch;
 use crate::registry::Stored;
 use crate::seat::Seat;
@@ -17,6 +18,9 @@ pub trait Rules: Stored {
     type Intent: Intent;
     /// A bot's profile, put on its seat. It can `#[require]` the bot's memory and plan.
     type Profile: Stored;
+
+    /// What weighs its [signs](Self::signs). Without one, the score says who is ahead.
+    const JUDGE: Option<Judge> = None;
 
     /// Reads the mode, the options and any file that they name. Many matches may start from it.
     fn from_setup(setup: &Setup) -> Result<Self, Error>;
