@@ -30,6 +30,7 @@ pub(crate) fn run(games: &Games) -> Result<(), Error> {
             let command = commands.iter().find(is_named);
             match (command.expect("clap knows no other").run)(flags, games)? {
                 Next::Screen { name, file } => window::open_screen(games, name, file),
+                Next::Tournament(asked) => window::open_tournament(games, *asked),
                 _ => Ok(()),
             }
         }

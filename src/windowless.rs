@@ -24,3 +24,7 @@ pub(crate) fn open_match(_: &Games, _: &ArgMatches, _: bool) -> Result<(), Error
 pub(crate) fn open_screen(_: &Games, _: &'static str, _: Option<PathBuf>) -> Result<(), Error> {
     Err(refusal())
 }
+
+pub(crate) fn open_tournament(_: &Games, _: sim::WatchTournament) -> Result<(), Error> {
+    Err(refusal())
+}

@@ -62,6 +62,11 @@ pub(crate) fn open_screen(
     open(games, Opening::Screen { name, file }, ())
 }
 
+#[cfg(not(target_family = "wasm"))]
+pub(crate) fn open_tournament(games: &Games, asked: sim::WatchTournament) -> Result<(), Error> {
+    open(games, Opening::Menu, shell::TournamentPlugin(asked))
+}
+
 pub(crate) fn open<M>(games: &Games, opening: Opening, more: impl Plugins<M>) -> Result<(), Error> {
     let usual = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {

@@ -63,6 +63,14 @@ pub(crate) enum Screen {
     Choosing,
     Handling,
     Lesson,
+    /// The tournaments that have been begun.
+    Tournaments,
+    /// Who is to play in a new one.
+    Entries,
+    /// The one that is open.
+    Tournament,
+    /// Its matches, to see again.
+    Fixtures,
     Play,
     Saves,
     Replays,

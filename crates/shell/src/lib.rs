@@ -2,8 +2,9 @@
 //!
 //! It knows the games only through the [catalogue](sim::Catalogue). Its modules are layers, and each
 //! uses only those before it: `flow`, `calendar`, `words`, `stored`, `input`, `widgets`, `table`,
-//! `screens`, `window`.
+//! `arena`, `screens`, `window`.
 
+mod arena;
 mod calendar;
 mod flow;
 mod input;
@@ -18,6 +19,7 @@ use bevy::prelude::*;
 use sim::Games;
 use tape::{ReplayRunner, TapePlugin};
 
+pub use arena::TournamentPlugin;
 pub use flow::Opening;
 pub use screens::daily_opening;
 
@@ -41,6 +43,7 @@ impl Plugin for ShellPlugin {
                 input::plugin,
                 widgets::plugin,
                 table::plugin,
+                arena::plugin,
                 screens::plugin,
                 window::plugin,
             ));

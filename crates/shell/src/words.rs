@@ -1,6 +1,6 @@
 //! Names, figures and times as a player reads them.
 
-use sim::{Best, Game, Measure, Rating, Report, Setup};
+use sim::{Best, Game, Measure, Player, PlayerKind, Rating, Report, Setup};
 use stage::theme::{clock_text, number_text};
 
 /// The player of a seat that a person has.
@@ -21,6 +21,14 @@ pub(crate) fn friend_in(setup: &Setup) -> Option<&str> {
 /// Nobody needs a name.
 pub(crate) fn name_on_screen(name: &str) -> &str {
     if name.is_empty() { "You" } else { name }
+}
+
+/// Whoever is in a seat.
+pub(crate) fn title_of(player: &Player) -> String {
+    match player.kind {
+        PlayerKind::Bot => label_of(&player.name),
+        _ => player.title(),
+    }
 }
 
 /// Nothing, until it means something.

@@ -46,12 +46,13 @@ mod tests;
 mod thinker;
 mod ticks;
 mod tour;
+mod tournament;
 
 pub use action::Action;
 pub use bot::{BotKind, Delay, Reaction};
 pub use catalogue::{Catalogue, CommandLine, Game};
 pub use clock::{Clock, RealTime};
-pub use command::Next;
+pub use command::{Next, WatchTournament};
 pub use daily::{Challenge, Par, ParRun};
 pub use dice::{BotDice, Dice, fresh_seed};
 pub use flags::{setup_flags, setup_from_flags};
@@ -83,6 +84,7 @@ pub use storage::{DataFolder, Error, ensure, files, printable};
 pub use thinker::{Question, Thinker};
 pub use ticks::{TICKS_PER_SECOND, Ticks};
 pub use tour::{Curve, Facts, Feat, Measure, Needs, Opponent, Tour, Trophy, Twist};
+pub use tournament::{Fixture, Format, LeagueRow, Played, Tie, Tournament};
 
 /// Old paths of what is now in the `storage` crate.
 #[doc(hidden)]

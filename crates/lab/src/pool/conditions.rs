@@ -5,9 +5,9 @@ use std::thread::available_parallelism;
 
 use clap::{Arg, ArgMatches, value_parser};
 use indicatif::ProgressBar;
-use sim::{Games, Report, TICKS_PER_SECOND, Ticks};
+use sim::{Error, Games, Headless, Launch, Report, TICKS_PER_SECOND, Ticks, Tournament};
 
-use crate::flags::{between, flag};
+use crate::flags::{between, flag, launch};
 use crate::progress;
 
 const MOST_JOBS: i64 = 1024;
@@ -23,6 +23,8 @@ pub(crate) struct Pool {
     pub(crate) limit: Ticks,
     /// The folder for each match's replay.
     pub(crate) record: Option<PathBuf>,
+    /// In a tournament, who meets in each launch, for the names of the replays.
+    pub(crate) sides: Vec<[usize; 2]>,
     /// A report whose fingerprints every other gets.
     pub(crate) sample: Option<Report>,
     /// It counts the reports that are handed back.
@@ -36,9 +38,24 @@ impl Pool {
             jobs,
             limit,
             record: None,
+            sides: Vec::new(),
             sample: None,
             bar: ProgressBar::hidden(),
         }
+    }
+
+    /// Readies matches between these pairs of a tournament's players.
+    pub(crate) fn pair_off(
+        &mut self,
+        app: &Headless,
+        tournament: &Tournament,
+        sides: &[[usize; 2]],
+    ) -> Result<Vec<Launch>, Error> {
+        self.sides = sides.into();
+        (sides
+            .iter()
+            .map(|&it| launch(app, &tournament.setup_of(it))))
+        .collect()
     }
 
     /// `--max-seconds` and `--jobs`.

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use bevy::ecs::entity::EntityHashMap;
 use bevy::prelude::*;
-use sim::{Elapsed, Error, Occupant, Outcome, Report, Ticks};
+use sim::{Elapsed, Error, Fixture, Occupant, Outcome, Report, Ticks};
 use tape::{Recording, Replay, TapePlugin};
 
 use super::conditions::Pool;
@@ -69,7 +69,8 @@ pub(super) fn work(
         }
         playing.retain(|&match_id, (number, left)| {
             *left = *left - STRETCH;
-            let Some(report) = conclude(app.world_mut(), match_id, pool).transpose() else {
+            let side = pool.sides.get(list.launch(*number)).copied();
+            let Some(report) = conclude(app.world_mut(), match_id, side, pool).transpose() else {
                 return true;
             };
             played.send(report.map(|report| (*number, report))).ok();
@@ -81,7 +82,12 @@ pub(super) fn work(
 }
 
 /// Reports on a match that has ended or reached the limit, and despawns it.
-fn conclude(world: &mut World, match_id: Entity, pool: &Pool) -> Result<Option<Report>, Error> {
+fn conclude(
+    world: &mut World,
+    match_id: Entity,
+    side: Option<[usize; 2]>,
+    pool: &Pool,
+) -> Result<Option<Report>, Error> {
     let played = world.get::<Elapsed>(match_id).map_or(Ticks(0), |it| it.0);
     if played >= pool.limit {
         world.entity_mut(match_id).insert_if_new(Outcome::CUT_SHORT);
@@ -92,7 +98,7 @@ fn conclude(world: &mut World, match_id: Entity, pool: &Pool) -> Result<Option<R
         && let Some(replay) = Replay::of(world, match_id)
     {
         let cut_at = full.filter(|_| !is_over || replay.head.ticks < played);
-        keep(replay, cut_at, pool)?;
+        keep(replay, side, cut_at, pool)?;
         world.entity_mut(match_id).remove::<Recording>();
     }
     if !is_over {
@@ -107,12 +113,20 @@ fn conclude(world: &mut World, match_id: Entity, pool: &Pool) -> Result<Option<R
 }
 
 /// Writes a replay, and says so if it has another name or length than was asked for.
-fn keep(mut replay: Replay, cut_at: Option<&str>, pool: &Pool) -> Result<(), Error> {
+fn keep(
+    mut replay: Replay,
+    side: Option<[usize; 2]>,
+    cut_at: Option<&str>,
+    pool: &Pool,
+) -> Result<(), Error> {
     let report = &mut replay.head.report;
     if let Some(sample) = &pool.sample {
         report.copy_fingerprints(sample);
     }
-    let name = format!("{}-{}.{}", report.game, report.seed, Replay::EXTENSION);
+    let stem = side.map_or(report.seed.to_string(), |it| {
+        Fixture::file_stem(report.seed, it)
+    });
+    let name = format!("{}-{stem}.{}", report.game, Replay::EXTENSION);
     let wanted = pool.record.clone().unwrap_or_default().join(&name);
     let path = replay.keep(&wanted)?;
     let warn = |text| {

@@ -5,7 +5,9 @@ use std::path::PathBuf;
 
 use sim::{End, Error, Hash, Report, SeatReport, files};
 
-use super::results::{MOST_PLAYERS, Results, tell_apart};
+use super::results::{Results, tell_apart};
+
+const MOST_PLAYERS: usize = sim::Tournament::MOST_PLAYERS;
 use super::standings::Standings;
 use crate::progress::warn;
 

@@ -1,6 +1,7 @@
-//! `arcade tournament`: a round robin, with ratings.
+//! `arcade tournament`: a league with ratings, or a knock-out.
 
 mod files;
+mod knock_out;
 mod likelihood;
 mod rating;
 mod results;
@@ -9,28 +10,36 @@ mod standings;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
+use clap::parser::ValueSource;
 use clap::{ArgMatches, Command, value_parser};
-use sim::{Catalogue, CommandLine, Error, Games, Headless, Launch, Next, Setup};
+use sim::{
+    Catalogue, CommandLine, Error, Format, Games, Headless, Launch, Next, Tournament,
+    WatchTournament,
+};
 
 use crate::flags::{self, between, flag, switch};
 use crate::pool::{MatchList, Pool};
 use crate::signals;
-use results::{MOST_PLAYERS, Results, tell_apart};
+use results::{Results, tell_apart};
 use sequential::SequentialTest;
 use standings::Standings;
 
 pub(crate) const COMMAND: CommandLine = CommandLine { define, run };
 
+const BEST_OF: u64 = 3;
+
 fn define(catalogue: &Catalogue) -> Command {
-    let matches = "Matches for each pair. Each seed is played from both sides";
+    let matches = "Matches for each pair. Each seed is played from both sides. A knock-out's ties are the best of N, which there is 3 by default";
     let sprt = "With two seats: stops once it is clear whether the first is this much stronger";
     let from = "Plays nothing, and rates the lines that `match --json` wrote to these files";
+    let knock_out = "Plays a knock-out, whose players are seeded in the order of their seats";
+    let watch = "Shows it in the window, where a seat can be human. The same command goes on with one that was left";
+    let record = "Writes each match's replay here, as GAME-SEED-1v2.replay for the first seat against the second";
     Command::new("tournament")
-        .about("Plays a round robin, and prints a cross table and ratings")
+        .about("Plays a league, and prints a cross table and ratings; or a knock-out")
         .args(sim::setup_flags(catalogue))
         .mut_arg("seat", |seat| {
             seat.help("Once for each player: a bot's name, file:PATH or exec:COMMAND")
@@ -43,6 +52,13 @@ fn define(catalogue: &Catalogue) -> Command {
                 .value_parser(value_parser!(PathBuf))
                 .conflicts_with_all(["seat", "seed", "games", "sprt", "mode"]),
         )
+        .arg(switch("knock-out", knock_out).conflicts_with_all(["sprt", "from"]))
+        .arg(switch("watch", watch).conflicts_with_all(["sprt", "from", "json"]))
+        .arg(
+            flag("record", "DIR", record)
+                .value_parser(value_parser!(PathBuf))
+                .conflicts_with("from"),
+        )
         .args(Pool::flags())
         .mut_arg("max-seconds", |limit| limit.default_value("3600"))
         .arg(switch("json", "Prints one JSON object"))
@@ -50,45 +66,79 @@ fn define(catalogue: &Catalogue) -> Command {
 
 fn run(flags: &ArgMatches, games: &Games) -> Result<Next, Error> {
     let app = games.headless();
-    let standings = match flags.get_many::<PathBuf>("from") {
-        Some(paths) => {
-            let game = (app.catalogue()).game(&flags::value::<String>(flags, "game"))?;
-            files::rate(game.name, paths)?
-        }
-        None => play(flags, &app, &Pool::from_flags(flags, games))?,
+    if let Some(paths) = flags.get_many::<PathBuf>("from") {
+        let game = (app.catalogue()).game(&flags::value::<String>(flags, "game"))?;
+        flags::print(flags, &files::rate(game.name, paths)?)?;
+        return Ok(Next::Exit);
+    }
+    let mut pool = Pool {
+        record: flags.get_one("record").cloned(),
+        ..Pool::from_flags(flags, games)
     };
-    flags::print(flags, &standings)?;
+    let tournament = read_terms(flags, &app, &pool)?;
+    let names = names(&app, &tournament)?;
+    if flags.get_flag("watch") {
+        tournament.check().map_err(Error::Usage)?;
+        let watch = WatchTournament::new(tournament, flags.contains_id("seed"), pool.record);
+        return Ok(Next::Tournament(Box::new(watch)));
+    }
+    match tournament.format {
+        Format::League => flags::print(
+            flags,
+            &play_league(flags, &app, &mut pool, &tournament, names)?,
+        ),
+        _ => flags::print(
+            flags,
+            &knock_out::play(&app, &mut pool, tournament, &names)?,
+        ),
+    }?;
     Ok(Next::Exit)
 }
 
-fn play(flags: &ArgMatches, app: &Headless, pool: &Pool) -> Result<Standings, Error> {
+fn read_terms(flags: &ArgMatches, app: &Headless, pool: &Pool) -> Result<Tournament, Error> {
     let setup = sim::setup_from_flags(app.catalogue(), flags, &[])?;
-    let test = flags.get_one("sprt").copied().map(SequentialTest::new);
-    if !(2..=MOST_PLAYERS).contains(&setup.seats.len()) {
-        let cure = format!("a tournament takes 2 to {MOST_PLAYERS} players, each with --seat");
+    let most = Tournament::MOST_PLAYERS;
+    if !(2..=most).contains(&setup.seats.len()) {
+        let cure = format!("a tournament takes 2 to {most} players, each with --seat");
         return Err(Error::Usage(cure));
     }
+    let is_counted = flags.value_source("games") == Some(ValueSource::CommandLine);
+    let (format, games) = match flags.get_flag("knock-out") {
+        true if !is_counted => (Format::KnockOut, BEST_OF),
+        true => (Format::KnockOut, flags::value(flags, "games")),
+        false => (Format::League, flags::value(flags, "games")),
+    };
+    Ok(Tournament::new(
+        setup,
+        format,
+        flags::seed(flags),
+        games,
+        pool.limit,
+    ))
+}
+
+fn play_league(
+    flags: &ArgMatches,
+    app: &Headless,
+    pool: &mut Pool,
+    tournament: &Tournament,
+    names: Vec<String>,
+) -> Result<Standings, Error> {
+    let (setup, sides) = (
+        &tournament.setup,
+        Tournament::sides(tournament.setup.seats.len()),
+    );
+    let test = flags.get_one("sprt").copied().map(SequentialTest::new);
     if test.is_some() && setup.seats.len() > 2 {
         return Err(Error::Usage("--sprt compares two seats".into()));
     }
-
-    let sides = sides(setup.seats.len());
-    let launch = |side: &[usize; 2]| {
-        let seats = side.map(|player| setup.seats[player].clone()).into();
-        let setup = Setup {
-            seats,
-            ..setup.clone()
-        };
-        flags::launch(app, &setup)
-    };
-    let launches: Vec<_> = sides.iter().map(launch).collect::<Result<_, _>>()?;
     let list = MatchList {
-        launches: &launches,
-        first_seed: flags::seed(flags),
-        rounds: flags::value::<u64>(flags, "games").div_ceil(2),
+        launches: &pool.pair_off(app, tournament, &sides)?,
+        first_seed: tournament.seed,
+        rounds: tournament.rounds(),
     };
 
-    let mut results = Results::new(names(&sides, &launches));
+    let mut results = Results::new(names);
     signals::catch();
     pool.bar.set_length(list.count());
     pool.play(list, |launch, report| {
@@ -113,18 +163,12 @@ fn play(flags: &ArgMatches, app: &Headless, pool: &Pool) -> Result<Standings, Er
     Ok(standings)
 }
 
-/// Who sits where in each match of a round. A pair's two matches are neighbours.
-fn sides(players: usize) -> Vec<[usize; 2]> {
-    (0..players)
-        .flat_map(|first| (first + 1..players).map(move |second| (first, second)))
-        .flat_map(|(first, second)| [[first, second], [second, first]])
-        .collect()
-}
-
-/// Each player's name, in the order of the command line.
-fn names(sides: &[[usize; 2]], launches: &[Launch]) -> Vec<String> {
-    let first_seats: BTreeMap<_, _> = (sides.iter().zip(launches))
-        .map(|(side, launch)| (side[0], launch.seats[0].0.player().name))
-        .collect();
-    tell_apart(&first_seats.into_values().collect::<Vec<_>>())
+/// Each player's name, in the order of the command line. It also checks each one's seat.
+fn names(app: &Headless, tournament: &Tournament) -> Result<Vec<String>, Error> {
+    let name = |player| {
+        let launch = Launch::new(app.world(), &tournament.setup_of([player; 2]))?;
+        Ok(launch.seats[0].0.player().name)
+    };
+    let names = (0..tournament.setup.seats.len()).map(name);
+    Ok(tell_apart(&names.collect::<Result<Vec<_>, Error>>()?))
 }

@@ -4,8 +4,6 @@ use std::collections::BTreeMap;
 
 use sim::{End, Report};
 
-/// Far above any ladder. The cross table grows with its square.
-pub(super) const MOST_PLAYERS: usize = 64;
 /// Before any match, a guess at how a pair varies has the weight of this much variance: that of
 /// eight even matches.
 const PRIOR_VARIANCE: f64 = 2.0;

@@ -23,7 +23,7 @@ fn players(count: usize) -> Results {
 
 fn play_round(results: &mut Results, elo: &[f64], luck: Luck, dice: &mut Dice) {
     let seed = dice.seed();
-    for pair in sides(elo.len()).chunks(2) {
+    for pair in Tournament::sides(elo.len()).chunks(2) {
         let [a, b] = pair[0];
         let share = expected_share(elo[a] - elo[b]) as f32;
         let mut winner = || if dice.chance(share) { a } else { b };
@@ -138,7 +138,7 @@ fn a_ladder_of_clean_sweeps_has_finite_ratings_in_its_order_and_open_intervals()
     for (count, rounds) in [(2, 1), (6, 100), (3, 100_000), (64, 2)] {
         let mut results = players(count);
         for seed in 0..rounds {
-            for side in sides(count) {
+            for side in Tournament::sides(count) {
                 results.add_result(side, seed, side.into_iter().max());
             }
         }

@@ -9,8 +9,7 @@ use stage::Mood;
 use stage::theme::{DIM, GOLD, TEXT};
 
 use super::draft::set_up;
-use super::opponents::watch_neighbours;
-use super::{daily, files, saves, tour};
+use super::{daily, files, saves, tour, tournaments};
 use crate::calendar::Day;
 use crate::flow::{IN_BROWSER, Quit, Screen};
 use crate::stored::{Disk, Me, Save, Saves, Standing};
@@ -107,7 +106,7 @@ fn spawn_bay(
     let play =
         move |_: On<Activate>, mut commands: Commands| commands.queue(set_up(played.clone(), None));
     let watch = move |_: On<Activate>, mut commands: Commands| {
-        commands.queue(watch_neighbours(watched.clone()))
+        commands.queue(table::start_show(watched.clone()))
     };
     // A game for one alone, or with no bots, has only Play.
     let has_tour = game.usual_mode(2).is_ok() && !game.tour().opponents.is_empty();
@@ -261,6 +260,7 @@ fn spawn_footer(bar: &mut ChildSpawnerCommands, player: &str, shape: Shape) {
     let player = if player.is_empty() { "Players" } else { player };
     let open =
         |_: On<Activate>, mut commands: Commands| commands.queue(files::choose_file(Screen::Home));
+    bar.spawn((button("Tournaments"), observe(tournaments::show)));
     bar.spawn((button("Trophies"), Leads(Screen::Profile)));
     bar.spawn((button("Replays"), Leads(Screen::Replays)));
     bar.spawn((button("Records"), Leads(Screen::Records)));

@@ -24,7 +24,9 @@ mod replays;
 mod saves;
 mod settings;
 mod setup;
+mod story;
 mod tour;
+mod tournaments;
 mod unsaved;
 mod viewer;
 
@@ -38,7 +40,12 @@ pub(crate) fn plugin(app: &mut App) {
         (attract::plugin, home::plugin, opening::plugin, own::plugin),
         (tour::plugin, daily::plugin, setup::plugin),
         (choosing::plugin, handling::plugin, lesson::plugin),
-        (play::plugin, pace::plugin, viewer::plugin),
+        (
+            play::plugin,
+            pace::plugin,
+            viewer::plugin,
+            tournaments::plugin,
+        ),
         (
             saves::plugin,
             replays::plugin,

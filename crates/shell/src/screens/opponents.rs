@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use sim::{Game, Opponent, SeatSetup, fresh_seed};
+use sim::{Game, Opponent};
 use stage::Mood;
 use stage::theme::{DIM, GOLD, TEXT};
 
@@ -21,22 +21,6 @@ pub(super) fn take_on(game: Arc<Game>, bot: String) -> impl Command {
                 (me.last_game, me.is_touring) = (name.into(), true)
             });
             world.resource_mut::<Trail>().forget();
-            table::start(setup, None).apply(world);
-        }
-    }
-}
-
-/// Starts a close match between two neighbours, from the part of the tour where play is good.
-pub(super) fn watch_neighbours(game: Arc<Game>) -> impl Command {
-    move |world: &mut World| {
-        let opponents = &game.tour().opponents;
-        let pairs: Vec<_> = opponents[opponents.len() / 3..].windows(2).collect();
-        let seat = |it: &Opponent| tour_setup(&game, &it.bot, world.resource());
-        let chosen = (fresh_seed() as usize).checked_rem(pairs.len());
-        if let Some((mut setup, other)) =
-            chosen.and_then(|at| seat(&pairs[at][0]).zip(seat(&pairs[at][1])))
-        {
-            setup.seats[0] = SeatSetup::new(&other.seats[1].player);
             table::start(setup, None).apply(world);
         }
     }

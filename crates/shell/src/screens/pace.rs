@@ -37,27 +37,34 @@ fn set_pace(
     if seats.iter().any(|&seat| people.contains(seat)) {
         return;
     }
-    for hotkey in hotkeys.get_just_pressed() {
-        match hotkey {
-            Hotkey::Slower => {
-                (clock.speed, clock.paused) = ((clock.speed / 2.0).max(SLOWEST), false)
-            }
-            Hotkey::Faster => {
-                (clock.speed, clock.paused) = ((clock.speed * 2.0).min(FASTEST), false)
-            }
-            Hotkey::Freeze => clock.paused = !clock.paused,
-            Hotkey::Step => clock.step(),
-            _ => {}
-        }
+    if let Some(speed) = change_speed(clock.speed, &hotkeys, &controls, &mut tips) {
+        (clock.speed, clock.paused) = (speed, false);
     }
-    tips.button(controls.hotkey(Hotkey::Slower), "Slower");
-    tips.button(
-        controls.hotkey(Hotkey::Faster),
-        &format!("Faster (×{})", clock.speed),
-    );
+    clock.paused ^= hotkeys.just_pressed(Hotkey::Freeze);
+    if hotkeys.just_pressed(Hotkey::Step) {
+        clock.step();
+    }
     tips.button(
         controls.hotkey(Hotkey::Freeze),
         if clock.paused { "Go on" } else { "Freeze" },
     );
     tips.button(controls.hotkey(Hotkey::Step), "Step");
+}
+
+/// Offers Slower and Faster, and gives the new speed if one was pressed.
+pub(super) fn change_speed(
+    speed: f32,
+    hotkeys: &ButtonInput<Hotkey>,
+    controls: &Controls,
+    tips: &mut Tips,
+) -> Option<f32> {
+    let mut factors = [(Hotkey::Slower, 0.5), (Hotkey::Faster, 2.0)].into_iter();
+    let pressed = factors.find(|&(hotkey, _)| hotkeys.just_pressed(hotkey));
+    let changed = pressed.map(|(_, factor)| (speed * factor).clamp(SLOWEST, FASTEST));
+    tips.button(controls.hotkey(Hotkey::Slower), "Slower");
+    tips.button(
+        controls.hotkey(Hotkey::Faster),
+        &format!("Faster (×{})", changed.unwrap_or(speed)),
+    );
+    changed
 }

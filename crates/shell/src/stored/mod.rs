@@ -11,6 +11,7 @@ mod saves;
 mod settings;
 mod settle;
 mod standing;
+mod tournaments;
 
 use bevy::prelude::*;
 
@@ -24,6 +25,7 @@ pub(crate) use saves::{Save, SaveSlot, Saves};
 pub(crate) use settings::Settings;
 pub(crate) use settle::{catch_up, settle};
 pub(crate) use standing::{DailyBest, Standing};
+pub(crate) use tournaments::{Begun, Tournaments, match_file};
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Friend>()
@@ -31,4 +33,5 @@ pub(crate) fn plugin(app: &mut App) {
     kept::keep::<Settings>(app, "the settings");
     kept::keep::<People>(app, "the players' keys, ratings and progress");
     kept::keep::<Records>(app, "the records");
+    kept::keep::<Tournaments>(app, "the tournaments");
 }

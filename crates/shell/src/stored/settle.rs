@@ -10,6 +10,7 @@ use super::kept::{Kept, flush};
 use super::people::People;
 use super::records::Records;
 use super::settings::Settings;
+use super::tournaments::Tournaments;
 use crate::flow::OrTell;
 
 /// Writes all that would be lost if the program ended now. Gives what could not be written, and why.
@@ -33,6 +34,7 @@ fn flush_all(world: &mut World) {
     world.run_system_cached(flush::<Settings>).ok();
     world.run_system_cached(flush::<People>).ok();
     world.run_system_cached(flush::<Records>).ok();
+    world.run_system_cached(flush::<Tournaments>).ok();
 }
 
 /// A file that cannot be read and is still there was spoken of when the program started.

@@ -8,6 +8,7 @@ use sim::{Outcome, Report, Ticks};
 use stage::{Closing, Notice};
 use tape::{Recording, Replay};
 
+use super::purpose::{Lent, is_passing};
 use super::scoring::Filed;
 use super::seating::Table;
 use super::{rewind, scoring};
@@ -37,12 +38,11 @@ fn save(world: &mut World) {
         return;
     };
     let (match_id, slot) = (table.match_id, table.save.clone());
-    let Some(date) = world
-        .get::<Recording>(match_id)
-        .map(|it| it.notes.date.clone())
-    else {
+    let is_kept_here = !is_passing(world, match_id) && world.get::<Lent>(match_id).is_none();
+    let Some(recording) = world.get::<Recording>(match_id).filter(|_| is_kept_here) else {
         return;
     };
+    let date = recording.notes.date.clone();
     let is_over = table.is_given_up || world.get::<Outcome>(match_id).is_some();
     let save = (!is_over)
         .then(|| Replay::save_of(world, match_id))
@@ -56,14 +56,17 @@ fn save(world: &mut World) {
 }
 
 /// Keeps the match that is on the table, whatever state it is in.
-pub(super) fn put_away(world: &mut World) {
+pub(crate) fn put_away(world: &mut World) {
     let Some(match_id) = world.get_resource::<Table>().map(|table| table.match_id) else {
         return;
     };
     rewind::finish(world);
     if world.get::<Outcome>(match_id).is_some() {
         file_result(world);
-    } else if let Some(replay) = Replay::of(world, match_id).filter(|it| it.head.ticks > Ticks(0)) {
+    } else if !is_passing(world, match_id)
+        && world.get::<Lent>(match_id).is_none()
+        && let Some(replay) = Replay::of(world, match_id).filter(|it| it.head.ticks > Ticks(0))
+    {
         save(world);
         let write = |In(replay), mut disk: Disk| _ = disk.keep_replay(replay);
         world.run_system_cached_with(write, replay).ok();
@@ -76,6 +79,10 @@ fn file_result(world: &mut World) {
     let Some(match_id) = match_id.filter(|&it| world.get::<Filed>(it).is_none()) else {
         return;
     };
+    if is_passing(world, match_id) {
+        world.entity_mut(match_id).insert(Filed::default());
+        return;
+    }
     let Some((replay, report)) = Replay::of(world, match_id).zip(Report::of(world, match_id))
     else {
         return;

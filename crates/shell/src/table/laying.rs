@@ -1,11 +1,12 @@
 //! Lays and clears the table as its screen opens and closes, and runs the match's clock.
 
 use bevy::prelude::*;
-use sim::{Clock, InMatch, Inputs};
+use sim::{Clock, InMatch, Inputs, Outcome};
 use stage::Reached;
 use tape::Recording;
 
 use super::keep::put_away;
+use super::purpose::Lent;
 use super::seating::{AtTable, Table};
 use crate::flow::{Moment, Screen, Step, go, is_leaving};
 use crate::stored::{EditMe, Kept, Settings};
@@ -41,7 +42,7 @@ pub(super) fn sit_down(world: &mut World, table: Table, moment: Moment) {
         clock.paused = true;
     }
     if let Some(NextTable(unused, _)) = world.remove_resource() {
-        world.despawn(unused.match_id);
+        let_go(world, unused);
     }
     world.insert_resource(NextTable(table, moment));
     go(world, Screen::Play);
@@ -64,9 +65,21 @@ fn lay_table(world: &mut World) {
     }
 }
 
-fn clear_table(table: If<Res<Table>>, mut commands: Commands) {
-    commands.entity(table.match_id).despawn();
-    commands.remove_resource::<Table>();
+fn clear_table(world: &mut World) {
+    if let Some(table) = world.remove_resource() {
+        let_go(world, table);
+    }
+}
+
+/// A tournament's match goes on, and each bot has its seat back.
+fn let_go(world: &mut World, table: Table) {
+    if world.get::<Lent>(table.match_id).is_none() {
+        world.despawn(table.match_id);
+    } else if world.get::<Outcome>(table.match_id).is_none() {
+        for (index, bot) in table.benched.iter().enumerate() {
+            bot.iter().for_each(|bot| table.seat(world, index, bot));
+        }
+    }
 }
 
 fn run_clock(

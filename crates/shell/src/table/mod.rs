@@ -5,6 +5,7 @@
 mod keep;
 mod laying;
 mod progress;
+mod purpose;
 mod records;
 mod rewind;
 mod scoring;
@@ -16,13 +17,18 @@ mod trophies;
 
 use bevy::prelude::*;
 
+pub(crate) use keep::put_away;
 pub(crate) use laying::Laying;
+pub(crate) use purpose::{Lent, Show, is_untouched};
 pub(crate) use rewind::rewind_a_little;
 pub(crate) use scoring::Filed;
 pub(crate) use seating::{AtTable, Table};
 pub(crate) use seats::{apply_handling, fill_seat, swap_other_seat, swap_own_seat, toggle_hints};
 pub(crate) use setups::{bot_rating, is_offered, portable, tour_opponent, tour_setup};
-pub(crate) use start::{follow_link, play_on, resume, start, start_again, start_daily};
+pub(crate) use start::{
+    deal_match, follow_link, play_on, reopen, resume, start, start_again, start_daily, start_show,
+    visit,
+};
 pub(crate) use trophies::general_trophies;
 
 pub(crate) fn plugin(app: &mut App) {

@@ -3,17 +3,25 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use sim::{Catalogue, Challenge, Error, Game, Launch, Setup, Snapshot, fresh_seed};
+use sim::{
+    Catalogue, Challenge, Elapsed, Error, Game, Launch, RIVAL, SeatSetup, Setup, Snapshot, Ticks,
+    fresh_seed,
+};
+use stage::Notice;
 use storage::{Writer, set_aside};
 use tape::{Head, Recording, Replay, ReplayRunner, SeekableReplay};
 
 use super::laying::{is_dealt, sit_down};
+use super::purpose::{Lent, Show};
 use super::seating::Table;
 use super::setups::{self, is_custom, portable, respell, with_rating};
 use crate::calendar::{Day, now};
 use crate::flow::{Moment, OrTell, Screen, go};
-use crate::stored::{Save, Saves, edit_me, me};
+use crate::stored::{Kept, People, Save, Saves, edit_me, me};
 use crate::words::HUMAN;
+
+/// Among so many shows there is nearly always one with nobody from the last.
+const PAIRS_TRIED: usize = 8;
 
 /// Starts a match, or says why not.
 pub(crate) fn start(setup: Setup, seed: Option<u64>) -> impl Command {
@@ -21,6 +29,49 @@ pub(crate) fn start(setup: Setup, seed: Option<u64>) -> impl Command {
         if let Some(table) = deal(world, setup, seed.unwrap_or_else(fresh_seed)).or_tell(world) {
             begin(world, table, false);
         }
+    }
+}
+
+/// Starts a close match between two opponents, who are first introduced.
+pub(crate) fn start_show(game: Arc<Game>) -> impl Command {
+    move |world: &mut World| {
+        let last = world.get_resource::<Table>().map(|it| &it.setup);
+        let is_new = |setup: &Setup| {
+            last.is_none_or(|last| !last.seats.iter().any(|it| setup.seats.contains(it)))
+        };
+        let mut shows = (0..PAIRS_TRIED).filter_map(|_| coach::show(&game, fresh_seed()));
+        if let Some(setup) = shows.clone().find(is_new).or_else(|| shows.next())
+            && let Some(table) = deal(world, setup, fresh_seed()).or_tell(world)
+        {
+            world.entity_mut(table.match_id).insert(Show);
+            sit_down(world, table, Moment::Ready);
+        }
+    }
+}
+
+/// Starts a recorded match for a tournament, which may later [`visit`] it.
+pub(crate) fn deal_match(world: &mut World, setup: Setup, seed: u64) -> Result<Entity, Error> {
+    let match_id = deal(world, setup, seed)?.match_id;
+    Ok(world.entity_mut(match_id).insert(Lent).id())
+}
+
+/// The same from a save.
+pub(crate) fn reopen(world: &mut World, game: &Game, save: &Replay) -> Result<Entity, String> {
+    let (seekable, snapshot) = open_save(world, game, save)?;
+    let match_id = snapshot.spawn(world);
+    seekable.play_on(world, match_id);
+    Ok(world.entity_mut(match_id).insert(Lent).id())
+}
+
+/// Puts a tournament's match on the table.
+pub(crate) fn visit(world: &mut World, match_id: Entity, game: Arc<Game>, setup: Setup) {
+    let table = Table::new(world, match_id, game, setup, None);
+    table.reseat_people(world);
+    match world.get::<Elapsed>(match_id) {
+        Some(Elapsed(Ticks(1..))) if !table.is_watched(world) => {
+            sit_down(world, table, Moment::Countdown)
+        }
+        _ => begin(world, table, false),
     }
 }
 
@@ -46,6 +97,10 @@ pub(crate) fn start_again(world: &mut World) {
         match_id,
         ..
     } = world.resource();
+    if world.get::<Lent>(*match_id).is_some() {
+        world.write_message(Notice("In a tournament, each match is played once.".into()));
+        return;
+    }
     match world
         .get::<Recording>(*match_id)
         .and_then(|it| it.notes.daily)
@@ -67,8 +122,22 @@ fn deal(world: &mut World, mut setup: Setup, seed: u64) -> Result<Table, Error> 
     let table = Table::new(world, match_id, game, setup, None);
     table.reseat_people(world);
     Recording::begin(world, match_id);
+    let people = world.resource::<Kept<People>>();
+    let rating = |(index, seat): (usize, &SeatSetup)| match seat.player.as_str() {
+        HUMAN => Some(
+            people
+                .named(&table.person(world, index)?)
+                .rating(table.game.name)
+                .points,
+        ),
+        bot => table.game.rating(bot).filter(|_| bot.starts_with(RIVAL)),
+    };
+    let mut ratings: Vec<_> = rated.seats.iter().enumerate().map(rating).collect();
+    if ratings.iter().all(Option::is_none) {
+        ratings.clear();
+    }
     table.note(world, |notes| {
-        notes.date = now();
+        (notes.date, notes.ratings) = (now(), ratings);
         notes.custom = is_custom(&table.game, &table.setup);
         notes.setup = portable(&table.game, table.setup.clone());
     });

@@ -37,7 +37,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Where the focus is put back on the page, after its parts have been spawned.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Refocus;
+pub(crate) struct Refocus;
 
 /// A direction was pressed.
 #[derive(EntityEvent)]

@@ -3,6 +3,7 @@
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::prelude::*;
 use stage::theme::GROUND;
+use stage::{Drawing, FitTo};
 
 use super::notices::Board;
 use super::style::layer;
@@ -12,7 +13,15 @@ use crate::flow::{Screen, Step};
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(mount_page)
         .add_systems(Startup, spawn_frame)
-        .add_systems(Update, fade_in.in_set(Step::Present));
+        .add_systems(
+            Update,
+            (
+                fade_in.in_set(Step::Present),
+                drop_homeless_canvases
+                    .after(Step::Present)
+                    .before(Drawing::Clear),
+            ),
+        );
 }
 
 const FADE_SECONDS: f32 = 0.2;
@@ -76,4 +85,15 @@ fn fade_in(
         curtain.0.alpha() - time.delta_secs() / FADE_SECONDS
     };
     curtain.set_if_neq(BackgroundColor(GROUND.with_alpha(alpha.max(0.0))));
+}
+
+/// A canvas goes with the node that it is shown in.
+fn drop_homeless_canvases(
+    canvases: Query<(Entity, &FitTo)>,
+    nodes: Query<(), With<Node>>,
+    mut commands: Commands,
+) {
+    for (canvas, _) in canvases.iter().filter(|(_, it)| !nodes.contains(it.0)) {
+        commands.entity(canvas).despawn();
+    }
 }

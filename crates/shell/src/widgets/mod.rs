@@ -1,6 +1,7 @@
 //! The parts that screens are made of, on Bevy's focus, widgets and observers.
 
 mod buttons;
+mod chances;
 mod dial;
 mod exhibit;
 mod field;
@@ -24,9 +25,10 @@ use bevy::prelude::*;
 pub(crate) use buttons::{
     Ground, Leads, Menu, MenuSounds, button, button_bar, card, sized_button, wide_button,
 };
+pub(crate) use chances::{ChanceBar, seat_colour};
 pub(crate) use exhibit::{Exhibit, Shown, ShownIn};
 pub(crate) use field::{Entered, text_field};
-pub(crate) use focus::{Accent, Back, FirstFocus, Navigate, Trail};
+pub(crate) use focus::{Accent, Back, FirstFocus, Navigate, Refocus, Trail};
 pub(crate) use list::List;
 pub(crate) use pages::{
     BackTo, Dialog, dialog, dialog_with, menu_page, page, side_menu, spawn_gallery,
@@ -56,7 +58,7 @@ pub(crate) fn plugin(app: &mut App) {
         field::plugin,
         pages::plugin,
         notices::plugin,
-        exhibit::plugin,
+        (exhibit::plugin, chances::plugin),
         still::plugin,
     ));
 }

@@ -61,6 +61,12 @@ impl Picture {
         if is_lit { self } else { self.tinted(LINE) }
     }
 
+    /// Nearly gone, or whole again.
+    pub(crate) fn faded(self, is_faded: bool) -> Self {
+        let tint = self.tint.with_alpha(if is_faded { 0.1 } else { 1.0 });
+        self.tinted(tint)
+    }
+
     pub(crate) fn tinted(self, tint: Color) -> Self {
         Self { tint, ..self }
     }

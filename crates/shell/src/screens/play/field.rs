@@ -9,7 +9,7 @@ use crate::flow::{Moment, Screen, Step};
 use crate::input::{Hotkey, Layout, Slot, WantsKeystrokes};
 use crate::screens::pace::Featured;
 use crate::table::{self, AtTable, Laying, Table};
-use crate::widgets::{Split, beside, display, layer, page, rest};
+use crate::widgets::{ChanceBar, Split, beside, display, layer, page, rest};
 
 pub(super) fn plugin(app: &mut App) {
     let in_play = (
@@ -21,12 +21,14 @@ pub(super) fn plugin(app: &mut App) {
         OnEnter(Screen::Play),
         open.after(Laying).run_if(resource_exists::<Table>),
     )
+    .add_systems(OnExit(Screen::Play), close)
     .add_systems(OnEnter(Moment::Rewinding), show_rewind)
     .add_systems(
         Update,
         (
             in_play.run_if(in_state(Moment::Running)),
             toggle_mind.run_if(input_just_pressed(Hotkey::Mind)),
+            show_chances.run_if(not(in_state(Moment::Rewinding))),
             retry.run_if(input_just_pressed(Hotkey::Retry)),
         )
             .run_if(resource_exists::<Table>)
@@ -48,13 +50,56 @@ fn open(table: Res<Table>, people: AtTable, mut commands: Commands) {
     let keys = WantsKeystrokes(Slot::of_match(&table.game, Layout::Alone).collect());
     let page = commands.spawn((page(Screen::Play), node, keys)).id();
     let stand = commands.spawn((Stand, Split, rest(), ChildOf(page))).id();
-    let field = commands.spawn((beside(), ChildOf(stand))).id();
+    let half = Node {
+        flex_direction: FlexDirection::Column,
+        ..beside()
+    };
+    let half = commands.spawn((half, ChildOf(stand))).id();
+    let (bar, mut room) = ChanceBar::node(table.match_id, table.game.accent);
+    room.display = Display::None;
+    commands.spawn((bar, room, ChildOf(half)));
+    let field = commands.spawn((rest(), ChildOf(half))).id();
     commands.entity(table.match_id).insert(Featured);
     let view = View {
         game: table.match_id,
         mind: is_watched,
     };
     commands.spawn((view, FitTo(field), Audible));
+}
+
+/// A tournament's match outlasts the screen.
+fn close(featured: Query<Entity, With<Featured>>, mut commands: Commands) {
+    for match_id in &featured {
+        commands.entity(match_id).try_remove::<Featured>();
+    }
+}
+
+/// On the bar, once the player has turned it on or off. Until then only a watcher has it.
+#[derive(Component)]
+pub(super) struct Wanted(bool);
+
+fn show_chances(people: AtTable, bar: Single<(&mut Node, Option<&Wanted>), With<ChanceBar>>) {
+    let (node, wanted) = bar.into_inner();
+    let shows = people.seats().len() > 1 && wanted.map_or(people.count() == 0, |it| it.0);
+    (node.map_unchanged(|node| &mut node.display)).set_if_neq(if shows {
+        Display::Flex
+    } else {
+        Display::None
+    });
+}
+
+pub(super) fn toggle_chances(
+    bar: Single<(Entity, &mut Node), With<ChanceBar>>,
+    mut commands: Commands,
+) {
+    let (bar, mut node) = bar.into_inner();
+    let is_wanted = node.display == Display::None;
+    node.display = if is_wanted {
+        Display::Flex
+    } else {
+        Display::None
+    };
+    commands.entity(bar).insert(Wanted(is_wanted));
 }
 
 fn show_rewind(mut commands: Commands) {

@@ -1,7 +1,9 @@
 //! The screen of a match, from its first tick to its result.
 
+mod encore;
 mod field;
 mod figures;
+mod introduction;
 mod key_sheet;
 mod next;
 mod pause;
@@ -16,6 +18,9 @@ pub(super) use tips::seat_tips;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
+        encore::plugin,
+        introduction::plugin,
+        next::plugin,
         key_sheet::plugin,
         ready::plugin,
         field::plugin,

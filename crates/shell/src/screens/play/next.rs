@@ -7,15 +7,21 @@ use sim::Opponent;
 use tape::Replay;
 
 use crate::calendar::Day;
-use crate::flow::Screen;
+use crate::flow::{Screen, Step};
+use crate::input::Signal;
 use crate::screens::draft::set_up;
-use crate::screens::opponents::{take_on, watch_neighbours};
+use crate::screens::opponents::take_on;
 use crate::screens::{daily, tour, viewer};
-use crate::stored::Me;
-use crate::table::{self, Table};
-use crate::widgets::{Leads, button_bar, sized_button, wide_button};
+use crate::stored::{Disk, Me};
+use crate::table::{self, Lent, Show, Table};
+use crate::widgets::{Leads, Tips, button_bar, sized_button, wide_button};
 use crate::words::label_of;
 
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, press_in_time.in_set(Step::Screens));
+}
+
+const SECONDS_TO_GO_ON: f32 = 8.0;
 /// After so many losses in a row, an easier opponent is offered too.
 const LOSSES_TO_STEP_BACK: i32 = 3;
 
@@ -30,7 +36,12 @@ pub(super) enum Ended<'a> {
         opponent: &'a Opponent,
         has_won: bool,
     },
-    Watched,
+    Watched {
+        is_show: bool,
+    },
+    InTournament {
+        is_watched: bool,
+    },
     Other,
 }
 
@@ -111,32 +122,80 @@ fn offers(ended: Ended, table: &Table, me: &Me) -> Vec<Offer> {
                 .flatten()
                 .collect()
         }
-        Ended::Watched => {
-            let another = command("Watch another pair", |table| {
-                watch_neighbours(table.game.clone())
-            });
+        Ended::Watched { .. } if table.setup.seats.len() == 2 => {
+            let another = command("Next pair", |table| table::start_show(table.game.clone()));
             vec![another, again("Rematch"), change()]
         }
-        Ended::Other => vec![again("Rematch"), change()],
+        Ended::InTournament { .. } => {
+            let back =
+                |_: On<Activate>, mut commands: Commands| commands.set_state(Screen::Tournament);
+            vec![offer("Back to the tournament", back)]
+        }
+        Ended::Watched { .. } | Ended::Other => vec![again("Rematch"), change()],
     }
 }
 
 pub(super) fn spawn_offers(side: &mut ChildSpawnerCommands, ended: Ended, table: &Table, me: &Me) {
     let mut offers = offers(ended, table, me);
     let (label, wire) = offers.remove(0);
-    wire(&mut side.spawn(sized_button(&label, 22.0)));
+    let mut first = side.spawn(sized_button(&label, 22.0));
+    wire(&mut first);
+    if let Ended::Watched { is_show: true } | Ended::InTournament { is_watched: true } = ended {
+        first.insert(PressesItself(Timer::from_seconds(
+            SECONDS_TO_GO_ON,
+            TimerMode::Once,
+        )));
+    }
     side.spawn(button_bar()).with_children(|bar| {
         for (label, wire) in offers {
             wire(&mut bar.spawn(wide_button(&label, 16.0)));
         }
-        let watch = |_: On<Activate>, mut commands: Commands| commands.queue(watch_replay);
-        bar.spawn((wide_button("Replay", 16.0), observe(watch)));
+        for (label, only_highlights) in [("Highlights", true), ("Replay", false)] {
+            let watch = move |_: On<Activate>, mut commands: Commands| {
+                commands.queue(move |world: &mut World| watch_replay(world, only_highlights))
+            };
+            bar.spawn((wide_button(label, 16.0), observe(watch)));
+        }
         bar.spawn((wide_button("Menu", 16.0), Leads(Screen::Home)));
     });
 }
 
-fn watch_replay(world: &mut World) {
-    if let Some(replay) = Replay::of(world, world.resource::<Table>().match_id) {
-        viewer::watch(world, &replay, Screen::Home);
+/// A show that is worth seeing again is worth keeping.
+fn watch_replay(world: &mut World, only_highlights: bool) {
+    let match_id = world.resource::<Table>().match_id;
+    let back = (world.get::<Lent>(match_id)).map_or(Screen::Home, |_| Screen::Tournament);
+    if let Some(replay) = Replay::of(world, match_id)
+        && viewer::watch(world, &replay, back)
+    {
+        if only_highlights {
+            viewer::show_only_highlights(world);
+        }
+        if world.get::<Show>(match_id).is_some() {
+            let keep = |In(replay), mut disk: Disk| _ = disk.keep_replay(replay);
+            world.run_system_cached_with(keep, replay).ok();
+        }
+    }
+}
+
+/// On a button that is pressed after a while, unless the watcher does something else.
+#[derive(Component)]
+struct PressesItself(Timer);
+
+fn press_in_time(
+    time: Res<Time>,
+    buttons: Query<(Entity, &mut PressesItself, &Name)>,
+    mut signals: MessageReader<Signal>,
+    mut tips: ResMut<Tips>,
+    mut commands: Commands,
+) {
+    let is_stirred = signals.read().filter(|it| it.is_press()).count() > 0;
+    for (entity, mut press, label) in buttons {
+        if is_stirred {
+            commands.entity(entity).remove::<PressesItself>();
+        } else if press.0.tick(time.delta()).just_finished() {
+            commands.trigger(Activate { entity });
+        } else {
+            tips.remark(&format!("{label} in {}", press.0.remaining_secs().ceil()));
+        }
     }
 }

@@ -7,6 +7,7 @@ use stage::theme::{GOLD, TEXT};
 use stage::{Canvas, Mood, View};
 use tape::Recording;
 
+use super::introduction::is_show;
 use super::key_sheet::{KeySheet, groups};
 use crate::flow::{Moment, Screen, Step};
 use crate::input::{Controls, Device, FIRE, Fingers, Hotkey, Layout, Signal};
@@ -17,7 +18,7 @@ use crate::widgets::{Shape, button_bar, heading, layer, page, panel, text};
 use crate::words::result_text;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Moment::Ready), open)
+    app.add_systems(OnEnter(Moment::Ready), open.run_if(not(is_show)))
         .add_systems(
             OnEnter(Moment::Running),
             (show_guide, introduce)

@@ -1,64 +1,38 @@
 //! The end of a match: after a moment, its result beside it.
 
 use bevy::prelude::*;
-use sim::{Challenge, DataFolder, Player, PlayerKind, Report, Seat, Trophy};
+use sim::{Challenge, DataFolder, Report, Seat, Trophy};
 use stage::Mood;
-use stage::theme::{BAD, DIM, GOLD, GOOD, TEXT};
+use stage::theme::{BAD, DIM, GOLD, GOOD, LINE, TEXT};
 use tape::Recording;
 
 use super::field::Stand;
 use super::figures;
 use super::next::{Ended, spawn_offers};
 use crate::calendar::Day;
-use crate::flow::{Moment, Screen, Step};
+use crate::flow::{Moment, Screen};
 use crate::screens::opponents::{speech, star_lines};
+use crate::screens::story::chance_lines;
 use crate::stored::Me;
-use crate::table::{AtTable, Filed, Table, tour_opponent};
+use crate::table::{AtTable, Filed, Lent, Show, Table, tour_opponent};
 use crate::widgets::{
-    Accent, BackTo, Menu, Picture, Shape, across, column, down, heading, scroll_by_keys,
+    Accent, BackTo, Graph, Menu, Picture, Shape, across, column, down, heading, scroll_by_keys,
     spawn_scroller, text,
 };
-use crate::words::{count_text, label_of, result_text, shorten};
+use crate::words::{count_text, result_text, shorten, title_of};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         OnEnter(Moment::Result),
         report.pipe(show_result).run_if(resource_exists::<Table>),
-    )
-    .add_systems(Update, linger.in_set(Step::Screens));
-}
-
-/// Long enough for a player to let go of the keys.
-const LINGER_SECONDS: f32 = 1.2;
-
-fn linger(
-    time: Res<Time>,
-    moment: Res<State<Moment>>,
-    mut waited: Local<f32>,
-    mut next: ResMut<NextState<Moment>>,
-) {
-    *waited = if *moment == Moment::Ending {
-        *waited + time.delta_secs()
-    } else {
-        0.0
-    };
-    if *waited >= LINGER_SECONDS {
-        next.set(Moment::Result);
-    }
+    );
 }
 
 /// With each player by their name on screen. Only a game knows where its statistics are.
 fn report(world: &World, people: AtTable, table: Res<Table>) -> Option<Report> {
     let mut report = Report::of(world, table.match_id)?;
     for (seat, &entity) in report.seats.iter_mut().zip(people.seats()) {
-        let title = |it: &Player| {
-            if it.kind == PlayerKind::Bot {
-                label_of(&it.name)
-            } else {
-                it.title()
-            }
-        };
-        seat.name = world.get(entity).map(title).unwrap_or_default();
+        seat.name = world.get(entity).map(title_of).unwrap_or_default();
     }
     Some(report)
 }
@@ -66,12 +40,12 @@ fn report(world: &World, people: AtTable, table: Res<Table>) -> Option<Report> {
 fn show_result(
     In(report): In<Option<Report>>,
     (table, people, me): (Res<Table>, AtTable, Me),
-    matches: Query<(&Filed, &Recording)>,
+    matches: Query<(&Filed, &Recording, Has<Show>, Has<Lent>)>,
     stands: Query<Entity, With<Stand>>,
     (folder, shape): (Res<DataFolder>, Res<Shape>),
     mut commands: Commands,
 ) {
-    let (Some(report), Ok((filed, recording)), Ok(stand)) =
+    let (Some(report), Ok((filed, recording, is_show, is_lent)), Ok(stand)) =
         (report, matches.get(table.match_id), stands.single())
     else {
         return;
@@ -91,8 +65,11 @@ fn show_result(
             day: Day(day),
             has_made_par,
         }
+    } else if is_lent {
+        let is_watched = places.is_empty();
+        Ended::InTournament { is_watched }
     } else if places.is_empty() {
-        Ended::Watched
+        Ended::Watched { is_show }
     } else if let Some(opponent) = tour_opponent(game, &table.setup, &folder) {
         let has_won = report.winner == Some(Seat(table.own as u8));
         Ended::Against { opponent, has_won }
@@ -116,7 +93,11 @@ fn show_result(
         side,
         Menu,
         Accent(game.accent),
-        BackTo(Screen::Home),
+        BackTo(if is_lent {
+            Screen::Tournament
+        } else {
+            Screen::Home
+        }),
         ChildOf(stand),
     ));
     side.with_child(heading(&title.0, title.1));
@@ -126,6 +107,14 @@ fn show_result(
             Mood::of(!has_won),
             shape.pick(64.0, 44.0, 56.0),
         ));
+    }
+    let winner = report
+        .winner
+        .filter(|_| is_show)
+        .and_then(|it| table.setup.seats.get(it.index()));
+    if let Some(winner) = winner.and_then(|it| game.tour().opponent(it.player.rsplit(':').next()?))
+    {
+        side.with_child(speech(winner, Mood::Glad, shape.pick(64.0, 44.0, 56.0)));
     }
     let side = side
         .with_children(|side| spawn_offers(side, ended, &table, &me))
@@ -144,10 +133,33 @@ fn show_result(
     for (line, colour) in lines {
         area.with_child((across(0.0), children![text(line, 16.0, colour)]));
     }
+    if let Some(graph) = chance_graph(recording, &report) {
+        area.with_child(graph);
+    }
     area.with_child(figures::table(game, &report));
     if let Some(graph) = figures::graph(game, &report, recording) {
         area.with_child(graph);
     }
+}
+
+fn chance_graph(recording: &Recording, report: &Report) -> Option<impl Bundle + use<>> {
+    let mut lines = chance_lines(recording, report.winner);
+    lines.first()?;
+    lines.extend([1.0, 0.5, 0.0].map(|level| (vec![level; 2], LINE)));
+    lines.reverse();
+    let room = Node {
+        height: px(70),
+        ..default()
+    };
+    let node = Node {
+        flex_grow: 0.0,
+        flex_shrink: 0.0,
+        ..down(2.0)
+    };
+    Some((
+        node,
+        children![text("Chances of winning", 14.0, DIM), (room, Graph(lines))],
+    ))
 }
 
 fn trophy_line(trophy: &Trophy) -> impl Bundle + use<> {

@@ -1,5 +1,6 @@
 //! The viewer's page, and what each move does on it.
 
+use bevy::input::common_conditions::input_just_pressed;
 use bevy::prelude::*;
 use bevy::ui_widgets::{Activate, observe};
 use sim::{Elapsed, Ticks};
@@ -9,16 +10,19 @@ use super::play_on::ask_who_plays;
 use super::screening::{RUN_UP, Screening, seek};
 use super::timeline::spawn_timeline;
 use crate::flow::{Screen, Step};
-use crate::input::{Controls, IsMenu, Move};
+use crate::input::{Controls, Hotkey, IsMenu, Move};
 use crate::screens::pace::Featured;
-use crate::widgets::{BackTo, Navigate, ShownIn, Tips, layer, page, rest};
+use crate::widgets::{BackTo, ChanceBar, Navigate, ShownIn, Tips, layer, page, rest};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Viewer), open)
         .add_systems(OnExit(Screen::Viewer), close)
         .add_systems(
             Update,
-            give_tips
+            (
+                give_tips,
+                toggle_minds.run_if(input_just_pressed(Hotkey::Mind)),
+            )
                 .run_if(in_state(Screen::Viewer).and_then(not(any_with_component::<IsMenu>)))
                 .in_set(Step::Screens),
         );
@@ -29,7 +33,7 @@ const SKIP: Ticks = Ticks(5 * sim::TICKS_PER_SECOND);
 fn open(mut screening: ResMut<Screening>, mut commands: Commands) {
     let node = Node {
         flex_direction: FlexDirection::Column,
-        padding: UiRect::axes(px(24), px(4)),
+        padding: UiRect::axes(vw(2), px(4)),
         ..layer()
     };
     let play_on =
@@ -42,13 +46,16 @@ fn open(mut screening: ResMut<Screening>, mut commands: Commands) {
         observe(play_on),
     );
     let page = commands.spawn(page).id();
+    screening.match_id = commands.spawn(Featured).id();
+    let accent = screening.seekable.recording().game().accent;
+    commands.spawn((ChanceBar::node(screening.match_id, accent), ChildOf(page)));
     let field = commands.spawn((rest(), ChildOf(page))).id();
+    commands.entity(screening.match_id).insert(ShownIn(field));
     spawn_timeline(&mut commands, page);
-    screening.match_id = commands.spawn((Featured, ShownIn(field))).id();
     commands.queue(seek(Ticks(0)));
     let view = View {
         game: screening.match_id,
-        mind: false,
+        mind: true,
     };
     commands.spawn((view, FitTo(field), Audible));
 }
@@ -86,10 +93,21 @@ fn steer(
     }));
 }
 
-fn give_tips(controls: Controls, mut tips: ResMut<Tips>) {
+fn toggle_minds(mut view: Single<&mut View>) {
+    view.mind = !view.mind;
+}
+
+fn give_tips(screening: Res<Screening>, controls: Controls, mut tips: ResMut<Tips>) {
     tips.button(controls.moves(&[Move::Back]), "Back");
     tips.add(controls.moves(&[Move::Left, Move::Right]), "Seek");
-    tips.button(controls.moves(&[Move::Up]), "Last highlight");
+    tips.button(controls.moves(&[Move::Up]), "Last");
     tips.button(controls.moves(&[Move::Down]), "Next");
+    let other = if screening.is_only_highlights {
+        "Whole match"
+    } else {
+        "Highlights"
+    };
+    tips.button(controls.hotkey(Hotkey::Hint), other);
+    tips.button(controls.hotkey(Hotkey::Mind), "Minds");
     tips.button(controls.moves(&[Move::Confirm]), "Play on from here");
 }

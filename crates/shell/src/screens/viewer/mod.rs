@@ -1,14 +1,16 @@
 //! The replay viewer: seeking, and playing on from any moment.
 
 mod controls;
+mod highlights;
 mod play_on;
 mod screening;
 mod timeline;
 
 use bevy::prelude::*;
 
+pub(super) use highlights::show_only_highlights;
 pub(super) use screening::{watch, watch_file};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((controls::plugin, timeline::plugin));
+    app.add_plugins((controls::plugin, highlights::plugin, timeline::plugin));
 }

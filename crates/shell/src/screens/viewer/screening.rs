@@ -7,6 +7,7 @@ use sim::Ticks;
 use tape::{Head, Replay, ReplayRunner, SeekableReplay};
 
 use crate::flow::{OrTell, Screen, go};
+use crate::screens::story::chance_lines;
 
 /// A highlight is shown from this long before it.
 pub(super) const RUN_UP: Ticks = Ticks(2 * sim::TICKS_PER_SECOND);
@@ -18,6 +19,10 @@ pub(super) struct Screening {
     pub match_id: Entity,
     pub head: Head,
     pub back: Screen,
+    pub highlights: Vec<coach::Moment>,
+    /// Whether it leaps from each of them to the next.
+    pub is_only_highlights: bool,
+    pub chances: Vec<(Vec<f32>, Color)>,
 }
 
 pub(crate) fn watch_file(path: PathBuf, back: Screen) -> impl Command {
@@ -36,6 +41,9 @@ pub(crate) fn watch(world: &mut World, replay: &Replay, back: Screen) -> bool {
         return false;
     };
     world.insert_resource(Screening {
+        highlights: coach::highlights(seekable.recording()),
+        is_only_highlights: false,
+        chances: chance_lines(seekable.recording(), replay.head.report.winner),
         seekable,
         match_id: Entity::PLACEHOLDER,
         head: replay.head.clone(),

@@ -1,14 +1,14 @@
-//! The viewer's timeline: the highlights of each seat, the time, and seeking by a click or a drag.
+//! The viewer's timeline: the chances, the highlights, the time, and seeking by a click or a drag.
 
 use bevy::prelude::*;
 use bevy::ui_widgets::{Slider, SliderValue, TrackClick, ValueChange, observe};
 use sim::{Elapsed, Seat, Ticks};
-use stage::theme::{self, DIM, LINE, TEXT, clock_text};
+use stage::theme::{DIM, GOLD, LINE, PANEL, TEXT, clock_text};
 use stage::{Align, Canvas, Drawing, FitTo, Label};
 
 use super::screening::{Screening, seek};
 use crate::flow::Screen;
-use crate::widgets::{ACCENT, rest};
+use crate::widgets::{rest, seat_colour};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -19,7 +19,10 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The room at each end for a time.
-const MARGIN: f32 = 64.0;
+const MARGIN: f32 = 56.0;
+/// Half the height of the graph.
+const SWING: f32 = 20.0;
+const PIXELS_A_POINT: f32 = 4.0;
 
 #[derive(Component)]
 #[require(Canvas)]
@@ -33,7 +36,7 @@ fn reach(canvas: &Canvas) -> f32 {
 pub(super) fn spawn_timeline(commands: &mut Commands, page: Entity) {
     let strip = Node {
         width: percent(100),
-        height: px(44),
+        height: px(56),
         padding: UiRect::horizontal(px(MARGIN)),
         ..default()
     };
@@ -73,28 +76,70 @@ fn draw(
     let (reach, length) = (reach(&canvas), screening.seekable.length().max(Ticks(1)));
     let place = |at: Ticks| reach * (2.0 * at.seconds() / length.seconds() - 1.0);
 
-    canvas.rect(Rect::new(-reach, -3.0, reach, 3.0), 3.0, LINE);
-    canvas.rect(Rect::new(-reach, -3.0, place(now), 3.0), 0.0, DIM);
+    let accent = screening.seekable.recording().game().accent;
+    canvas.rect(Rect::new(-reach, -SWING, reach, SWING), 0.0, PANEL);
+    draw_chances(&mut canvas, reach, &screening.chances);
+    canvas.rect(Rect::new(-reach, -1.0, reach, 1.0), 0.0, LINE);
+    canvas.rect(Rect::new(-reach, -1.0, place(now), 1.0), 0.0, DIM);
     for mark in screening.seekable.marks() {
-        let (side, colour) = if mark.seat == Seat(0) {
-            (1.0, ACCENT)
-        } else {
-            (-1.0, theme::RIVAL)
-        };
-        canvas.line(
-            Vec2::new(place(mark.at), side * 6.0),
-            Vec2::new(place(mark.at), side * 16.0),
-            2.0,
+        let side = if mark.seat == Seat(0) { SWING } else { -SWING };
+        let (x, colour) = (place(mark.at), seat_colour(mark.seat.index(), accent));
+        canvas.gradient(
+            Rect::new(x - 1.0, side, x + 1.0, side * 1.25),
+            colour,
             colour,
         );
     }
-    canvas.circle(Vec2::X * place(now), 8.0, TEXT);
-    canvas.label(
-        Label::text(clock_text(now.seconds()), Vec2::X * -(reach + 16.0), 17.0).align(Align::Right),
+    for highlight in &screening.highlights {
+        canvas.circle(Vec2::X * place(highlight.at), 5.0, GOLD);
+    }
+    canvas.rect(
+        Rect::new(
+            place(now) - 2.0,
+            -SWING - 6.0,
+            place(now) + 2.0,
+            SWING + 6.0,
+        ),
+        2.0,
+        TEXT,
     );
     canvas.label(
-        Label::text(clock_text(length.seconds()), Vec2::X * (reach + 16.0), 17.0)
+        Label::text(clock_text(now.seconds()), Vec2::X * -(reach + 10.0), 17.0).align(Align::Right),
+    );
+    canvas.label(
+        Label::text(clock_text(length.seconds()), Vec2::X * (reach + 10.0), 17.0)
             .colour(DIM)
             .align(Align::Left),
     );
+}
+
+/// Between two seats it is one line, filled with the colour of whoever is ahead: up for the first.
+fn draw_chances(canvas: &mut Canvas, reach: f32, lines: &[(Vec<f32>, Color)]) {
+    let points = |line: &[f32]| -> Vec<Vec2> {
+        let count = line
+            .len()
+            .min((2.0 * reach / PIXELS_A_POINT) as usize)
+            .max(2);
+        let point = |index: usize| {
+            let along = index as f32 / (count - 1) as f32;
+            let chance = line[(along * (line.len() - 1) as f32).round() as usize];
+            (Vec2::new(along, chance) * 2.0 - 1.0) * Vec2::new(reach, SWING)
+        };
+        (0..count).map(point).collect()
+    };
+    if let [(line, above), (_, below)] = lines {
+        let [above, below] = [above, below].map(|it| Color::from(it.with_alpha(0.5).to_linear()));
+        for pair in points(line).windows(2) {
+            let colour = if pair[0].y > 0.0 { above } else { below };
+            canvas.gradient(
+                Rect::from_corners(pair[0], pair[1].with_y(0.0)),
+                colour,
+                colour,
+            );
+        }
+    } else {
+        for (line, colour) in lines.iter().rev() {
+            canvas.path(points(line), 1.5, *colour);
+        }
+    }
 }
