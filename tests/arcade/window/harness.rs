@@ -76,6 +76,15 @@ impl TestWindow {
         folder: Arc<TempDir>,
         opening: impl FnOnce(&Catalogue) -> Opening,
     ) -> Self {
+        Self::with_plugin(games, folder, opening, |_: &mut App| ())
+    }
+
+    pub(crate) fn with_plugin(
+        games: Games,
+        folder: Arc<TempDir>,
+        opening: impl FnOnce(&Catalogue) -> Opening,
+        more: impl Plugin,
+    ) -> Self {
         let mut app = App::new();
         let window = WindowPlugin {
             close_when_requested: false,
@@ -109,7 +118,7 @@ impl TestWindow {
         app.world_mut().remove_resource::<sim::RealTime>();
         games.add_to(&mut app);
         let opening = opening(app.world().resource());
-        app.add_plugins(ShellPlugin { games, opening });
+        app.add_plugins((more, ShellPlugin { games, opening }));
         for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
             schedule.set_executor(SingleThreadedExecutor::new());
         }

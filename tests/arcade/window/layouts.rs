@@ -99,7 +99,7 @@ fn assert_is_large_enough(app: &mut TestWindow) {
 
 /// Each text lies within its parent and the window, or within a list that scrolls to it.
 #[track_caller]
-fn assert_fits(app: &mut TestWindow) {
+pub(super) fn assert_fits(app: &mut TestWindow) {
     assert_is_large_enough(app);
     let window = app.window();
     let mut texts = app

@@ -343,20 +343,7 @@ fn attract_mode_shows_each_game_for_half_a_minute() {
 #[ignore = "takes a minute"]
 #[cfg(target_os = "linux")]
 fn an_hour_of_attract_mode_leaves_entities_and_memory_level() {
-    let mut app = TestWindow::new();
-    app.set_frame_rate(8.0);
-    let mut most_in_ten_minutes = || {
-        let readings = (0..600).map(|_| {
-            app.wait(1.0);
-            let pages = std::fs::read_to_string("/proc/self/statm").unwrap();
-            let megabytes = pages.split(' ').nth(1).unwrap().parse::<usize>().unwrap() / 256;
-            (app.world().entity_count() as usize, megabytes)
-        });
-        readings.fold((0, 0), |most, now| (now.0.max(most.0), now.1.max(most.1)))
-    };
-    let readings = [(); 6].map(|()| most_in_ten_minutes());
-    println!("entities and MB: {readings:?}");
-    assert!(readings[5].0 < readings[0].0 + 30 && readings[5].1 < readings[0].1 + 10);
+    TestWindow::new().assert_level_for_an_hour();
 }
 
 #[test]

@@ -13,6 +13,8 @@ mod playing;
 mod pointing;
 mod real_window;
 mod released_game;
+mod shows;
 mod sound;
 mod stored;
 mod tour;
+mod tournaments;
