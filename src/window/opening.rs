@@ -1,6 +1,7 @@
 //! The match that `play` and `watch` open the window on.
 
 use clap::ArgMatches;
+use clap::parser::ValueSource;
 use shell::Opening;
 use sim::{Error, Headless, Launch, Occupant};
 
@@ -15,6 +16,15 @@ pub(crate) fn of_match(
         .game(flags.get_one::<String>("game").map_or("", String::as_str))?;
     if let Ok(Some(date)) = flags.try_get_one::<String>("daily") {
         return shell::daily_opening(&game, date);
+    }
+    let is_bare = flags.ids().all(|id| {
+        id == "game" || flags.value_source(id.as_str()) != Some(ValueSource::CommandLine)
+    });
+    if !plays && is_bare && coach::show(&game, 0).is_some() {
+        return Ok(Opening::Screen {
+            name: game.name,
+            file: None,
+        });
     }
     let ladder: Vec<_> = game.ladder().collect();
     let rung = |from_top: usize| {

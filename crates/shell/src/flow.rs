@@ -29,7 +29,7 @@ pub enum Opening {
         /// With none, each match has a fresh one.
         seed: Option<u64>,
     },
-    /// The replay viewer, or a screen of one of the games.
+    /// The replay viewer, a screen of one of the games, or by a game's name its shows.
     Screen {
         /// Its name.
         name: &'static str,

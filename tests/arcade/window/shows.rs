@@ -22,24 +22,24 @@ impl TestWindow {
 
     #[cfg(target_os = "linux")]
     pub(crate) fn assert_level_for_an_hour(&mut self) {
-    self.set_frame_rate(8.0);
-    let mut most_in_ten_minutes = || {
-        let readings = (0..600).map(|_| {
-            self.wait(1.0);
-            let pages = std::fs::read_to_string("/proc/self/statm").unwrap();
-            let megabytes = pages.split(' ').nth(1).unwrap().parse::<usize>().unwrap() / 256;
-            (self.world().entity_count() as usize, megabytes)
-        });
-        readings.fold((0, 0), |most, now| (now.0.max(most.0), now.1.max(most.1)))
-    };
-    let readings = [(); 6].map(|()| most_in_ten_minutes());
-    println!("entities and MB: {readings:?}");
-    assert!(readings[5].0 < readings[0].0 + 30 && readings[5].1 < readings[0].1 + 10);
-}
+        self.set_frame_rate(8.0);
+        let mut most_in_ten_minutes = || {
+            let readings = (0..600).map(|_| {
+                self.wait(1.0);
+                let pages = std::fs::read_to_string("/proc/self/statm").unwrap();
+                let megabytes = pages.split(' ').nth(1).unwrap().parse::<usize>().unwrap() / 256;
+                (self.world().entity_count() as usize, megabytes)
+            });
+            readings.fold((0, 0), |most, now| (now.0.max(most.0), now.1.max(most.1)))
+        };
+        let readings = [(); 6].map(|()| most_in_ten_minutes());
+        println!("entities and MB: {readings:?}");
+        assert!(readings[5].0 < readings[0].0 + 30 && readings[5].1 < readings[0].1 + 10);
+    }
 
     /// Runs frames of an eighth of a second until something holds.
     #[track_caller]
-    pub(crate) fn wait_until(&mut self, holds: impl Fn(&mut Self) -> bool) {
+    pub(crate) fn wait_until(&mut self, holds: impl std::ops::Fn(&mut Self) -> bool) {
         self.set_frame_rate(8.0);
         let has_come = (0..20_000).any(|_| holds(self) || (self.update(), false).1);
         assert!(has_come, "it never came: {}", self.words());
@@ -66,7 +66,9 @@ fn a_show_is_introduced_replays_its_best_moment_and_goes_on_to_another_pair() {
 
     app.tap(&[Equal; 5]);
     app.wait_until(|app| app.labels().contains("Replay · "));
-    let mut encores = app.world_mut().query_filtered::<&Clock, Without<Recording>>();
+    let mut encores = app
+        .world_mut()
+        .query_filtered::<&Clock, Without<Recording>>();
     assert!(encores.single(app.world()).unwrap().speed < 0.5);
     app.wait_for("Next pair in");
     app.assert_shows("Chances of winning");
@@ -125,7 +127,10 @@ fn a_replay_plays_as_its_highlights_alone_each_with_its_label() {
     }
     app.wait_until(|app| app.ticks() == length);
     let taken = app.world().resource::<Time>().elapsed_secs() - started;
-    let shown: f32 = moments.iter().map(|it| (it.at - it.from).seconds() + 1.5).sum();
+    let shown: f32 = moments
+        .iter()
+        .map(|it| (it.at - it.from).seconds() + 1.5)
+        .sum();
     assert!(taken < shown && shown < sim::Ticks(length).seconds());
 }
 

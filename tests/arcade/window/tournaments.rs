@@ -16,7 +16,8 @@ use super::harness::{TestWindow, copy_of, folder_with, games};
 use super::layouts::assert_fits;
 use crate::program;
 
-const FIVE: &str = "pong --seat casual --seat gully --seat wally --seat pip --seat jelly --goal 2 --seed 5";
+const FIVE: &str =
+    "pong --seat casual --seat gully --seat wally --seat pip --seat jelly --goal 2 --seed 5";
 
 fn watch_in(folder: Arc<TempDir>, arguments: &str) -> TestWindow {
     let (games, words) = (games(), format!("tournament --watch {arguments}"));
@@ -45,7 +46,12 @@ fn reports(folder: &Path) -> BTreeMap<String, Report> {
 fn results(app: &mut TestWindow) -> Vec<Value> {
     let file = std::fs::read(app.folder().join("tournaments.json")).unwrap();
     let all: Value = serde_json::from_slice(&file).unwrap();
-    let latest = all["begun"].as_object().unwrap().values().next_back().unwrap();
+    let latest = all["begun"]
+        .as_object()
+        .unwrap()
+        .values()
+        .next_back()
+        .unwrap();
     latest["tournament"]["results"].as_array().unwrap().clone()
 }
 
@@ -120,14 +126,19 @@ fn a_match_fills_the_screen_and_its_bot_has_its_seat_back_from_a_visitor() {
     app.assert_shows("Take seat 1");
     let before = total_ticks(&mut app);
     app.wait(1.0);
-    assert!(total_ticks(&mut app) - before > 16 * 110, "the others go on");
+    assert!(
+        total_ticks(&mut app) - before > 16 * 110,
+        "the others go on"
+    );
     app.tap(&[KeyT, KeyR]);
     app.assert_shows("played once");
     app.tap(&[Escape]);
     app.choose("Back to the tournament");
     app.choose("Skip");
     app.wait_for("CHAMPION");
-    let helped = results(&mut app).into_iter().filter(|it| it["helped"] == true);
+    let helped = results(&mut app)
+        .into_iter()
+        .filter(|it| it["helped"] == true);
     assert_eq!(helped.count(), 1);
 
     app.choose("Matches");
@@ -139,7 +150,9 @@ fn a_match_fills_the_screen_and_its_bot_has_its_seat_back_from_a_visitor() {
 
 #[test]
 fn a_persons_match_waits_for_them_and_survives_a_crash() {
-    let mut app = watch("pong --seat human --seat master --seat casual --seat rookie --knock-out --games 1 --goal 9");
+    let mut app = watch(
+        "pong --seat human --seat master --seat casual --seat rookie --knock-out --games 1 --goal 9",
+    );
     app.choose("Skip");
     app.wait_until(|app| !app.words().contains("Playing the rest"));
     assert_eq!((results(&mut app).len(), app.match_count()), (1, 0));
@@ -160,7 +173,8 @@ fn a_persons_match_waits_for_them_and_survives_a_crash() {
 
 #[test]
 fn the_menu_never_starts_a_stored_tournaments_program() {
-    let mut app = watch("pong --seat 'exec:python3 examples/paddle_bot.py' --seat casual --games 2");
+    let mut app =
+        watch("pong --seat 'exec:python3 examples/paddle_bot.py' --seat casual --games 2");
     app.frames(10);
     let mut app = app.restart();
     app.choose("Tournaments");
@@ -172,7 +186,7 @@ fn the_menu_never_starts_a_stored_tournaments_program() {
 #[test]
 fn a_stored_tournament_of_the_first_format_opens_whole() {
     let folder = folder_with(json!({}));
-    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1/tournaments.json");
+    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/tournaments-v1.json");
     std::fs::copy(fixture, folder.path().join("tournaments.json")).unwrap();
     let mut app = TestWindow::open(folder, |_| Opening::Menu);
     app.choose("Tournaments");

@@ -38,6 +38,9 @@ fn open_first_screen(
             name: tape::VIEWER,
             file: Some(file),
         } => commands.queue(viewer::watch_file(file, Screen::Home)),
+        Opening::Screen { name, .. } if let Ok(game) = catalogue.game(name) => {
+            commands.queue(table::start_show(game))
+        }
         Opening::Screen { name, file } => commands.queue(own::open(name, file)),
     }
 }

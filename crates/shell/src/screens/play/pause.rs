@@ -6,15 +6,15 @@ use bevy::ui_widgets::{Activate, observe};
 use stage::theme::{GOLD, GROUND};
 use stage::{Keystroke, Speaker, View};
 
-use super::field::toggle_mind;
+use super::field::{toggle_chances, toggle_mind};
 use super::key_sheet::KeySheet;
 use crate::flow::{IN_BROWSER, Moment, Quit, Screen, Step};
 use crate::input::{Hotkey, Interrupted};
 use crate::screens::offers::Offers;
 use crate::screens::settings::quick_rows;
 use crate::stored::{Kept, Settings};
-use crate::table::{self, AtTable, Table};
-use crate::widgets::{Back, List, MenuSounds, Row, dialog_with, display, page};
+use crate::table::{self, AtTable, Lent, Table};
+use crate::widgets::{Back, ChanceBar, List, MenuSounds, Row, dialog_with, display, page};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Moment::Paused), open_menu)
@@ -35,8 +35,17 @@ pub(super) fn plugin(app: &mut App) {
 const COUNT_FROM: f32 = 3.0;
 const SECONDS_A_COUNT: f32 = 0.5;
 
-fn toggle_pause(moment: Res<State<Moment>>, mut commands: Commands) {
+fn toggle_pause(
+    moment: Res<State<Moment>>,
+    people: AtTable,
+    lent: Query<(), With<Lent>>,
+    mut commands: Commands,
+) {
     match moment.get() {
+        // Whoever only looks in on a tournament's match has nothing to pause.
+        Moment::Running if people.count() == 0 && !lent.is_empty() => {
+            commands.set_state(Screen::Tournament)
+        }
         Moment::Ready | Moment::Running | Moment::Countdown => commands.set_state(Moment::Paused),
         Moment::Paused => commands.run_system_cached(unpause),
         _ => {}
@@ -95,6 +104,7 @@ fn rows(
     views: Query<&View>,
     (settings, offers): (Res<Kept<Settings>>, Offers),
     unfolded: Query<(), With<ShowsHandling>>,
+    (bars, lent): (Query<&Node, With<ChanceBar>>, Query<(), With<Lent>>),
 ) -> Vec<Row> {
     let act = |label: &str, command: fn(&mut World)| {
         Row::button(label, move |_: On<Activate>, mut commands: Commands| {
@@ -109,7 +119,11 @@ fn rows(
     };
     let mut rows = vec![
         Row::back("Resume"),
-        act("Start again", table::start_again).about("Gives this match up. Its replay is kept."),
+        match lent.contains(table.match_id) {
+            true => Row::link("Back to the tournament", Screen::Tournament),
+            false => act("Start again", table::start_again)
+                .about("Gives this match up. Its replay is kept."),
+        },
         Row::link("Menu", Screen::Home).about(kept),
     ];
     rows.extend((!IN_BROWSER).then(|| act("Quit", |world| world.trigger(Quit)).about(kept)));
@@ -132,6 +146,16 @@ fn rows(
             .value(state(views.iter().any(|view| view.mind)))
             .about("Shows what the bots are thinking."),
     );
+    if people.seats().len() > 1 {
+        let chances =
+            |_: On<Activate>, mut commands: Commands| commands.run_system_cached(toggle_chances);
+        let is_on = bars.iter().any(|bar| bar.display != Display::None);
+        rows.push(
+            Row::button("Chances", chances)
+                .value(state(is_on))
+                .about("Shows who is ahead."),
+        );
+    }
     if people.count() > 0 {
         rows.push(
             act("Hint", table::toggle_hints)

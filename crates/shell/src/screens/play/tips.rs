@@ -6,7 +6,7 @@ use sim::Game;
 use crate::flow::Step;
 use crate::input::{Controls, Hotkey, IsMenu, Layout, Slot};
 use crate::stored::Control;
-use crate::table::{AtTable, Table};
+use crate::table::{AtTable, Lent, Table};
 use crate::widgets::Tips;
 use crate::words::label_of;
 
@@ -30,7 +30,12 @@ pub(crate) fn seat_tips(game: &Game, layout: Layout, controls: &Controls, tips: 
     }
 }
 
-fn give_tips((table, people): (Res<Table>, AtTable), controls: Controls, mut tips: ResMut<Tips>) {
+fn give_tips(
+    (table, people): (Res<Table>, AtTable),
+    lent: Query<(), With<Lent>>,
+    controls: Controls,
+    mut tips: ResMut<Tips>,
+) {
     let count = people.count();
     for person in 0..count {
         if count > 1 && !controls.is_touch() {
@@ -41,7 +46,11 @@ fn give_tips((table, people): (Res<Table>, AtTable), controls: Controls, mut tip
             tips.add([Control::Mouse(MouseButton::Left)], "Steer");
         }
     }
-    tips.button(controls.hotkey(Hotkey::Pause), "Pause");
+    let is_visit = count == 0 && lent.contains(table.match_id);
+    tips.button(
+        controls.hotkey(Hotkey::Pause),
+        if is_visit { "All matches" } else { "Pause" },
+    );
     // Someone who steers with the mouse may click anywhere, so for them the rest are no buttons.
     if count == 0 || controls.is_touch() {
         tips.button(controls.hotkey(Hotkey::Rewind), "Rewind");
