@@ -2,10 +2,11 @@
 
 use bevy::prelude::*;
 use serde_json::{Value, json};
-use sim::{End, Highlight, InMatch, Outcome, OutsideCommand, Phase, Seat, Seats, Tick};
+use sim::{End, Highlight, InMatch, Outcome, OutsideCommand, Phase, Plans, Seat, Seats, Tick};
 
 use crate::guest::Guest;
 use crate::seating::Idle;
+use crate::sketch::Sketch;
 
 /// Forfeits the guests that fail, and keeps the others' processes for their next match. A game adds
 /// it unless another has.
@@ -13,11 +14,14 @@ pub struct OutsidePlugin;
 
 impl Plugin for OutsidePlugin {
     fn build(&self, app: &mut App) {
+        Plans::register(app, "sketch", Sketch::is_sound);
         app.init_resource::<Idle>()
             .add_systems(
                 Tick,
                 (
-                    forfeit_failures.after(Phase::Judge).before(Phase::Record),
+                    (pin_sketches, forfeit_failures)
+                        .after(Phase::Judge)
+                        .before(Phase::Record),
                     // The last point is told before the end.
                     (tell_points, end_matches)
                         .chain()
@@ -28,6 +32,14 @@ impl Plugin for OutsidePlugin {
             )
             .add_observer(cut_short)
             .add_observer(dismiss);
+    }
+}
+
+fn pin_sketches(mut guests: Query<(&Guest, &mut Sketch)>) {
+    for (guest, mut pinned) in &mut guests {
+        if *pinned != guest.sketch {
+            pinned.clone_from(&guest.sketch);
+        }
     }
 }
 
@@ -55,7 +67,7 @@ fn forfeit_failures(
 }
 
 fn dismiss(left: On<Remove, OutsideCommand>, mut commands: Commands) {
-    commands.entity(left.entity).try_remove::<Guest>();
+    commands.entity(left.entity).try_remove::<(Guest, Sketch)>();
 }
 
 fn end_matches(ended: Query<Entity, With<Outcome>>, mut commands: Commands) {

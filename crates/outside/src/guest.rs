@@ -25,6 +25,7 @@ const LAST_LINES: usize = 8;
 
 /// The line to a seat's outside bot. It is never saved.
 #[derive(Component)]
+#[require(Sketch)]
 pub struct Guest {
     /// What it is told when its match ends, with `end` and `winner` added.
     pub farewell: Value,
@@ -36,7 +37,7 @@ pub struct Guest {
     terms: Terms,
     /// Since when an answer has been awaited, and the stray lines in that time.
     waiting: Option<(Instant, u32)>,
-    sketch: Sketch,
+    pub(crate) sketch: Sketch,
 }
 
 pub(crate) struct Terms {
@@ -144,6 +145,7 @@ impl Guest {
     }
 
     /// Draws the lines and labels of its latest answer. `unit` is the length of one of its own units.
+    /// A replay has no guest: to be seen there too, draw the seat's [`Sketch`].
     #[cfg(feature = "view")]
     pub fn draw(&self, canvas: &mut stage::Canvas, unit: f32) {
         self.sketch.draw(canvas, unit);

@@ -18,3 +18,4 @@ pub use guest::Guest;
 pub use paddles::add_paddle_protocol;
 pub use process::stop_all_bots;
 pub use seating::{LOG, TIMEOUT, seat_guest};
+pub use sketch::Sketch;

@@ -79,9 +79,11 @@ pub use seat::{Occupant, OutsideCommand, Player, PlayerKind, Score, Seat, Seats}
 pub use seating::{advise, take_seat, vacate_seats};
 pub use setting::{Choice, Scope, Setting, Values};
 pub use setup::{Options, SeatSetup, Setup};
-pub use snapshot::{Hash, Snapshot, StoredSeat, StoredSnapshot};
+pub use snapshot::{
+    Hash, PlanKind, Planned, Plans, PlansOnShow, Snapshot, StoredSeat, StoredSnapshot,
+};
 pub use storage::{DataFolder, Error, ensure, files, printable};
-pub use thinker::{Question, Thinker};
+pub use thinker::{Patience, Question, Thinker};
 pub use ticks::{TICKS_PER_SECOND, Ticks};
 pub use tour::{Curve, Facts, Feat, Measure, Needs, Opponent, Tour, Trophy, Twist};
 pub use tournament::{Fixture, Format, LeagueRow, Played, Tie, Tournament};

@@ -90,9 +90,20 @@ impl<Q: Question> Clone for Thinker<Q> {
     }
 }
 
+/// On a match: the slices of search that its ticks may still do. A question that needs more goes
+/// unanswered. It bounds the thinking that someone else's file can ask for.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Patience(pub u32);
+
+impl Patience {
+    fn spend(&mut self) -> bool {
+        self.0.checked_sub(1).map(|left| self.0 = left).is_some()
+    }
+}
+
 pub(crate) fn think<Q: Question>(
     mut thinkers: Query<(&mut Thinker<Q>, &InMatch)>,
-    mut matches: Query<(&Elapsed, &Seats, &mut Clock)>,
+    mut matches: Query<(&Elapsed, &Seats, &mut Clock, Option<&mut Patience>)>,
     people: Query<(), With<Inputs>>,
 ) {
     for (thinker, &InMatch(match_id)) in &mut thinkers {
@@ -104,7 +115,7 @@ pub(crate) fn think<Q: Question>(
         else {
             continue;
         };
-        let Ok((&Elapsed(now), seats, mut clock)) = matches.get_mut(match_id) else {
+        let Ok((&Elapsed(now), seats, mut clock, mut patience)) = matches.get_mut(match_id) else {
             continue;
         };
         let waits = !seats.iter().any(|&seat| people.contains(seat));
@@ -122,7 +133,9 @@ pub(crate) fn think<Q: Question>(
             *answer = match job {
                 Some(job) if waits => job.finish(),
                 Some(job) => job.poll(),
+                None if patience.as_deref() == Some(&Patience(0)) => None,
                 None => std::iter::repeat_with(question.clone().search())
+                    .take_while(|_| patience.as_mut().is_none_or(|it| it.spend()))
                     .flatten()
                     .next(),
             };

@@ -12,10 +12,14 @@ pub(crate) fn plugin(app: &mut App) {
         (
             fit_canvases.in_set(Drawing::Clear),
             // Again, since a game may have changed its canvas's size as it drew.
-            fit_canvases.in_set(Drawing::Effects),
+            fit_canvases.in_set(Drawing::Effects).in_set(Refit),
         ),
     );
 }
+
+/// Where canvases take the place that they have in this frame.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Refit;
 
 /// Shows this entity's canvas in a UI node, as large as fits with its shape kept.
 #[derive(Component, Clone, Copy, Debug)]
@@ -33,7 +37,10 @@ fn fit_canvases(
         // Nodes are in physical pixels, from the top left corner.
         let room = node.size() / window.scale_factor();
         let centre = placed.translation / window.scale_factor() - window.size() / 2.0;
-        let scale = (room / canvas.size).min_element();
+        let [above, below] = canvas.margins;
+        let free = (room - Vec2::Y * (above + below)).max(Vec2::ZERO);
+        let centre = centre + Vec2::Y * (above - below) / 2.0;
+        let scale = (free / canvas.size).min_element();
         (canvas.room, canvas.pixels_per_unit) = (room, scale);
         transform.translation = Vec3::new(centre.x, -centre.y, transform.translation.z);
         transform.scale = Vec3::new(scale, scale, 1.0);

@@ -8,6 +8,7 @@ pub mod art;
 mod canvas;
 mod clipboard;
 mod comfort;
+mod commentary;
 mod effects;
 mod fit;
 mod parts;
@@ -24,6 +25,7 @@ pub use art::Mood;
 pub use canvas::{Align, Canvas, Label};
 pub use clipboard::CopyText;
 pub use comfort::{Comfort, Palette};
+pub use commentary::{Commentary, Interest, LegendEntry, Speaking, Thought, Voice};
 pub use effects::Effects;
 pub use fit::FitTo;
 pub use pointer::PointerSystems;
@@ -44,6 +46,7 @@ impl Plugin for StagePlugin {
                 canvas::plugin,
                 clipboard::plugin,
                 comfort::plugin,
+                commentary::plugin,
                 effects::plugin,
                 fit::plugin,
                 pointer::plugin,

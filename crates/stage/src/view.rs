@@ -1,17 +1,20 @@
 //! Views: entities that show a match.
 
 use bevy::prelude::*;
-use sim::Rules;
+use sim::{PlansOnShow, Rules};
 
-use crate::{Canvas, Drawing, Effects};
+use crate::{Canvas, Commentary, Drawing, Effects};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(Update, despawn_orphans.in_set(Drawing::Clear));
+    app.add_systems(
+        Update,
+        (despawn_orphans, ask_for_plans).in_set(Drawing::Clear),
+    );
 }
 
 /// Shows a match on this entity's [`Canvas`], and is despawned after it.
 #[derive(Component, Clone, Copy, Debug)]
-#[require(Canvas, Effects)]
+#[require(Canvas, Commentary, Effects)]
 pub struct View {
     /// The match.
     pub game: Entity,
@@ -42,6 +45,21 @@ fn despawn_orphans(
         .filter(|(_, view)| !matches.contains(view.game))
     {
         commands.entity(entity).despawn();
+    }
+}
+
+fn ask_for_plans(
+    views: Query<&View>,
+    matches: Query<(Entity, Has<PlansOnShow>), With<sim::Match>>,
+    mut commands: Commands,
+) {
+    for (match_id, has_asked) in &matches {
+        let is_wanted = views.iter().any(|view| view.mind && view.game == match_id);
+        if is_wanted && !has_asked {
+            commands.entity(match_id).try_insert(PlansOnShow);
+        } else if has_asked && !is_wanted {
+            commands.entity(match_id).try_remove::<PlansOnShow>();
+        }
     }
 }
 

@@ -15,6 +15,7 @@ use sim::{
     TICKS_PER_SECOND, Ticks, ensure, files,
 };
 
+use crate::drawings::Drawings;
 use crate::notes::Notes;
 use crate::recording::{MOST_HOURS, MOST_SEATINGS, Recording, Tape};
 use crate::track::Track;
@@ -62,6 +63,22 @@ struct States {
 struct Moves {
     tracks: Vec<Track>,
     hashes: Vec<Hash>,
+    /// A reader that does not know them skips them, and plays the same match.
+    #[serde(default, skip_serializing_if = "Drawings::is_empty")]
+    drawings: Drawings,
+}
+
+impl Moves {
+    /// Its line. The drawings give way if they would make that too long to be read again.
+    fn line(mut self) -> std::io::Result<Vec<u8>> {
+        let mut line = Vec::new();
+        write_line(&mut line, &self)?;
+        if line.len() as u64 >= MOVES_MIB << 20 && !self.drawings.is_empty() {
+            self.drawings = default();
+            return self.line();
+        }
+        Ok(line)
+    }
 }
 
 impl Replay {
@@ -147,13 +164,19 @@ impl Replay {
             tracks,
             seatings,
             hashes,
+            drawings,
         } = self.tape;
+        let moves = Moves {
+            tracks,
+            hashes,
+            drawings,
+        };
         let pack = || {
             let mut out = BufWriter::new(GzEncoder::new(Vec::new(), Compression::default()));
             write_line(&mut out, &self.head)?;
             write_line(&mut out, &States { start, seatings })?;
             write_line(&mut out, &self.resume)?;
-            write_line(&mut out, &Moves { tracks, hashes })?;
+            out.write_all(&moves.line()?)?;
             out.into_inner()?.finish()
         };
         pack().map_err(|cause| Error::file(path, cause))
@@ -168,7 +191,11 @@ impl Replay {
     fn read_rest(head: Head, mut lines: impl BufRead) -> Result<Self, String> {
         let States { start, seatings } = read_line(&mut lines, STATE_MIB)?;
         let resume = read_line(&mut lines, STATE_MIB)?;
-        let Moves { tracks, hashes } = read_line(&mut lines, MOVES_MIB)?;
+        let Moves {
+            tracks,
+            hashes,
+            drawings,
+        } = read_line(&mut lines, MOVES_MIB)?;
         // Gzip's checksum is read at the end.
         let is_whole = lines.fill_buf().is_ok_and(<[u8]>::is_empty);
         ensure(is_whole, "it is damaged, or cut short")?;
@@ -177,6 +204,7 @@ impl Replay {
             tracks,
             seatings,
             hashes,
+            drawings,
         };
         let replay = Self { head, tape, resume };
         replay.check().map(|()| replay)
@@ -203,6 +231,10 @@ impl Replay {
         ensure(
             seatings.len() <= MOST_SEATINGS,
             &format!("it changes seats more than {MOST_SEATINGS} times"),
+        )?;
+        ensure(
+            self.tape.drawings.is_sound(),
+            "its drawings are damaged, or too large",
         )?;
         ensure(
             seatings.is_sorted_by_key(|&(tick, ..)| tick),

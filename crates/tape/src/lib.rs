@@ -5,7 +5,9 @@
 //! find the state at any moment.
 
 mod command;
+mod drawings;
 mod file;
+mod minds;
 mod notes;
 mod playback;
 mod plugin;

@@ -3,9 +3,21 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use sim::{Elapsed, Game, Outcome, Seat, Seats, StoredSeat, Ticks};
+use sim::{Elapsed, Game, Outcome, Phase, Seat, Seats, StoredSeat, Tick, Ticks};
 
 use crate::recording::Tape;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_systems(
+        Tick,
+        (
+            // The tape has the last word, whatever a controller has written.
+            play_intents.after(Phase::Decide).before(Phase::Act),
+            end_ticks.after(Phase::Record).before(Phase::Tidy),
+        )
+            .distributive_run_if(any_with_component::<Playing>),
+    );
+}
 
 /// On a match whose seats are empty. It keeps no place of its own, so the match can be put anywhere.
 #[derive(Component, Clone)]
@@ -21,15 +33,19 @@ pub(crate) struct Playing {
 pub(crate) struct Fault(pub String);
 
 impl Playing {
-    /// Makes the changes of seat that came after this tick, and ends the match if the tape does.
-    pub(crate) fn finish_tick(&self, world: &mut World, match_id: Entity, now: Ticks) {
+    /// The changes of seat that came after a tick.
+    pub(crate) fn seatings(&self, now: Ticks) -> impl Iterator<Item = (Seat, &StoredSeat)> {
         let seatings = &self.tape.seatings;
         let first = seatings.partition_point(|&(tick, ..)| tick < now);
-        let due = seatings[first..]
-            .iter()
-            .take_while(|&&(tick, ..)| tick == now);
-        for (_, seat, stored) in due {
-            if let Err(cause) = reseat(world, match_id, *seat, stored) {
+        (seatings[first..].iter())
+            .take_while(move |&&(tick, ..)| tick == now)
+            .map(|(_, seat, stored)| (*seat, stored))
+    }
+
+    /// Makes those changes, and ends the match if the tape does.
+    pub(crate) fn finish_tick(&self, world: &mut World, match_id: Entity, now: Ticks) {
+        for (seat, stored) in self.seatings(now) {
+            if let Err(cause) = reseat(world, match_id, seat, stored) {
                 return stop(world, match_id, cause);
             }
         }

@@ -5,14 +5,16 @@ use std::sync::Arc;
 use bevy::ecs::message::MessageCursor;
 use bevy::prelude::*;
 use sim::{
-    Catalogue, Elapsed, Error, Game, Hash, Highlight, InMatch, Match, Reading, Report, Seat,
-    SeatReport, Seats, Snapshot, StoredSeat, StoredSnapshot, TICKS_PER_SECOND, Ticks,
+    Catalogue, Elapsed, Error, Game, Hash, Highlight, InMatch, Match, OutsideCommand, Plans,
+    Reading, Report, Seat, SeatReport, Seats, Snapshot, StoredSeat, StoredSnapshot,
+    TICKS_PER_SECOND, Ticks,
 };
 
+use crate::drawings::Drawings;
 use crate::notes::Notes;
 use crate::track::Track;
 
-const KEYFRAME_TICKS: u32 = 5 * TICKS_PER_SECOND;
+pub(crate) const KEYFRAME_TICKS: u32 = 5 * TICKS_PER_SECOND;
 /// What a file can hold. A recording stops there.
 pub(crate) const MOST_HOURS: u32 = 6;
 pub(crate) const MOST_SEATINGS: usize = 5000;
@@ -27,6 +29,8 @@ pub(crate) struct Tape {
     pub seatings: Vec<(Ticks, Seat, StoredSeat)>,
     /// The state's hash after each whole second.
     pub hashes: Vec<Hash>,
+    /// For show only: nothing follows from them.
+    pub drawings: Drawings,
 }
 
 /// What playing a tape finds out. No file holds it.
@@ -42,6 +46,8 @@ pub(crate) struct Index {
     pub chart: Vec<Vec<u64>>,
     /// From the start, at even intervals.
     pub keyframes: Vec<(Ticks, Snapshot)>,
+    /// How many of the first keyframes were played from a file, and so hold no bot's memory.
+    pub mindless: usize,
 }
 
 /// A highlight, and when it came.
@@ -87,6 +93,7 @@ impl Recording {
             tracks,
             seatings: Vec::new(),
             hashes: Vec::new(),
+            drawings: default(),
         };
         let index = Index {
             keyframes: vec![(Ticks(0), start)],
@@ -136,12 +143,14 @@ impl Recording {
         self.tape.tracks.iter_mut().for_each(|track| track.cut(at));
         self.tape.seatings.retain(|&(tick, ..)| tick <= at);
         self.tape.hashes.truncate(seconds);
+        self.tape.drawings.cut(at);
         self.stop = None;
         self.index.chart.truncate(seconds);
         self.index.marks.retain(|mark| mark.at <= at);
         self.index.mark_words.truncate(self.index.marks.len());
         self.index.readings.truncate(seconds + 1);
         self.index.keyframes.retain(|&(tick, _)| tick <= at);
+        self.index.mindless = self.index.mindless.min(self.index.keyframes.len());
     }
 }
 
@@ -214,6 +223,30 @@ fn record_tick(world: &mut World, match_id: Entity, highlights: &[Highlight]) ->
         index.chart.push(figures.unwrap_or_default());
     }
     stop_if_full(world, match_id)
+}
+
+pub(crate) fn record_drawings(
+    world: &mut World,
+    guests: &mut QueryState<(Entity, &Seat, &InMatch), With<OutsideCommand>>,
+) {
+    let mut all_news = Vec::new();
+    for (entity, &seat, &InMatch(match_id)) in guests.iter(world) {
+        let recording = world.get::<Recording>(match_id);
+        let recording = recording.filter(|recording| recording.stop.is_none());
+        if let Some((Recording { tape, .. }, &Elapsed(now))) = recording.zip(world.get(match_id)) {
+            for kind in Plans::kinds(world) {
+                let news = tape.drawings.news(seat, kind, world.entity(entity), now);
+                all_news.extend(news.map(|news| (match_id, seat, kind.name(), now, news)));
+            }
+        }
+    }
+    // The order decides what is left out at the limit, and a query's depends on other matches.
+    all_news.sort_by_key(|&(_, seat, ..)| seat);
+    for (match_id, seat, kind, now, news) in all_news {
+        if let Some(mut recording) = world.get_mut::<Recording>(match_id) {
+            recording.tape.drawings.note(seat, kind, now, news);
+        }
+    }
 }
 
 pub(crate) fn stop_if_full(world: &mut World, match_id: Entity) -> Option<()> {

@@ -9,6 +9,7 @@ use sim::{
 };
 
 use crate::file::Replay;
+use crate::minds::{Recall, Recalling, show_minds};
 use crate::playback::{Fault, Playing};
 use crate::plugin::TapePlugin;
 use crate::recording::Recording;
@@ -19,12 +20,18 @@ const NO_MATCH: &str = "it holds no match";
 const STRETCH: Ticks = Ticks(20 * TICKS_PER_SECOND);
 
 /// A world with the games' rules and no views, so that nothing played in it is seen or heard.
-pub struct ReplayRunner(Headless);
+pub struct ReplayRunner {
+    app: Headless,
+    games: Games,
+}
 
 impl ReplayRunner {
     /// For these games.
     pub fn new(games: &Games) -> Self {
-        Self(games.headless_with(TapePlugin))
+        Self {
+            app: games.headless_with(TapePlugin),
+            games: games.clone(),
+        }
     }
 
     /// Plays a replay through, and reports on it. An error names the first second that differs.
@@ -37,18 +44,18 @@ impl ReplayRunner {
         &mut self,
         replay: &Replay,
     ) -> Result<((SeekableReplay, Report), Snapshot), String> {
-        let start = replay.tape.start.load(self.0.world_mut())?;
-        let match_id = start.spawn(self.0.world_mut());
+        let start = replay.tape.start.load(self.app.world_mut())?;
+        let match_id = start.spawn(self.app.world_mut());
         let opened = self.play_through(match_id, replay);
-        let opened = opened.map(|opened| (opened, Snapshot::take(self.0.world(), match_id)));
-        self.0.world_mut().despawn(match_id);
+        let opened = opened.map(|opened| (opened, Snapshot::take(self.app.world(), match_id)));
+        self.app.world_mut().despawn(match_id);
         opened
     }
 
     /// The match of a save, as it stood, with its bots.
     pub fn resume(&mut self, replay: &Replay) -> Result<(SeekableReplay, Snapshot), String> {
         let ((seekable, report), end) = self.open_to_end(replay)?;
-        let world = self.0.world_mut();
+        let world = self.app.world_mut();
         let mut snapshot = replay
             .resume
             .as_ref()
@@ -75,7 +82,8 @@ impl ReplayRunner {
         }
     }
 
-    /// Puts a match at some moment of a replay, and has it play on from the tape.
+    /// Puts a match at some moment of a replay, and has it play on from the tape. While it has
+    /// [`PlansOnShow`](sim::PlansOnShow), its bots' seats get their [`Plans`](sim::Plans).
     pub fn show(
         &mut self,
         seekable: &SeekableReplay,
@@ -85,16 +93,20 @@ impl ReplayRunner {
     ) {
         let at = at.min(seekable.length());
         let (from, keyframe) = seekable.keyframe(at);
-        let unseen = keyframe.spawn(self.0.world_mut());
-        load(self.0.world_mut(), unseen, &seekable.playing, *from);
-        self.0.finish(unseen, at - *from);
-        Snapshot::take(self.0.world(), unseen).restore(world, match_id);
-        self.0.world_mut().despawn(unseen);
+        let unseen = keyframe.spawn(self.app.world_mut());
+        load(self.app.world_mut(), unseen, &seekable.playing, *from);
+        self.app.finish(unseen, at - *from);
+        Snapshot::take(self.app.world(), unseen).restore(world, match_id);
+        self.app.world_mut().despawn(unseen);
         vacate_seats(world, match_id);
+        let (playing, index) = (&seekable.playing, &seekable.recording.index);
+        let recall = || Arc::new(Recall::new(&self.games, playing, index));
+        let recalling = Recalling(seekable.recall.get_or_init(recall).clone());
         world
             .entity_mut(match_id)
             .remove::<Recording>()
-            .insert(seekable.playing.clone());
+            .insert((playing.clone(), recalling));
+        show_minds(world, match_id);
     }
 
     fn play_through(
@@ -102,7 +114,7 @@ impl ReplayRunner {
         match_id: Entity,
         Replay { head, tape, .. }: &Replay,
     ) -> Result<(SeekableReplay, Report), String> {
-        let world = self.0.world_mut();
+        let world = self.app.world_mut();
         let is_new = world.get::<Elapsed>(match_id) == Some(&Elapsed(Ticks(0)))
             && world.get::<Outcome>(match_id).is_none();
         let seats = world.get::<Seats>(match_id).map(|seats| seats.len());
@@ -125,7 +137,7 @@ impl ReplayRunner {
         load(world, match_id, &playing, Ticks(0));
 
         let seconds = self.play_to_end(match_id, &tape.hashes)?;
-        let mut report = Report::of(self.0.world(), match_id).ok_or(NO_MATCH)?;
+        let mut report = Report::of(self.app.world(), match_id).ok_or(NO_MATCH)?;
         report.copy_fingerprints(&head.report);
         // The game may have gained statistics since the file was written.
         for (seat, stored) in report.seats.iter_mut().zip(&head.report.seats) {
@@ -138,20 +150,26 @@ impl ReplayRunner {
         )?;
 
         // Recording it again has found its keyframes. Its changes of seat are in the file alone.
-        let mut played = self.0.world_mut().entity_mut(match_id);
-        let recording = Recording {
+        let mut played = self.app.world_mut().entity_mut(match_id);
+        let mut recording = Recording {
             notes: head.notes.clone(),
             tape: tape.clone(),
             ..played.take().ok_or(NO_MATCH)?
         };
-        Ok((SeekableReplay { playing, recording }, report))
+        recording.index.mindless = recording.index.keyframes.len();
+        let seekable = SeekableReplay {
+            playing,
+            recording,
+            recall: default(),
+        };
+        Ok((seekable, report))
     }
 
     /// Plays while each second has the hash that is expected, and counts the seconds.
     fn play_to_end(&mut self, match_id: Entity, expected: &[Hash]) -> Result<usize, String> {
         let mut checked = 0;
         loop {
-            let world = self.0.world();
+            let world = self.app.world();
             if let Some(Fault(cause)) = world.get(match_id) {
                 return Err(cause.clone());
             }
@@ -169,7 +187,7 @@ impl ReplayRunner {
             if world.get::<Outcome>(match_id).is_some() {
                 return Ok(checked);
             }
-            self.0.finish(match_id, STRETCH);
+            self.app.finish(match_id, STRETCH);
         }
     }
 }

@@ -1,10 +1,11 @@
 //! A tape that can be shown at any moment, and played on from there.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use bevy::prelude::*;
 use sim::{Elapsed, End, Outcome, Snapshot, Ticks};
 
+use crate::minds::{Recall, Recalling};
 use crate::playback::Playing;
 use crate::recording::{Mark, Recording, stop_if_full};
 
@@ -13,6 +14,8 @@ use crate::recording::{Mark, Recording, stop_if_full};
 pub struct SeekableReplay {
     pub(crate) playing: Playing,
     pub(crate) recording: Recording,
+    /// From when it is first shown.
+    pub(crate) recall: OnceLock<Arc<Recall>>,
 }
 
 impl SeekableReplay {
@@ -36,6 +39,7 @@ impl SeekableReplay {
                 end,
             },
             recording,
+            recall: OnceLock::new(),
         })
     }
 
@@ -65,7 +69,7 @@ impl SeekableReplay {
         let mut recording = self.recording.clone();
         recording.cut(world.get::<Elapsed>(match_id).map_or(Ticks(0), |now| now.0));
         let mut entity = world.entity_mut(match_id);
-        entity.remove::<Playing>().insert(recording);
+        entity.remove::<(Playing, Recalling)>().insert(recording);
         if entity
             .get::<Outcome>()
             .is_some_and(|outcome| outcome.end != End::Finished)

@@ -8,6 +8,7 @@ mod keeping;
 mod layouts;
 mod losing_nothing;
 mod menus;
+mod minds;
 mod people;
 mod playing;
 mod pointing;

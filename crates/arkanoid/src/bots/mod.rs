@@ -12,7 +12,7 @@ mod sight;
 mod wants;
 
 use bevy::prelude::*;
-use sim::{AddGame, Phase};
+use sim::{AddGame, Phase, Plans};
 
 pub(crate) use plan::Plan;
 pub(crate) use profile::Profile;
@@ -22,6 +22,8 @@ use control::{Nerves, make_plans, move_paddles};
 use sight::{Sight, watch_balls};
 
 pub(crate) fn plugin(app: &mut App) {
+    // Only our own bots have one, so no file has any to show.
+    Plans::register::<Plan>(app, "arkanoid.plan", |_| false);
     app.add_plugins(outside::plugin)
         .register_required_components::<Profile, Sight>()
         .register_required_components::<Profile, Plan>()

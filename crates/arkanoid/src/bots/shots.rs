@@ -31,8 +31,71 @@ pub(crate) struct Shot {
     pub bricks: Vec<Vec2>,
     /// The first corner of some of the other shots that were weighed.
     pub weighed: Vec<Vec2>,
+    /// A save from before this was kept has none.
+    #[serde(default)]
+    pub promise: Option<Promise>,
     /// What it was chosen for: the ball's place, the bricks left and the paddle's half length.
     premise: (f32, u16, f32),
+}
+
+/// What a shot does before the ball is back. No choice depends on it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Promise {
+    /// Its hits on bricks, those of them after the ceiling, and its hits on the boss.
+    pub hits: u16,
+    pub from_above: u16,
+    pub on_boss: u16,
+    /// Whether it leaves nothing of the level.
+    pub finishes: bool,
+    /// Whether a bot that likes tunnels deepens one with its first hit.
+    pub tunnels: bool,
+    /// Whether it meets a side wall before anything else.
+    pub banks: bool,
+    /// Where along the lane it arrives, if it does.
+    pub arrival: Option<f32>,
+}
+
+impl Promise {
+    fn of(scene: &Scene, before: &Wall, shot: &Forecast) -> Self {
+        let radius = shot.flight.ball.radius;
+        let first_edge = shot.incidents.first().and_then(|first| first.edge(radius));
+        let mut promise = Self {
+            finishes: shot.wall.bricks_left() == 0 && shot.foes.boss.is_none(),
+            banks: first_edge == Some(Edge::Side),
+            arrival: shot.arrival().map(|_| shot.flight.position.x),
+            ..default()
+        };
+        let mut is_above = false;
+        for incident in &shot.incidents {
+            is_above |= incident.edge(radius) == Some(Edge::Ceiling);
+            match incident.what {
+                What::Broke(cell, _) | What::Cracked(cell, _) => {
+                    promise.tunnels |= promise.hits == 0
+                        && !is_above
+                        && scene.profile.tunnel > 0.0
+                        && is_in_tunnel(before, cell);
+                    promise.hits = promise.hits.saturating_add(1);
+                    promise.from_above = promise.from_above.saturating_add(is_above.into());
+                }
+                What::BossHit => promise.on_boss = promise.on_boss.saturating_add(1),
+                _ => {}
+            }
+        }
+        promise
+    }
+}
+
+/// Whether a brick is at the head of a shaft that has bricks on both sides, and can be dug through.
+fn is_in_tunnel(wall: &Wall, cell: Cell) -> bool {
+    let below = Cell {
+        row: cell.row + 1,
+        ..cell
+    };
+    let mut beside = wall.extent().beside(below).filter(|it| it.row == below.row);
+    below.row < wall.grid().rows
+        && opening(wall, cell) > 0.1
+        && wall.get(below).is_none()
+        && beside.all(|it| wall.get(it).is_some())
 }
 
 impl Shot {
@@ -111,6 +174,7 @@ pub(super) fn best_shot(
         path: shot.path().take(MOST_CORNERS).collect(),
         bricks: bricks.take(MOST_CORNERS).collect(),
         weighed,
+        promise: Some(Promise::of(scene, &arrival.wall, &shot)),
         premise: premise(scene, arrival),
     })
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 /// What a capsule gives when the paddle catches it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Bonus {
     Laser,

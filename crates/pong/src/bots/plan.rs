@@ -51,6 +51,11 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
+    /// The height at which it expects a ball that it has foreseen, errors and all.
+    pub(crate) fn expected_height(&self) -> Option<f32> {
+        self.landing.map(|(height, _)| height)
+    }
+
     #[inline]
     pub(super) fn update(&mut self, scene: &Scene, dice: &mut Dice) {
         let Scene { profile, sight, .. } = scene;

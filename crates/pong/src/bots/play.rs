@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use physics::{Ball, Flight, KeyRamp, Paddle, PaddleIntent, Position, Velocity};
 use serde::{Deserialize, Serialize};
-use sim::{AddGame, BotDice, BotKind, Delay, Inputs, MembersWith, Phase, Seat, Seats};
+use sim::{AddGame, BotDice, BotKind, Delay, Inputs, MembersWith, Phase, Plans, Seat, Seats};
 
 use super::plan::Plan;
 use super::profile::Profile;
@@ -11,6 +11,8 @@ use super::scene::{Scene, Sight};
 use crate::rules::{PickUps, Pong, Powers, Rally};
 
 pub(super) fn plugin(app: &mut App) {
+    // Only our own bots have one, so no file has any to show.
+    Plans::register::<Plan>(app, "pong.plan", |_| false);
     app.register_required_components::<Profile, Eyes>()
         .register_required_components::<Profile, Plan>()
         .register_required_components::<Profile, Fingers>()

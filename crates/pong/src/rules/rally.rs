@@ -49,7 +49,7 @@ impl Rally {
 pub(crate) struct Owner(pub Option<Seat>);
 
 /// What a pick-up gives to the seat whose ball goes through it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Gift {
     Multiball,

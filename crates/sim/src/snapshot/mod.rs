@@ -2,8 +2,10 @@
 
 mod copy;
 mod hash;
+mod plans;
 mod seat;
 
 pub use copy::{Snapshot, StoredSnapshot};
 pub use hash::Hash;
+pub use plans::{PlanKind, Planned, Plans, PlansOnShow};
 pub use seat::StoredSeat;

@@ -1,6 +1,8 @@
 //! Text on a canvas, shown by a pool of text entities.
 
+use std::borrow::Cow;
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
@@ -23,12 +25,33 @@ const PIXEL_SIZES: [f32; 22] = [
 /// A line of text.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Label {
-    text: String,
+    text: Words,
     typeface: Typeface,
     align: Align,
     pub(crate) at: Vec2,
     pub(crate) size: f32,
     pub(crate) colour: Color,
+}
+
+#[derive(Clone, Debug)]
+enum Words {
+    Own(Cow<'static, str>),
+    Shared(Arc<str>),
+}
+
+impl Words {
+    fn as_str(&self) -> &str {
+        match self {
+            Self::Own(words) => words,
+            Self::Shared(words) => words,
+        }
+    }
+}
+
+impl PartialEq for Words {
+    fn eq(&self, other: &Self) -> bool {
+        self.as_str() == other.as_str()
+    }
 }
 
 /// Which part of a label lies at its place. It is always centred in height.
@@ -55,8 +78,22 @@ impl Align {
 impl Label {
     /// In the text typeface, `size` units tall, centred on `at`.
     pub fn text(text: impl Into<String>, at: Vec2, size: f32) -> Self {
+        Self::of(Words::Own(text.into().into()), at, size)
+    }
+
+    /// The same, for words that never change. It allocates nothing.
+    pub fn fixed(text: &'static str, at: Vec2, size: f32) -> Self {
+        Self::of(Words::Own(text.into()), at, size)
+    }
+
+    /// The same, for words that are kept from frame to frame. It allocates nothing.
+    pub fn shared(text: &Arc<str>, at: Vec2, size: f32) -> Self {
+        Self::of(Words::Shared(text.clone()), at, size)
+    }
+
+    fn of(text: Words, at: Vec2, size: f32) -> Self {
         Self {
-            text: text.into(),
+            text,
             typeface: Typeface::Text,
             align: Align::Centre,
             at,
@@ -90,7 +127,12 @@ impl Label {
         let (ruler, room) = (self.typeface.ruler(), width / self.size);
         let mut used = 0.0;
         let mut kept = String::new();
-        for letter in self.text.chars().filter(|letter| !letter.is_control()) {
+        for letter in self
+            .text
+            .as_str()
+            .chars()
+            .filter(|letter| !letter.is_control())
+        {
             used += ruler(letter);
             kept.push(letter);
             if used > room {
@@ -103,7 +145,7 @@ impl Label {
                 break;
             }
         }
-        self.text = kept;
+        self.text = Words::Own(kept.into());
         self
     }
 }
@@ -141,7 +183,7 @@ fn present_labels(
         let paired: Vec<_> = readable
             .map(|(label, font)| {
                 let is_same =
-                    |old: ShownReadOnlyItem| old.text.0 == label.text && *old.font == font;
+                    |old: ShownReadOnlyItem| old.text.0 == label.text.as_str() && *old.font == font;
                 let same = take(&mut spare, |old| texts.get(old).is_ok_and(is_same));
                 (label, font, same)
             })
@@ -156,7 +198,7 @@ fn present_labels(
                 && let Ok(mut old) = texts.get_mut(entity)
             {
                 if same.is_none() {
-                    old.text.0.clone_from(&label.text);
+                    label.text.as_str().clone_into(&mut old.text.0);
                     *old.font = font;
                 }
                 old.colour.set_if_neq(colour);
@@ -165,7 +207,13 @@ fn present_labels(
                 old.visibility.set_if_neq(Visibility::Inherited);
                 pool.0.push(entity);
             } else {
-                let text = (Text2d::new(&label.text), font, colour, anchor, place);
+                let text = (
+                    Text2d::new(label.text.as_str()),
+                    font,
+                    colour,
+                    anchor,
+                    place,
+                );
                 pool.0.push(commands.spawn((text, ChildOf(root))).id());
             }
         }

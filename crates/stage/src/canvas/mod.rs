@@ -28,6 +28,8 @@ pub struct Canvas {
     pub size: Vec2,
     /// The pixels that there are for it.
     pub(crate) room: Vec2,
+    /// Those of them that are kept free of it, above and below.
+    pub(crate) margins: [f32; 2],
     pub(crate) pixels_per_unit: f32,
     to_second_pane: Vec2,
     pub(crate) pointer: Option<Vec2>,
@@ -49,6 +51,7 @@ impl Default for Canvas {
         Self {
             size: Vec2::new(1280.0, 720.0),
             room: Vec2::ZERO,
+            margins: [0.0; 2],
             pixels_per_unit: 0.0,
             to_second_pane: Vec2::ZERO,
             pointer: None,
@@ -106,7 +109,7 @@ impl Canvas {
         self.comfort.palette.apply(linear)
     }
 
-    fn place(&self, point: Vec2) -> Vec2 {
+    pub(crate) fn place(&self, point: Vec2) -> Vec2 {
         self.origin + point * self.unit
     }
 }

@@ -25,7 +25,7 @@ pub(crate) fn plugin(app: &mut App) {
         .memory::<Aim>("tetris.aim")
         .systems(Phase::Decide, choose::choose_placements);
     // Our bots and outside ones both set an `Aim`, so steering comes after both.
-    app.add_plugins(outside::plugin);
+    app.add_plugins((outside::plugin, plan::plugin));
     app.game::<Tetris>()
         .systems(Phase::Decide, steer::steer_pieces);
 }

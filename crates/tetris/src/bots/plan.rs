@@ -4,10 +4,16 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
+use sim::Plans;
 use stacker::Placement;
 use stacker::search::{Candidate, Reason};
 
-use super::steer::is_near_the_field;
+use super::steer::{Aim, is_near_the_field};
+
+pub(super) fn plugin(app: &mut App) {
+    Plans::register(app, "tetris.aim", Aim::is_sound);
+    Plans::register(app, "tetris.plan", Plan::is_sound);
+}
 
 /// A browser's clock may tick only once a millisecond, so a shorter search has no true speed.
 const SHORTEST_TIMED: Duration = Duration::from_millis(5);
