@@ -191,9 +191,11 @@ fn a_stored_tournament_of_the_first_format_opens_whole() {
     let mut app = TestWindow::open(folder, |_| Opening::Menu);
     app.choose("Tournaments");
     app.choose("Pong cup");
-    app.assert_shows("Final");
+    app.assert_shows("Quarter-final");
     app.choose("Matches");
-    app.assert_shows("Master beat Rookie");
+    app.assert_shows(
+        "Casual beat Rookie | 2 – 0 | Casual beat Rookie | 2 – 0 | Wally beat Pip | 4 – 2",
+    );
 }
 
 #[test]

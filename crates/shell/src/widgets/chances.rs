@@ -20,7 +20,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-const THICKNESS: f32 = 8.0;
+const THICKNESS: f32 = 7.0;
 /// The bar closes all but a twentieth of a gap in three of these.
 const GLIDE_SECONDS: f32 = 0.2;
 /// Of a crowd, only the favourites are named.
@@ -52,7 +52,7 @@ impl ChanceBar {
         let node = Node {
             width: percent(100),
             max_width: px(860),
-            height: px(32),
+            height: px(29),
             flex_shrink: 0.0,
             align_self: AlignSelf::Center,
             ..default()

@@ -39,7 +39,7 @@ impl Tournament {
     pub(super) fn league_fixtures(&self) -> Vec<Fixture> {
         let count = self.setup.seats.len();
         let mut sides: Vec<_> = (0..).zip(Self::sides(count)).collect();
-        sides.sort_by_key(|&(_, [first, second])| (second + count - first) % count);
+        sides.sort_by_key(|&(_, [first, second])| (first.abs_diff(second), first > second));
         let of_round = |round: u64| {
             let first = round * sides.len() as u64;
             sides.iter().map(move |&(place, players)| Fixture {

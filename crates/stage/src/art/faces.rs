@@ -1,7 +1,7 @@
 //! The opponents' faces, which watch the play and react to it.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use bevy::prelude::*;
 use serde::Deserialize;
@@ -38,6 +38,9 @@ pub(super) struct Face {
     shapes: Art,
     #[serde(default)]
     over: Art,
+    /// For each mood, its eyes and mouth, and apart from them its pupils.
+    #[serde(skip)]
+    expressions: OnceLock<[[Art; 2]; 3]>,
 }
 
 static FACES: LazyLock<BTreeMap<String, Face>> = LazyLock::new(|| {
@@ -50,14 +53,24 @@ impl Face {
         FACES.get(bot).unwrap_or_else(|| &FACES["robot"])
     }
 
-    pub(super) fn draw(&self, gaze: Vec2, mood: Mood, draw: impl FnMut(&Patch)) {
-        let expression = self.expression(gaze, mood);
-        let patches = self.shapes.iter().chain(&*expression).chain(&*self.over);
-        patches.for_each(draw);
+    /// Gives each patch in turn, with how far it is moved.
+    pub(super) fn draw(&self, gaze: Vec2, mood: Mood, mut draw: impl FnMut(&Patch, Vec2)) {
+        let all = || [Mood::Calm, Mood::Glad, Mood::Sad].map(|mood| self.expression(mood));
+        let [features, pupils] = &self.expressions.get_or_init(all)[mood as usize];
+        let gaze = if mood == Mood::Sad { Vec2::NEG_Y } else { gaze } * 0.42 * self.eyes[2];
+        let still = Vec2::ZERO;
+        for (art, moved) in [
+            (&self.shapes, still),
+            (features, still),
+            (pupils, gaze),
+            (&self.over, still),
+        ] {
+            art.iter().for_each(|patch| draw(patch, moved));
+        }
     }
 
-    fn expression(&self, gaze: Vec2, mood: Mood) -> Art {
-        let (mut art, [x, y, radius]) = (Art::default(), self.eyes);
+    fn expression(&self, mood: Mood) -> [Art; 2] {
+        let (mut art, mut pupils, [x, y, radius]) = (Art::default(), Art::default(), self.eyes);
         for side in [-1.0, 1.0] {
             let near_eye = |at: (f32, f32)| Vec2::new(x * side, y) + Vec2::from(at) * radius;
             if mood == Mood::Glad {
@@ -65,9 +78,8 @@ impl Face {
                 art.line(&arch.map(near_eye), radius * 0.5, GROUND);
                 continue;
             }
-            let gaze = if mood == Mood::Sad { Vec2::NEG_Y } else { gaze };
             art.circle(near_eye((0.0, 0.0)), radius, Color::WHITE);
-            art.circle(near_eye((gaze * 0.42).into()), radius * 0.55, GROUND);
+            pupils.circle(near_eye((0.0, 0.0)), radius * 0.55, GROUND);
             if mood == Mood::Sad {
                 let brow = [(-0.83 * side, 1.4), (1.1 * side, 0.67)];
                 art.line(&brow.map(near_eye), radius * 0.4, GROUND);
@@ -82,7 +94,7 @@ impl Face {
             let lip = |x: f32| Vec2::new(x, -smile * (1.0 - x * x)) * half_width + Vec2::Y * height;
             art.line(&[-1.0, -0.5, 0.0, 0.5, 1.0].map(lip), 0.11, GROUND);
         }
-        art
+        [art, pupils]
     }
 }
 
@@ -94,7 +106,14 @@ impl Canvas {
         }
         let gaze = (watching - centre).normalize_or_zero();
         self.within(centre, radius, |canvas| {
-            let draw = |patch: &Patch| canvas.polygon(&patch.corners, patch.colour);
+            let pixel = canvas.pixel();
+            // A chord of this length strays a tenth of a pixel from its arc, so a small face is cheap.
+            let draw = |patch: &Patch, moved| {
+                let gap = (patch.girth * pixel * 0.8).sqrt();
+                canvas.within(moved, 1.0, |it| {
+                    it.polygon_without(gap, &patch.corners, patch.colour)
+                })
+            };
             Face::of(&player.name).draw(gaze, mood, draw);
         });
     }

@@ -21,7 +21,7 @@ static PICTURES: LazyLock<BTreeMap<String, Art>> = LazyLock::new(|| {
 /// A bot's face, so many pixels square.
 pub fn face_image(bot: &str, mood: Mood, pixels: u32) -> Image {
     let mut sheet = Sheet::square(pixels);
-    Face::of(bot).draw(Vec2::ZERO, mood, |patch| sheet.fill(patch));
+    Face::of(bot).draw(Vec2::ZERO, mood, |patch, moved| sheet.fill(patch, moved));
     sheet.into_image()
 }
 
@@ -34,7 +34,7 @@ pub fn has_picture(name: &str) -> bool {
 pub fn picture_image(name: &str, pixels: u32) -> Image {
     let mut sheet = Sheet::square(pixels);
     let patches = PICTURES.get(name).into_iter().flat_map(|art| art.iter());
-    patches.for_each(|patch| sheet.fill(patch));
+    patches.for_each(|patch| sheet.fill(patch, Vec2::ZERO));
     sheet.into_image()
 }
 
@@ -48,7 +48,7 @@ pub fn graph_image(lines: &[(Vec<f32>, Color)], pixels: UVec2, thickness: f32) -
         art.line(&points, thickness, *colour);
     }
     let mut sheet = Sheet::new(pixels, 1.0);
-    art.iter().for_each(|patch| sheet.fill(patch));
+    art.iter().for_each(|patch| sheet.fill(patch, Vec2::ZERO));
     sheet.into_image()
 }
 
@@ -67,7 +67,13 @@ impl Sheet {
         Self::new(UVec2::splat(pixels), pixels as f32 / 2.0 / REACH)
     }
 
-    fn fill(&mut self, Patch { corners, colour }: &Patch) {
+    fn fill(
+        &mut self,
+        Patch {
+            corners, colour, ..
+        }: &Patch,
+        moved: Vec2,
+    ) {
         let mut path = PathBuilder::new();
         path.move_to(corners[0].x, corners[0].y);
         corners.iter().for_each(|to| path.line_to(to.x, to.y));
@@ -75,7 +81,13 @@ impl Sheet {
             (Paint::default(), colour.to_srgba().to_u8_array());
         paint.set_color_rgba8(red, green, blue, alpha);
         if let Some(path) = path.finish() {
-            (self.0).fill_path(&path, &paint, FillRule::Winding, self.1, None);
+            (self.0).fill_path(
+                &path,
+                &paint,
+                FillRule::Winding,
+                self.1.pre_translate(moved.x, moved.y),
+                None,
+            );
         }
     }
 

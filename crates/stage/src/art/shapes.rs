@@ -10,6 +10,8 @@ use serde::Deserialize;
 pub(super) struct Patch {
     pub corners: Vec<Vec2>,
     pub colour: Color,
+    /// Half of its lesser extent.
+    pub girth: f32,
 }
 
 /// Patches, of which the later cover the earlier.
@@ -102,8 +104,15 @@ impl Art {
         if let Some(&first) = corners.first() {
             corners.pop_if(|last| is_same(last, &first));
         }
-        self.0
-            .extend((corners.len() > 2).then_some(Patch { corners, colour }));
+        let bounds = corners
+            .iter()
+            .fold(Rect::EMPTY, |all, &it| all.union_point(it));
+        let girth = bounds.half_size().min_element();
+        self.0.extend((corners.len() > 2).then_some(Patch {
+            corners,
+            colour,
+            girth,
+        }));
     }
 }
 

@@ -68,7 +68,7 @@ fn keep_assets(
 pub(super) struct Triangles {
     positions: Vec<[f32; 3]>,
     colours: Vec<[f32; 4]>,
-    indices: Vec<u32>,
+    indices: Vec<[u32; 3]>,
 }
 
 impl Triangles {
@@ -78,7 +78,7 @@ impl Triangles {
         self.colours.clear();
         self.indices.clear();
         self.corners([Vec2::ZERO], LinearRgba::NONE);
-        self.indices.extend([0; 3]);
+        self.indices.push([0; 3]);
     }
 
     pub(super) fn next_index(&self) -> u32 {
@@ -94,19 +94,17 @@ impl Triangles {
 
     /// Fills the convex loop of `count` corners from `first`.
     pub(super) fn fan(&mut self, first: u32, count: u32) {
-        for last in first + 2..first + count {
-            self.indices.extend([first, last - 1, last]);
-        }
+        let triangles = (first + 2..first + count).map(|last| [first, last - 1, last]);
+        self.indices.extend(triangles);
     }
 
     /// Fills the band between two loops of `count` corners.
     pub(super) fn band(&mut self, inner: u32, outer: u32, count: u32) {
-        for from in 0..count {
-            let to = (from + 1) % count;
-            self.indices
-                .extend([inner + from, outer + from, outer + to]);
-            self.indices.extend([inner + from, outer + to, inner + to]);
-        }
+        let to = |from: u32| if from + 1 == count { 0 } else { from + 1 };
+        self.indices
+            .extend((0..count).map(|at| [inner + at, outer + at, outer + to(at)]));
+        self.indices
+            .extend((0..count).map(|at| [inner + at, outer + to(at), inner + to(at)]));
     }
 
     fn to_mesh(&self) -> Mesh {
@@ -116,7 +114,7 @@ impl Triangles {
         )
         .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, self.positions.clone())
         .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, self.colours.clone())
-        .with_inserted_indices(Indices::U32(self.indices.clone()))
+        .with_inserted_indices(Indices::U32(self.indices.as_flattened().into()))
     }
 }
 

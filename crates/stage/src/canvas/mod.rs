@@ -1,5 +1,6 @@
 //! A surface that is drawn on anew each frame.
 
+mod colours;
 mod label;
 mod mesh;
 mod panes;
@@ -40,8 +41,9 @@ pub struct Canvas {
     /// Where [`Self::within`] has put the origin, and its unit.
     origin: Vec2,
     unit: f32,
-    /// The last colour that was made linear, which takes three powers. Neighbours often share one.
-    last_colour: (Color, LinearRgba),
+    colours: colours::Linears,
+    /// The shape that is being drawn: each point, and the step that takes it one unit further out.
+    outline: Vec<(Vec2, Vec2)>,
     triangles: mesh::Triangles,
     labels: Vec<Label>,
 }
@@ -60,7 +62,8 @@ impl Default for Canvas {
             comfort: default(),
             origin: Vec2::ZERO,
             unit: 1.0,
-            last_colour: (Color::NONE, LinearRgba::NONE),
+            colours: default(),
+            outline: Vec::new(),
             triangles: default(),
             labels: Vec::new(),
         }
@@ -94,14 +97,7 @@ impl Canvas {
     }
 
     pub(crate) fn linear(&mut self, colour: Color) -> LinearRgba {
-        if let Color::LinearRgba(linear) = colour {
-            return linear;
-        }
-        let opaque = colour.with_alpha(1.0);
-        if opaque != self.last_colour.0 {
-            self.last_colour = (opaque, opaque.into());
-        }
-        self.last_colour.1.with_alpha(colour.alpha())
+        self.colours.of(colour)
     }
 
     fn paint(&mut self, colour: Color) -> LinearRgba {

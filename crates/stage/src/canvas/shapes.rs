@@ -1,18 +1,23 @@
 //! Shapes. Each fades out over its last pixel, which smooths it without multisampling.
 
 use std::f32::consts::FRAC_PI_2;
+use std::sync::LazyLock;
 
 use bevy::prelude::*;
 
 use super::Canvas;
 
-/// A point of an outline, and the step that takes it one unit further out.
-type Outline = [(Vec2, Vec2)];
+/// In a quarter of a circle.
+const MOST_STEPS: usize = 16;
+/// The turn of each step, by the number of steps.
+static TURNS: LazyLock<[Vec2; MOST_STEPS + 1]> =
+    LazyLock::new(|| std::array::from_fn(|steps| Vec2::from_angle(FRAC_PI_2 / steps as f32)));
 
 impl Canvas {
     /// A filled rectangle, with corners of `radius`.
     pub fn rect(&mut self, rect: Rect, radius: f32, colour: Color) {
-        self.fill(&self.rounded(rect, radius), colour);
+        self.round(rect, radius);
+        self.fill(colour);
     }
 
     /// The edge of a rectangle, `width` thick on its inside.
@@ -25,17 +30,18 @@ impl Canvas {
             (-edge, 1.0),
             (edge, 0.0),
         ];
-        self.rings(&self.rounded(rect, radius), colour, &rings);
+        self.round(rect, radius);
+        self.rings(colour, &rings);
     }
 
     /// A soft light that reaches `spread` beyond a rectangle. Draw it before the shape.
     pub fn glow(&mut self, rect: Rect, radius: f32, spread: f32, colour: Color) {
         // Rounded like the outer edge, since that is where corners would show.
-        let outline = self.rounded(rect.inflate(spread), radius + spread);
+        self.round(rect.inflate(spread), radius + spread);
         // Blending is linear, so a little alpha is much light.
         let rings = [(1.0, 0.22), (0.75, 0.08), (0.4, 0.015), (0.0, 0.0)]
             .map(|(depth, alpha)| (-spread * depth, alpha));
-        self.rings(&outline, colour, &rings);
+        self.rings(colour, &rings);
     }
 
     /// A filled circle.
@@ -56,8 +62,16 @@ impl Canvas {
     /// A straight line.
     pub fn line(&mut self, from: Vec2, to: Vec2, width: f32, colour: Color) {
         let (width, colour) = self.hairline(width, colour);
-        let side = (to - from).normalize_or_zero().perp() * width / 2.0;
-        self.polygon(&[from - side, to - side, to + side, from + side], colour);
+        let along = (to - from).normalize_or_zero();
+        let (across, side) = (along.perp(), along.perp() * width / 2.0);
+        self.outline.clear();
+        self.outline.extend([
+            (from - side, -along - across),
+            (to - side, along - across),
+            (to + side, along + across),
+            (from + side, across - along),
+        ]);
+        self.fill(colour);
     }
 
     /// Lines from each point to the next.
@@ -70,21 +84,31 @@ impl Canvas {
 
     /// A filled convex polygon, with its corners in either order.
     pub fn polygon(&mut self, corners: &[Vec2], colour: Color) {
-        let corner = |index: usize| corners[index % corners.len()];
-        let area: f32 = (0..corners.len())
-            .map(|at| corner(at).perp_dot(corner(at + 1)))
-            .sum();
-        let normal = |at| (corner(at) - corner(at + 1)).normalize_or_zero().perp() * area.signum();
-        let outline: Vec<_> = (1..=corners.len())
-            .map(|at| {
-                let (before, after) = (normal(at - 1), normal(at));
-                (
-                    corner(at),
-                    (before + after) / (1.0 + before.dot(after)).max(0.25),
-                )
-            })
-            .collect();
-        self.fill(&outline, colour);
+        self.polygon_without(0.0, corners, colour);
+    }
+
+    /// The same, without the corners that lie within `gap` of the last that was kept.
+    pub(crate) fn polygon_without(&mut self, gap: f32, corners: &[Vec2], colour: Color) {
+        let outline = &mut self.outline;
+        outline.clear();
+        for &corner in corners {
+            if (outline.last()).is_none_or(|last| last.0.distance_squared(corner) >= gap * gap) {
+                outline.push((corner, Vec2::ZERO));
+            }
+        }
+        let [(first, _), _, .., (last, _)] = outline[..] else {
+            return;
+        };
+        let sides = outline.windows(2).map(|it| it[0].0.perp_dot(it[1].0));
+        let turn = (sides.sum::<f32>() + last.perp_dot(first)).signum();
+        let normal = |from: Vec2, to: Vec2| (from - to).normalize_or_zero().perp() * turn;
+        let mut before = normal(last, first);
+        for at in 0..outline.len() {
+            let after = normal(outline[at].0, outline.get(at + 1).map_or(first, |it| it.0));
+            outline[at].1 = (before + after) / (1.0 + before.dot(after)).max(0.25);
+            before = after;
+        }
+        self.fill(colour);
     }
 
     /// A rectangle whose colour changes from its bottom to its top.
@@ -103,7 +127,9 @@ impl Canvas {
         (drawn, colour.with_alpha(colour.alpha() * width / drawn))
     }
 
-    fn rounded(&self, rect: Rect, radius: f32) -> Vec<(Vec2, Vec2)> {
+    /// Makes the outline that of a rectangle with round corners.
+    fn round(&mut self, rect: Rect, radius: f32) {
+        self.outline.clear();
         let radius = radius.min(rect.half_size().min_element());
         let outward = [
             Vec2::ONE,
@@ -112,13 +138,11 @@ impl Canvas {
             Vec2::new(1.0, -1.0),
         ];
         if radius < self.pixel() {
-            return outward
-                .map(|out| (rect.center() + rect.half_size() * out, out))
-                .into();
+            let corners = outward.map(|out| (rect.center() + rect.half_size() * out, out));
+            return self.outline.extend(corners);
         }
-        let steps = ((radius / self.pixel()).sqrt().ceil() as usize).min(16);
-        let turn = Vec2::from_angle(FRAC_PI_2 / steps as f32);
-        let mut outline = Vec::with_capacity(4 * (steps + 1));
+        let steps = ((radius / self.pixel()).sqrt().ceil() as usize).min(MOST_STEPS);
+        let turn = TURNS[steps];
         for (corner, mut out) in
             outward
                 .into_iter()
@@ -126,28 +150,28 @@ impl Canvas {
         {
             let centre = rect.center() + (rect.half_size() - radius) * corner;
             for _ in 0..=steps {
-                outline.push((centre + out * radius, out));
+                self.outline.push((centre + out * radius, out));
                 out = turn.rotate(out);
             }
         }
-        outline
     }
 
-    fn fill(&mut self, outline: &Outline, colour: Color) {
+    fn fill(&mut self, colour: Color) {
         let (first, edge) = (self.triangles.next_index(), self.pixel() / 2.0);
-        self.rings(outline, colour, &[(-edge, 1.0), (edge, 0.0)]);
-        self.triangles.fan(first, outline.len() as u32);
+        self.rings(colour, &[(-edge, 1.0), (edge, 0.0)]);
+        self.triangles.fan(first, self.outline.len() as u32);
     }
 
-    /// Copies of an outline, each so far out and so opaque, with the bands between filled.
-    fn rings(&mut self, outline: &Outline, colour: Color, rings: &[(f32, f32)]) {
-        let (count, paint) = (outline.len() as u32, self.paint(colour));
+    /// Copies of the outline, each so far out and so opaque, with the bands between filled.
+    fn rings(&mut self, colour: Color, rings: &[(f32, f32)]) {
+        let (count, paint) = (self.outline.len() as u32, self.paint(colour));
         for (ring, &(distance, opacity)) in rings.iter().enumerate() {
             let first = self.triangles.next_index();
             let colour = paint.with_alpha(paint.alpha * opacity);
             let (origin, unit) = (self.origin, self.unit);
             let place = |&(point, out): &(Vec2, Vec2)| origin + (point + out * distance) * unit;
-            self.triangles.corners(outline.iter().map(place), colour);
+            self.triangles
+                .corners(self.outline.iter().map(place), colour);
             if ring > 0 {
                 self.triangles.band(first - count, first, count);
             }

@@ -7,7 +7,9 @@ use stage::theme::{DIM, GOLD, TEXT};
 
 use crate::flow::{Moment, Step};
 use crate::table::{Show, Table};
-use crate::widgets::{Picture, Shape, across, display, down, page, panel, seat_colour, text};
+use crate::widgets::{
+    Picture, Reflows, Shape, across, display, down, page, panel, seat_colour, text,
+};
 use crate::words::{chance_text, label_of, points_text};
 
 pub(super) fn plugin(app: &mut App) {
@@ -28,7 +30,7 @@ pub(super) fn is_show(table: Option<Res<Table>>, shows: Query<(), With<Show>>) -
 fn open(table: Res<Table>, shape: Res<Shape>, mut commands: Commands) {
     let (game, tour) = (&table.game, table.game.tour());
     let timer = Introduction(Timer::from_seconds(SECONDS, TimerMode::Once));
-    let page = commands.spawn((page(Moment::Ready), timer)).id();
+    let page = commands.spawn((page(Moment::Ready), Reflows, timer)).id();
     let opponent = |seat: &SeatSetup| tour.opponent(seat.player.rsplit(':').next()?);
     let [Some(first), Some(second)] = [0, 1].map(|it| opponent(table.setup.seats.get(it)?)) else {
         return;

@@ -141,6 +141,7 @@ fn spawn_tie(stage: &mut ChildSpawnerCommands, arena: &Arena, tie: &Tie) {
         border_radius: BorderRadius::all(px(6)),
         ..down(0.0)
     };
+    let nobody = tie.winner.map_or("", |_| "bye");
     let is_live = tie.winner.is_none() && !tie.fixtures.is_empty();
     let border = BorderColor::all(if is_live { arena.game.accent } else { LINE });
     let mut frame = stage.spawn((node, BackgroundColor(PANEL), border));
@@ -163,7 +164,7 @@ fn spawn_tie(stage: &mut ChildSpawnerCommands, arena: &Arena, tie: &Tie) {
             (
                 name,
                 children![(
-                    text(player.map_or("", |it| arena.name(it)), 15.0, ink),
+                    text(player.map_or(nobody, |it| arena.name(it)), 15.0, ink),
                     TextLayout::no_wrap()
                 )]
             ),
