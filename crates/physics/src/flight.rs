@@ -132,6 +132,19 @@ impl Flight {
         Stop::Wedged
     }
 
+    /// Takes one tick in a straight line, if it does not bend and its way is clear, and says whether
+    /// it did. Most ticks are like that, and need no [`Course`]. The result is that of [`Self::fly`].
+    #[inline]
+    pub fn coast(&mut self, is_clear: impl FnOnce(&Sweep) -> bool) -> bool {
+        let sweep = Sweep::of_tick(self.position, self.velocity, self.ball.radius);
+        let coasts = self.ball.spin.seconds_to_bend() > sweep.seconds && is_clear(&sweep);
+        if coasts {
+            self.position = sweep.at(sweep.seconds);
+            self.ball.spin.age(sweep.seconds);
+        }
+        coasts
+    }
+
     /// Reflects off a surface at the same speed, within `limits` and always away from the surface.
     pub fn bounce(&mut self, normal: Vec2, limits: AngleLimits) {
         let into = self.velocity.dot(normal).min(0.0);

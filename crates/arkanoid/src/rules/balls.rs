@@ -7,10 +7,10 @@ use physics::{
     Arena, Ball, Flight, InPlay, Paddle, PaddleIntent, Position, Stop, TICK_SECONDS, Velocity,
 };
 use serde::{Deserialize, Serialize};
-use sim::{Dice, InMatch, Seat, Ticks};
+use sim::{Dice, InMatch, MembersWith, Seat, Ticks};
 
 use super::boosts::Boosts;
-use super::collision::{Bat, Playfield, Powers};
+use super::collision::{Bat, Playfield, Powers, is_clear};
 use super::counts::{Counts, Trip};
 use super::court::{Court, Stage};
 use super::foes::Foes;
@@ -152,6 +152,8 @@ pub(super) struct Courts<'w, 's> {
         Without<Ball>,
     >,
     courts: Query<'w, 's, (&'static Court, Terrain)>,
+    /// A part of the lineup, which is quicker to look up.
+    places: Query<'w, 's, &'static MembersWith<Court>>,
     lineups: Query<'w, 's, Lineup>,
     counts: Query<'w, 's, &'static mut Counts>,
 }
@@ -182,15 +184,19 @@ impl Courts<'_, '_> {
         flight: &mut Flight,
     ) -> Option<()> {
         let rules = in_play.rules;
-        let (court, mut terrain) = self.courts.get_mut(rules.court(in_play.members, on)).ok()?;
+        let place = *self.places.get(in_play.entity).ok()?.get(on.index())?;
+        let (court, seen) = self.courts.get(place).ok()?;
         let waits = &rules.tuning.waits;
 
         if state.hold.is_none() && court.stage == Stage::Playing {
-            let mut field = terrain.playfield(rules, in_play.now);
             state.quiet = state.quiet + Ticks(1);
-            if state.quiet < waits.recall && field.coast(flight) {
+            let is_clear =
+                |sweep: &_| is_clear(&rules.tuning, seen.wall, seen.secrets, seen.foes, sweep);
+            if state.quiet < waits.recall && flight.coast(is_clear) {
                 return Some(());
             }
+            let (court, mut terrain) = self.courts.get_mut(place).ok()?;
+            let mut field = terrain.playfield(rules, in_play.now);
             let lineup = self.lineups.get(in_play.entity).ok()?;
             for (index, &entity) in lineup.seats_on(on).iter().enumerate() {
                 let (&seat, paddle, position, velocity, boosts) = self.seats.get(entity).ok()?;

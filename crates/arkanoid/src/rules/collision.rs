@@ -8,7 +8,6 @@ use std::ops::ControlFlow;
 use bevy::prelude::*;
 use physics::{
     AngleLimits, Cell, Contact, Course, Facing, Flight, Hit, Paddle, PaddleTouch, Sweep,
-    TICK_SECONDS,
 };
 use sim::{Dice, Seat, Ticks};
 
@@ -145,19 +144,6 @@ impl Course for Playfield<'_> {
 }
 
 impl Playfield<'_> {
-    /// Moves a ball through one tick if it meets nothing and stays clear of the paddles' lanes, and
-    /// says whether it did. Most ticks are like that, and need not know about paddles or powers.
-    #[inline]
-    pub(super) fn coast(&self, flight: &mut Flight) -> bool {
-        let sweep = Sweep::of_tick(flight.position, flight.velocity, flight.ball.radius);
-        let (end, paddle) = (sweep.at(TICK_SECONDS), &self.tuning.paddle);
-        let lane = paddle.distance - paddle.half_thickness - 2.0 * sweep.radius;
-        let is_clear = end.y.abs() < lane && self.first_hit(&sweep).is_none();
-        if is_clear {
-            flight.position = end;
-        }
-        is_clear
-    }
     /// Takes a laser's bolt along `sweep`, and says whether it struck anything.
     pub(super) fn shoot(&mut self, sweep: &Sweep) -> bool {
         let Some(hit) = self.first_target(sweep) else {
@@ -174,31 +160,9 @@ impl Playfield<'_> {
         true
     }
 
-    /// The first brick, enemy or boss on `sweep`.
     #[inline(always)]
     fn first_target(&self, sweep: &Sweep) -> Option<Hit<Obstacle>> {
-        let brick = self
-            .wall
-            .grid()
-            .first_hit(sweep, |cell| self.is_solid(cell));
-        let mut first = brick.map(|hit| hit.on(Obstacle::Brick(hit.obstacle)));
-        for (index, enemy) in (0..=u8::MAX).zip(&self.foes.enemies) {
-            if let Some(hit) = sweep
-                .relative_to(enemy.velocity)
-                .disc(enemy.at, ENEMY_RADIUS)
-            {
-                first = Hit::earlier(first, Some(hit.on(Obstacle::Enemy(index))));
-            }
-        }
-        if self.foes.boss.is_some() {
-            first = Hit::earlier(
-                first,
-                sweep
-                    .disc(BOSS_CENTRE, BOSS_RADIUS)
-                    .map(|hit| hit.on(Obstacle::Boss)),
-            );
-        }
-        first
+        first_target(self.wall, self.secrets.as_deref(), self.foes, sweep)
     }
 
     /// Deals an ordinary hit to a brick, an enemy or the boss.
@@ -276,4 +240,46 @@ impl Playfield<'_> {
             self.strike(cell, self.powers.explosive, cause);
         }
     }
+}
+
+/// Whether a ball meets nothing on `sweep`, and stays clear of the paddles' lanes.
+#[inline]
+pub(super) fn is_clear(
+    tuning: &Tuning,
+    wall: &Wall,
+    secrets: &Secrets,
+    foes: &Foes,
+    sweep: &Sweep,
+) -> bool {
+    let lane = tuning.paddle.distance - tuning.paddle.half_thickness - 2.0 * sweep.radius;
+    sweep.at(sweep.seconds).y.abs() < lane
+        && EDGES.first_hit(sweep).is_none()
+        && first_target(wall, Some(secrets), foes, sweep).is_none()
+}
+
+/// The first brick, enemy or boss on `sweep`.
+#[inline(always)]
+fn first_target(
+    wall: &Wall,
+    secrets: Option<&Secrets>,
+    foes: &Foes,
+    sweep: &Sweep,
+) -> Option<Hit<Obstacle>> {
+    let brick = wall
+        .grid()
+        .first_hit(sweep, |cell| wall.is_solid(secrets, cell));
+    let mut first = brick.map(|hit| hit.on(Obstacle::Brick(hit.obstacle)));
+    for (index, enemy) in (0..=u8::MAX).zip(&foes.enemies) {
+        if let Some(hit) = sweep
+            .relative_to(enemy.velocity)
+            .disc(enemy.at, ENEMY_RADIUS)
+        {
+            first = Hit::earlier(first, Some(hit.on(Obstacle::Enemy(index))));
+        }
+    }
+    if foes.boss.is_some() {
+        let boss = sweep.disc(BOSS_CENTRE, BOSS_RADIUS);
+        first = Hit::earlier(first, boss.map(|hit| hit.on(Obstacle::Boss)));
+    }
+    first
 }

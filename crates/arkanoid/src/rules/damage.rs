@@ -9,15 +9,6 @@ use super::wall::Standing;
 use crate::levels::{Brick, Dialect, Hue, LBREAKOUT_HUES};
 
 impl Playfield<'_> {
-    #[inline]
-    pub(super) fn is_solid(&self, cell: Cell) -> bool {
-        self.wall.get(cell).is_some()
-            || self
-                .secrets
-                .as_ref()
-                .is_some_and(|secrets| secrets.is_invisible(cell))
-    }
-
     /// The brick at `cell`, which is visible from now on.
     pub(super) fn reveal(&mut self, cell: Cell) -> Option<Standing> {
         if let Some(secrets) = &mut self.secrets {
@@ -109,7 +100,7 @@ impl Playfield<'_> {
                 .grid()
                 .rect(cell)
                 .inflate(self.tuning.ball.radius + 1.0);
-            if !self.is_solid(cell) && !room.contains(cause.at) {
+            if !self.wall.is_solid(self.secrets.as_deref(), cell) && !room.contains(cause.at) {
                 let hue = match self.wall.dialect {
                     Dialect::Own => Hue::Green,
                     Dialect::LBreakout => LBREAKOUT_HUES[2 + self.dice.below(6) as usize],

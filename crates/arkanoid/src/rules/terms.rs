@@ -89,12 +89,6 @@ impl Arkanoid {
         OnCourt(if self.mode == Mode::Race { seat.0 } else { 0 })
     }
 
-    /// A court, from its match's members alone: the courts follow the seats.
-    #[inline]
-    pub(super) fn court(&self, members: &[Entity], on: OnCourt) -> Entity {
-        members[self.handicaps.len() + on.index()]
-    }
-
     /// The seat that gains by what breaks at `place`. In a duel it is the one at the far end.
     pub(super) fn attacker(&self, court: OnCourt, place: Vec2) -> Seat {
         Seat(if self.mode == Mode::Duel {

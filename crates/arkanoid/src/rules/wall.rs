@@ -88,6 +88,12 @@ impl Wall {
         *self.cells.get(self.extent().index(cell))?
     }
 
+    /// Whether a brick is there, seen or not. A bot has no secrets.
+    #[inline]
+    pub(super) fn is_solid(&self, secrets: Option<&Secrets>, cell: Cell) -> bool {
+        self.get(cell).is_some() || secrets.is_some_and(|secrets| secrets.is_invisible(cell))
+    }
+
     pub(crate) fn bricks(&self) -> impl Iterator<Item = (Cell, Standing)> {
         self.extent()
             .cells()

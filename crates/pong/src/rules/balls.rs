@@ -6,7 +6,7 @@ use physics::{Arena, Ball, Flight, InPlay, Paddle, Position, TICK_SECONDS, Veloc
 use sim::{InMatch, Log, MembersWith, Seats};
 
 use super::counts::{Counts, Trick};
-use super::court::{Bat, Court};
+use super::court::{Bat, Court, WALLS};
 use super::powers::{PickUps, Powers};
 use super::rally::{Gift, Hits, Incident, Owner, Rally, What};
 use super::setup::{Mode, Pong};
@@ -52,8 +52,12 @@ impl Arena for Courts<'static, 'static> {
 
     #[inline]
     fn fly(arena: &mut Courts, in_play: &InPlay<Pong>, ball: Entity, flight: &mut Flight) {
+        let is_near = can_meet_more_than_walls(in_play.rules, flight);
+        if !is_near && flight.coast(|sweep| WALLS.first_hit(sweep).is_none()) {
+            return;
+        }
         let mut court = Court::new(in_play.rules);
-        if can_meet_more_than_walls(in_play.rules, flight) {
+        if is_near {
             arena.furnish(&mut court, in_play.entity, ball, flight);
         }
         flight.fly(TICK_SECONDS, &mut court);

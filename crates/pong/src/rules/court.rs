@@ -15,6 +15,10 @@ use super::rally::{Gift, Incident, PickUp, What};
 use super::setup::{Mode, Pong};
 use super::tuning::HALF_FIELD;
 
+pub(super) const WALLS: Walls = Walls {
+    half_size: HALF_FIELD,
+};
+
 /// A paddle during one tick.
 #[derive(Clone, Copy)]
 pub(crate) struct Bat {
@@ -116,10 +120,7 @@ impl Course for Court<'_> {
 
     #[inline]
     fn first_hit(&self, sweep: &Sweep) -> Option<Hit<Obstacle>> {
-        let edge = Walls {
-            half_size: HALF_FIELD,
-        }
-        .first_hit(sweep);
+        let edge = WALLS.first_hit(sweep);
         let mut first = edge.map(|hit| hit.on(Obstacle::Edge(hit.obstacle)));
         let mut consider = |hit: Option<Hit>, obstacle| {
             if let Some(hit) = hit {
