@@ -59,7 +59,6 @@ impl Plan {
 
     /// Goes under the nearest ball that is coming, or else to the middle.
     #[inline]
-    #[inline]
     pub(super) fn follow(
         &mut self,
         profile: &Profile,
