@@ -104,6 +104,9 @@ fn from_the_menu_sixteen_matches_run_at_once_and_go_on_later() {
     app.tap(&[Escape]);
     assert_eq!(app.match_count(), 3, "only the cabinets play");
 
+    app.choose("Players");
+    app.choose("Take a name");
+    app.type_name("Ada");
     let mut app = app.restart();
     app.choose("Tournaments");
     app.choose("Pong league");

@@ -10,6 +10,7 @@ use super::people::People;
 use super::records::Records;
 use super::saves::hand_over;
 use super::settings::Settings;
+use super::tournaments::Tournaments;
 use crate::words::{PERSON, name_on_screen};
 
 #[derive(SystemParam)]
@@ -17,6 +18,7 @@ pub(crate) struct Roster<'w> {
     settings: ResMut<'w, Kept<Settings>>,
     people: ResMut<'w, Kept<People>>,
     records: ResMut<'w, Kept<Records>>,
+    tournaments: ResMut<'w, Kept<Tournaments>>,
     catalogue: Res<'w, Catalogue>,
     disk: Disk<'w>,
 }
@@ -75,7 +77,7 @@ impl Roster<'_> {
         Ok(())
     }
 
-    /// Forgets the person who is playing, and their saved matches. Replays and records stay.
+    /// Forgets the person who is playing, and their saved matches and tournaments. Replays and records stay.
     pub(crate) fn remove(&mut self) {
         let name = self.settings.player.clone();
         self.hand_saves_over(name.clone(), None);
@@ -84,6 +86,8 @@ impl Roster<'_> {
     }
 
     fn hand_saves_over(&mut self, from: String, to: Option<String>) {
+        self.tournaments
+            .hand_over(&mut self.disk, &from, to.clone());
         let games: Vec<_> = self.catalogue.games().iter().map(|it| it.name).collect();
         let what = format!("the saved matches of {}", name_on_screen(&from));
         self.disk.write(what, move |folder| {

@@ -62,6 +62,19 @@ impl Kept<Tournaments> {
         self.edit(move |all| _ = all.begun.entry(date.clone()).or_insert(begun.clone()));
     }
 
+    /// Moves a player's to another name, or with none discards them.
+    pub(super) fn hand_over(&mut self, disk: &mut Disk, from: &str, to: Option<String>) {
+        let own = self.begun.iter().filter(|(_, it)| it.player == from);
+        for date in own.map(|(date, _)| date.clone()).collect::<Vec<_>>() {
+            match to.clone() {
+                Some(to) => self.edit(move |all| {
+                    _ = all.begun.get_mut(&date).map(|it| it.player.clone_from(&to))
+                }),
+                None => self.discard(disk, date),
+            }
+        }
+    }
+
     pub(crate) fn discard(&mut self, disk: &mut Disk, date: String) {
         let prefix = prefix(&date);
         disk.write(

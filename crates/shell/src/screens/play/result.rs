@@ -16,8 +16,8 @@ use crate::screens::story::chance_lines;
 use crate::stored::Me;
 use crate::table::{AtTable, Filed, Lent, Show, Table, tour_opponent};
 use crate::widgets::{
-    Accent, BackTo, Graph, Menu, Picture, Shape, across, column, down, heading, scroll_by_keys,
-    spawn_scroller, text,
+    Accent, BackTo, Graph, Menu, Picture, Reflows, Shape, across, column, down, heading,
+    scroll_by_keys, spawn_scroller, text,
 };
 use crate::words::{count_text, result_text, shorten, title_of};
 
@@ -91,7 +91,7 @@ fn show_result(
     };
     let mut side = commands.spawn((
         side,
-        Menu,
+        (Menu, Reflows, DespawnOnExit(Moment::Result)),
         Accent(game.accent),
         BackTo(if is_lent {
             Screen::Tournament
