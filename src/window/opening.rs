@@ -5,7 +5,8 @@ use clap::parser::ValueSource;
 use shell::Opening;
 use sim::{Error, Headless, Launch, Occupant};
 
-/// Without `--seat`, a person `plays` the lowest rung, or else the two highest play each other.
+/// Without `--seat`, a person `plays` the lowest rung, or else the two highest play each other. A
+/// mode for many is filled from the tour.
 pub(crate) fn of_match(
     mut app: Headless,
     flags: &ArgMatches,

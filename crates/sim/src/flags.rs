@@ -3,7 +3,7 @@
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
 use storage::Error;
 
-use crate::catalogue::Catalogue;
+use crate::catalogue::{Catalogue, Game};
 use crate::setting::{Scope, Setting};
 use crate::setup::{SeatSetup, Setup};
 
@@ -42,7 +42,8 @@ pub fn setup_flags(catalogue: &Catalogue) -> Vec<Arg> {
 }
 
 /// The set-up that [`setup_flags`] describe. Without `--seat`, the seats are taken from the start
-/// of `usual_seats`, as many as the mode usually has.
+/// of `usual_seats`, as many as the mode usually has. A crowd is the people among them, and a
+/// spread of the tour's opponents up to the second highest rung.
 pub fn setup_from_flags(
     catalogue: &Catalogue,
     flags: &ArgMatches,
@@ -53,6 +54,9 @@ pub fn setup_from_flags(
     let named_mode = text("mode").map(|name| game.mode(name)).transpose()?;
     let seats: Vec<_> = match flags.get_many::<String>("seat") {
         Some(seats) => seats.map(SeatSetup::new).collect(),
+        None if let Some(mode) = named_mode.filter(|mode| mode.is_for_a_crowd()) => {
+            usual_crowd(&game, mode.seats[0], usual_seats)
+        }
         None if usual_seats.is_empty() => {
             return Err(Error::Usage("name each player with --seat".into()));
         }
@@ -66,11 +70,10 @@ pub fn setup_from_flags(
                 .collect()
         }
     };
-    // A tournament names more players than any one match has.
-    let mode = named_mode.map_or_else(
-        || game.usual_mode(seats.len()).or_else(|_| game.usual_mode(2)),
-        Ok,
-    )?;
+    // A tournament names more players than any of its matches has, so a crowd's mode has to be named.
+    let fitting = game.usual_mode(seats.len()).ok();
+    let mode = (named_mode.or(fitting.filter(|mode| !mode.is_for_a_crowd())))
+        .map_or_else(|| game.usual_mode(2), Ok)?;
     let mut setup = Setup {
         game: game.name.into(),
         mode: mode.name.into(),
@@ -89,6 +92,15 @@ pub fn setup_from_flags(
         apply(&mut setup, setting, value)?;
     }
     Ok(setup)
+}
+
+fn usual_crowd(game: &Game, count: usize, usual_seats: &[&str]) -> Vec<SeatSetup> {
+    let people = usual_seats.iter().filter(|&&seat| seat == "human");
+    let mut seats: Vec<_> = people.copied().map(SeatSetup::new).collect();
+    let rungs: Vec<_> = game.ladder().filter_map(|it| game.rating(it)).collect();
+    let top = rungs.iter().rev().nth(1).copied().unwrap_or(f64::MAX);
+    seats.extend(game.field(count.saturating_sub(seats.len()), 0.0..=top));
+    seats
 }
 
 fn apply(setup: &mut Setup, setting: &Setting, value: &str) -> Result<(), Error> {

@@ -7,10 +7,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::catalogue::Catalogue;
 use crate::matches::{Elapsed, End, Match, Outcome};
+use crate::members::InMatch;
 use crate::seat::{Player, Score, Seat, Seats};
 use crate::snapshot::Hash;
 use crate::ticks::TICKS_PER_SECOND;
 use crate::tour::Facts;
+
+const PLACE: &str = "place";
 
 /// How a match went.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -76,13 +79,14 @@ impl Report {
     }
 
     /// What a seat's match came to: `won`, `seconds`, `milliseconds`, its `score` and statistics,
-    /// and the other seat's with `rival.` before their names.
+    /// and in a match of two the other seat's with `rival.` before their names.
     pub fn facts(&self, seat: Seat) -> Facts {
         let mut facts = Facts::default();
         facts.set("won", self.winner == Some(seat));
         facts.set("seconds", self.seconds as u64);
         facts.set("milliseconds", (self.seconds * 1000.0).round() as u64);
-        for (whose, seat) in [("", seat), ("rival.", seat.rival())] {
+        let rival = (self.seats.len() == 2).then_some(("rival.", seat.rival()));
+        for (whose, seat) in [("", seat)].into_iter().chain(rival) {
             if let Some(seat) = self.seats.get(seat.index()) {
                 facts.set(&format!("{whose}score"), seat.score);
                 for (name, &figure) in &seat.stats {
@@ -106,6 +110,19 @@ impl SeatReport {
     /// The statistic of that name, or else the score.
     pub fn figure(&self, name: &str) -> u64 {
         self.stats.get(name).copied().unwrap_or(self.score)
+    }
+
+    /// Its statistic `place`, from 1, which a seat of many has once it is out or the match is over.
+    pub fn place(&self) -> Option<u64> {
+        self.stats.get(PLACE).copied().filter(|&place| place > 0)
+    }
+
+    /// The [place](Self::place) of one seat, at less cost than a report.
+    pub fn place_of(world: &World, seat: Entity) -> Option<u64> {
+        let name = &world.get::<Match>(world.get::<InMatch>(seat)?.0)?.game;
+        let stats = world.resource::<Catalogue>().game(name).ok()?.hooks.stats;
+        let (_, place) = stats(world, seat).into_iter().find(|it| it.0 == PLACE)?;
+        (place > 0).then_some(place)
     }
 
     /// The report on each seat of a match, if it is there.

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use crate::action::Action;
 use crate::profile::Profile;
 use crate::registry::AddState;
 
@@ -32,6 +33,28 @@ impl Seat {
     pub fn rival(self) -> Self {
         Self(self.0 ^ 1)
     }
+
+    /// For a view to put on a match of many: this is the seat that it shows large, and so the one
+    /// that a watcher would take. It is no part of the match's state.
+    pub fn in_spotlight(self) -> impl Bundle {
+        Spotlight(self)
+    }
+
+    /// The seat of a match that is [in the spotlight](Self::in_spotlight), if any.
+    pub fn spotlit(world: &World, match_id: Entity) -> Option<Self> {
+        world.get::<Spotlight>(match_id).map(|it| it.0)
+    }
+}
+
+#[derive(Component)]
+struct Spotlight(Seat);
+
+impl Action {
+    /// The buttons that stand for a gamepad's right stick, pushed left, down, right and up.
+    pub const RIGHT_STICK: [GamepadButton; 4] = {
+        use GamepadButton::Other;
+        [Other(252), Other(253), Other(254), Other(255)]
+    };
 }
 
 /// A match's seats, in order.
@@ -47,7 +70,8 @@ impl Seats {
     /// The other seat, in a match of two.
     #[inline]
     pub fn rival_of(&self, seat: Seat) -> Option<Entity> {
-        self.get(seat.rival().index()).copied()
+        let rival = self.get(seat.rival().index());
+        rival.copied().filter(|_| self.len() == 2)
     }
 }
 

@@ -38,6 +38,7 @@ impl Rules for Tetris {
                 .into_iter()
                 .flat_map(Counts::named),
         );
+        stats.extend(rules::royale_stats(world, seat));
         stats
     }
 

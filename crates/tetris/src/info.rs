@@ -3,13 +3,20 @@
 use bevy::prelude::*;
 use sim::{Action, Best, GameInfo, Knob, Lesson, Mode};
 
-use crate::rules::SETTINGS;
+use crate::rules::{SETTINGS, Tactic};
 
 pub(crate) const FUMEN: Action =
     Action::shortcut("fumen", "Copy the position", &[KeyCode::F2], &[]);
+pub(crate) const NEXT_WELL: Action = Action::shortcut(
+    "royale.next_well",
+    "Watch another well",
+    &[KeyCode::KeyV],
+    &[],
+);
 
 /// The seats of a mode for one, which two can race on the same pieces.
 const SOLO: &[usize] = &[1, 2];
+const CROWD: &[usize] = &[16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3];
 
 pub(crate) const TETRIS: GameInfo = GameInfo {
     name: "tetris",
@@ -37,6 +44,13 @@ pub(crate) const TETRIS: GameInfo = GameInfo {
         Mode::new("dig", "Clear 100 lines of messy garbage.", SOLO)
             .charting("lines")
             .best_by(Best::Time),
+        Mode::new(
+            "royale",
+            "Up to sixteen at once. Pick your targets, and be the last one in.",
+            CROWD,
+        )
+        .charting("attack")
+        .best_by(Best::Stat("knockouts")),
     ],
     actions: {
         use GamepadButton::*;
@@ -91,11 +105,40 @@ pub(crate) const TETRIS: GameInfo = GameInfo {
                 shared: [&[KeyC], &[KeyL]],
                 buttons: &[LeftTrigger, RightTrigger],
             },
+            Action {
+                name: Tactic::KEYED[0].1,
+                label: "Target",
+                alone: &[Digit1],
+                shared: [&[Digit1], &[Digit7]],
+                buttons: &[Action::RIGHT_STICK[0]],
+            },
+            Action {
+                name: Tactic::KEYED[1].1,
+                label: "Target",
+                alone: &[Digit2],
+                shared: [&[Digit2], &[Digit8]],
+                buttons: &[Action::RIGHT_STICK[1]],
+            },
+            Action {
+                name: Tactic::KEYED[2].1,
+                label: "Target",
+                alone: &[Digit3],
+                shared: [&[Digit3], &[Digit9]],
+                buttons: &[Action::RIGHT_STICK[2]],
+            },
+            Action {
+                name: Tactic::KEYED[3].1,
+                label: "Target",
+                alone: &[Digit4],
+                shared: [&[Digit4], &[Digit0]],
+                buttons: &[Action::RIGHT_STICK[3]],
+            },
         ]
     },
-    shortcuts: &[FUMEN],
-    mode_stats: &[("attack", &["versus"]), ("rounds", &["versus"])],
+    shortcuts: &[FUMEN, NEXT_WELL],
+    mode_stats: &[("attack", &["versus", "royale"]), ("rounds", &["versus"])],
     stat_labels: &[
+        ("knockouts", "Knock-outs"),
         ("lines", "Lines"),
         ("attack", "Attack"),
         ("tetrises", "Tetrises"),

@@ -14,6 +14,7 @@ mod playing;
 mod pointing;
 mod real_window;
 mod released_game;
+mod royale;
 mod shows;
 mod sound;
 mod stored;

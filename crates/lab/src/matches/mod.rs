@@ -81,9 +81,14 @@ fn run(flags: &ArgMatches, games: &Games) -> Result<Next, Error> {
 
 /// One line for a person, and under it a failed bot's last words.
 fn describe(report: &Report) -> String {
-    let seats = report.seats.iter();
-    let scores: Vec<_> = seats
-        .map(|seat| format!("{} {}", seat.name, seat.score))
+    // Of many, the places say more than the scores. Those who are still in come first.
+    let mut seats: Vec<_> = report.seats.iter().collect();
+    seats.sort_by_key(|seat| seat.place());
+    let scores: Vec<_> = (seats.iter())
+        .map(|seat| match seat.place() {
+            Some(place) => format!("{place}. {}", seat.name),
+            None => format!("{} {}", seat.name, seat.score),
+        })
         .collect();
     let alone = report.seats.len() == 1;
     let winner = report.winner.map(|seat| &report.seats[seat.index()].name);

@@ -8,6 +8,9 @@ use sim::Report;
 use crate::statistics::wilson;
 use crate::table::Table;
 
+/// Many seats are too many for a column each, so their rows have these statistics, and no others.
+const OF_A_CROWD: [&str; 3] = ["place", "knockouts", "attack"];
+
 #[derive(Default)]
 pub(super) struct Summary {
     matches: u64,
@@ -53,7 +56,11 @@ impl fmt::Display for Summary {
 
         let mut table = Table::new(1);
         let wins = ["wins", "95% interval"].into_iter().filter(|_| several);
-        table.row(["seat"].into_iter().chain(wins).chain(["score"]));
+        let is_crowd = self.seats.len() > 2;
+        let has_it = |name: &&str| is_crowd && self.seats[0].stats.contains_key(*name);
+        let shown: Vec<_> = OF_A_CROWD.into_iter().filter(has_it).collect();
+        let figures = ["score"].into_iter().chain(shown.iter().copied());
+        table.row(["seat"].into_iter().chain(wins).chain(figures));
         for seat in &self.seats {
             let mut row = vec![seat.name.clone()];
             if several {
@@ -61,6 +68,11 @@ impl fmt::Display for Summary {
                 row.extend([seat.wins.to_string(), format!("{low:.1}-{high:.1}%")]);
             }
             row.push(mean(&seat.score));
+            row.extend(
+                shown
+                    .iter()
+                    .map(|&name| mean(seat.stats.get(name).unwrap_or(&0.0))),
+            );
             table.row(row);
         }
         if several {
@@ -73,7 +85,8 @@ impl fmt::Display for Summary {
         write!(out, "{table}")?;
 
         // A game has too many statistics for a column each.
-        let Some(first) = self.seats.first().filter(|seat| !seat.stats.is_empty()) else {
+        let first = self.seats.first().filter(|_| shown.is_empty());
+        let Some(first) = first.filter(|seat| !seat.stats.is_empty()) else {
             return Ok(());
         };
         let mut table = Table::new(1);

@@ -6,6 +6,7 @@ use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
 use bevy::window::WindowEvent;
 use bevy::winit::EventLoopProxyWrapper;
+use sim::Action;
 
 use super::signals::Reading;
 use super::system_layout;
@@ -82,6 +83,11 @@ impl Legends {
             Button(RightTrigger2) => "RT",
             Button(LeftThumb) => "L3",
             Button(RightThumb) => "R3",
+            Button(button)
+                if let Some(way) = Action::RIGHT_STICK.iter().position(|&it| it == button) =>
+            {
+                ["R←", "R↓", "R→", "R↑"][way]
+            }
             Button(button) => return format!("{button:?}"),
             Mouse(_) => "Mouse",
         };

@@ -8,6 +8,7 @@ mod nav;
 mod pointers;
 mod seats;
 mod signals;
+mod sitting_out;
 mod slots;
 mod system_layout;
 
@@ -22,6 +23,7 @@ pub(crate) use nav::{Move, Nav};
 pub(crate) use pointers::{Fingers, Presses};
 pub(crate) use seats::FIRE;
 pub(crate) use signals::{Device, Interrupted, IsMenu, KeysTaken, Signal};
+pub(crate) use sitting_out::SittingOut;
 pub(crate) use slots::{Hotkey, Layout, Slot};
 
 use signals::Reading;
@@ -43,5 +45,6 @@ pub(crate) fn plugin(app: &mut App) {
         keystrokes::plugin,
         nav::plugin,
         seats::plugin,
+        sitting_out::plugin,
     ));
 }

@@ -91,13 +91,18 @@ impl Seated<'_, '_> {
                         is_down(slot) || is_down(slot.on_gamepad()),
                     );
                 }
-                let has_mouse = game.mouse && person + 1 == people;
+                let has_mouse = (game.mouse || is_crowd(seats)) && person + 1 == people;
                 let clicks = has_mouse && is_held(&Control::Mouse(MouseButton::Left));
                 inputs.set(Inputs::CLICK, clicks);
                 person += 1;
             }
         }
     }
+}
+
+/// Among many, a click or a tap picks one out, in a game that the mouse does not steer too.
+fn is_crowd(seats: &Seats) -> bool {
+    seats.len() > 2
 }
 
 /// One person has every gamepad, and two have one each. A lone gamepad is the second person's.
@@ -138,9 +143,18 @@ fn point_for_people(
             if *device != Device::Touch {
                 inputs.pointer = mouse.take().map(in_pane);
             }
-            let Some(game) = game.as_ref().filter(|game| game.mouse && !clock.paused) else {
+            let Some(game) = game.as_ref().filter(|_| !clock.paused) else {
                 continue;
             };
+            if !game.mouse {
+                let taps = |it: &&Finger| is_crowd(seats) && it.has_lifted && !it.is_dragging;
+                if let Some(finger) = fingers.0.iter().rfind(taps) {
+                    inputs.pointer = Some(in_pane(canvas.point_at(finger.at)));
+                    inputs.set(Inputs::CLICK, true);
+                    inputs.set(Inputs::CLICK, false);
+                }
+                continue;
+            }
             let fires = game.actions.iter().any(|action| action.name == FIRE);
             let is_theirs = |it: &&Finger| is_alone || side_of(it.from, canvas, game) == index;
             let mut is_steering = false;

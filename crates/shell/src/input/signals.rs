@@ -7,6 +7,7 @@ use bevy::input::keyboard::Key;
 use bevy::picking::pointer::PointerId;
 use bevy::prelude::*;
 use bevy::window::{AppLifecycle, WindowEvent};
+use sim::Action;
 
 use crate::stored::{Control, Me};
 
@@ -152,7 +153,7 @@ fn is_modifier(key: KeyCode) -> bool {
     )
 }
 
-/// The left stick acts as the direction pad.
+/// The left stick acts as the direction pad, and the right one as four buttons more.
 fn read_gamepads(
     mut buttons: MessageReader<GamepadButtonStateChangedEvent>,
     mut axes: MessageReader<GamepadAxisChangedEvent>,
@@ -171,6 +172,7 @@ fn read_gamepads(
     }
     for change in axes.read() {
         let (entity, value) = (change.entity, change.value);
+        let [left, down, right, up] = Action::RIGHT_STICK;
         let ways = match change.axis {
             GamepadAxis::LeftStickX => [
                 (GamepadButton::DPadLeft, -value),
@@ -180,6 +182,8 @@ fn read_gamepads(
                 (GamepadButton::DPadDown, -value),
                 (GamepadButton::DPadUp, value),
             ],
+            GamepadAxis::RightStickX => [(left, -value), (right, value)],
+            GamepadAxis::RightStickY => [(down, -value), (up, value)],
             _ => continue,
         };
         for (button, push) in ways {

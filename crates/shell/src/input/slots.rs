@@ -111,6 +111,16 @@ impl Slot {
             .collect()
     }
 
+    /// The one mode that its action is for, which is then named `MODE.ACTION`.
+    pub(crate) fn mode(&self) -> Option<&'static str> {
+        Some(self.action.name.split_once('.')?.0)
+    }
+
+    /// Whether it does anything in a mode of its game.
+    pub(crate) fn applies_to(&self, mode: &str) -> bool {
+        self.mode().is_none_or(|own| own == mode)
+    }
+
     /// The same action on a gamepad.
     pub(crate) fn on_gamepad(self) -> Self {
         Self {
@@ -122,7 +132,7 @@ impl Slot {
     /// Words that tell it from its neighbours, with which a seat's action may share its label.
     pub(crate) fn title(&self) -> String {
         match self.scope {
-            Scope::Seat => label_of(self.action.name),
+            Scope::Seat => label_of(&self.action.name.replace('.', ": ")),
             _ => self.action.label.into(),
         }
     }

@@ -1,14 +1,15 @@
 //! The set-up that is being chosen, which stays one that can be played whatever is changed.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use sim::{DataFolder, Game, Mode, Options, Scope, SeatSetup, Setting, Setup, Values};
+use sim::{DataFolder, Game, Mode, Scope, SeatSetup, Setting, Setup, Values};
 
 use super::offers::{put, seats_two, settings_of};
 use crate::flow::{Screen, go};
 use crate::stored::me;
-use crate::table::portable;
+use crate::table::{Table, portable};
 use crate::widgets::Exhibit;
 use crate::words::{HUMAN, PERSON};
 
@@ -17,6 +18,39 @@ pub(super) const NOBODY: &str = "";
 
 /// Who would take a seat: a player, and if that is a friend with a name, the name.
 pub(super) type Taker = (String, Option<String>);
+
+/// How strong a field of many is.
+pub(super) struct Strength {
+    /// In a set-up, and in the names of records.
+    pub name: &'static str,
+    pub label: &'static str,
+    /// Those of its opponents, for a player of some rating.
+    ratings: fn(f64) -> RangeInclusive<f64>,
+}
+
+/// The first is the usual one. Most of it is a little weaker than the player, who has to outlast all.
+pub(super) const STRENGTHS: [Strength; 6] = [
+    strength("matched", "Near your rating", |own| {
+        own - 350.0..=own + 100.0
+    }),
+    strength("gentle", "Beginners", |_| 0.0..=1300.0),
+    strength("middling", "Regulars", |_| 1400.0..=1800.0),
+    strength("strong", "Strong players", |_| 1800.0..=2200.0),
+    strength("fierce", "The very best", |_| 2200.0..=f64::MAX),
+    strength("mixed", "Rookie to Expert", |_| 0.0..=2200.0),
+];
+
+const fn strength(
+    name: &'static str,
+    label: &'static str,
+    ratings: fn(f64) -> RangeInclusive<f64>,
+) -> Strength {
+    Strength {
+        name,
+        label,
+        ratings,
+    }
+}
 
 /// Opens the set-up screen on a set-up, or else on the player's last one.
 pub(super) fn set_up(game: Arc<Game>, setup: Option<Setup>) -> impl Command {
@@ -29,7 +63,8 @@ pub(super) fn set_up(game: Arc<Game>, setup: Option<Setup>) -> impl Command {
                 *friend = SeatSetup::new(game.ladder().next().unwrap_or(HUMAN));
             }
         }
-        world.insert_resource(Draft::new(game, setup));
+        let rating = me(world).rating(game.name).points;
+        world.insert_resource(Draft::new(game, setup, rating));
         go(world, Screen::Setup);
     }
 }
@@ -40,11 +75,13 @@ pub(super) struct Draft {
     pub setup: Setup,
     /// Whether the rules and handicaps are on show.
     pub is_unfolded: bool,
+    /// The player's, which a field is drawn for.
+    rating: f64,
 }
 
 impl Draft {
     /// With nothing to go on, it is a person against the lowest rung.
-    fn new(game: Arc<Game>, setup: Option<Setup>) -> Self {
+    fn new(game: Arc<Game>, setup: Option<Setup>, rating: f64) -> Self {
         let fits = |setup: &Setup| {
             game.mode(&setup.mode)
                 .is_ok_and(|mode| mode.seats.contains(&setup.seats.len()))
@@ -55,14 +92,19 @@ impl Draft {
             ..default()
         });
         let is_set = |seat: &SeatSetup| seat.options.iter().any(|(name, _)| name != PERSON);
-        let is_unfolded = setup.options != Options::default() || setup.seats.iter().any(is_set);
+        let is_unfolded = setup.options.iter().any(|(name, _)| name != Table::FIELD)
+            || setup.seats.iter().any(is_set);
         let mut draft = Self {
             game,
             setup,
             is_unfolded,
+            rating,
         };
         if draft.setup.mode.is_empty() {
             draft.set_mode(draft.mode());
+        } else if let Some(strength) = draft.strength() {
+            // The player's rating may have moved since.
+            draft.set_field(draft.setup.seats.len(), strength);
         }
         draft
     }
@@ -79,6 +121,9 @@ impl Draft {
     }
 
     pub(super) fn set_mode(&mut self, mode: &Mode) {
+        if mode.is_for_a_crowd() && mode.name == self.setup.mode {
+            return;
+        }
         self.setup.mode = mode.name.into();
         self.set_seats(mode.seats[0]);
         let scopes = [Scope::Match, Scope::Bot, Scope::Person, Scope::Handicap];
@@ -92,6 +137,34 @@ impl Draft {
         for seat in &mut self.setup.seats {
             seat.options.retain(is_kept);
         }
+        if mode.is_for_a_crowd() {
+            self.set_field(mode.seats[0], &STRENGTHS[0]);
+        }
+    }
+
+    /// That of its field, if the menu drew one.
+    pub(super) fn strength(&self) -> Option<&'static Strength> {
+        let name = self.setup.options.text(Table::FIELD)?;
+        let found = STRENGTHS.iter().find(|it| it.name == name);
+        found.filter(|_| self.mode().is_for_a_crowd())
+    }
+
+    /// Fills so many seats: with the people who have one, and then with opponents.
+    pub(super) fn set_field(&mut self, count: usize, strength: &Strength) {
+        let seats = &mut self.setup.seats;
+        seats.retain(|seat| seat.player == HUMAN);
+        seats.truncate(count);
+        let ratings = (strength.ratings)(self.rating);
+        seats.extend(self.game.field(count - seats.len(), ratings));
+        self.setup.options.set(Table::FIELD, strength.name);
+    }
+
+    /// Gives so many people a seat in a field. The first keep their settings.
+    pub(super) fn set_people(&mut self, people: usize) {
+        let (count, seats) = (self.setup.seats.len(), &mut self.setup.seats);
+        seats.retain(|seat| seat.player == HUMAN);
+        seats.resize(people, SeatSetup::new(HUMAN));
+        self.set_field(count, self.strength().unwrap_or(&STRENGTHS[0]));
     }
 
     /// A person keeps a seat, if one had any.

@@ -6,7 +6,7 @@ use sim::{Catalogue, DataFolder, Scope, ScreenInfo, Setting};
 use stage::Offer;
 
 use super::choosing::Choosing;
-use super::draft::{Draft, set_up};
+use super::draft::{Draft, STRENGTHS, set_up};
 use super::offers::{Offers, put};
 use super::{keys, own, saves};
 use crate::flow::{Screen, Step};
@@ -14,7 +14,7 @@ use crate::input::Move;
 use crate::stored::{EditMe, Friend, Saves};
 use crate::table::{self, Table, portable};
 use crate::widgets::{BackTo, Exhibit, List, Navigate, Row, Split, beside, page, side_menu};
-use crate::words::{HUMAN, chance_text, friend_in, people_in};
+use crate::words::{HUMAN, chance_text, friend_in, label_of, people_in};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Setup), open)
@@ -78,11 +78,16 @@ fn rows(draft: Res<Draft>, offers: Offers, saves: Saves) -> Vec<Row> {
     let game = &draft.game;
     let mut rows = vec![start_row(&draft, &offers)];
     rows.extend(save_rows(&draft, &saves));
-    let seats = 0..draft.mode().seats.iter().copied().max().unwrap_or(0);
+    let is_crowd = draft.mode().is_for_a_crowd();
+    let most = draft.mode().seats.iter().copied().max();
+    let seats = 0..most.filter(|_| !is_crowd).unwrap_or(0);
     let choices = [Choosing::Mode]
         .into_iter()
         .chain(seats.map(Choosing::Seat));
     rows.extend(choices.map(|choosing| card_row(&draft, &offers, choosing)));
+    if is_crowd {
+        rows.extend(field_rows(&draft, &offers));
+    }
     rows.extend(rule_rows(&draft, &offers));
     if let Some((name, _)) = offers.me.friend() {
         rows.push(Row::button(
@@ -110,11 +115,14 @@ fn rows(draft: Res<Draft>, offers: Offers, saves: Saves) -> Vec<Row> {
 }
 
 fn start_row(Draft { game, setup, .. }: &Draft, offers: &Offers) -> Row {
+    let is_crowd = setup.seats.len() > 2;
     let Some(own) = people_in(setup).next() else {
-        return Row::button("Watch", begin).about("You can take either seat as they play.");
+        let which = if is_crowd { "any" } else { "either" };
+        return Row::button("Watch", begin)
+            .about(format!("You can take {which} seat as they play."));
     };
     let row = Row::button("Play", begin);
-    let Some(chance) = offers.chance(game, setup, own ^ 1) else {
+    let Some(chance) = offers.chance(game, setup, own ^ 1).filter(|_| !is_crowd) else {
         return row;
     };
     let so_far = offers
@@ -182,6 +190,56 @@ fn card_row(draft: &Draft, offers: &Offers, choosing: Choosing) -> Row {
         .about("Select it to see all that there are.")
 }
 
+/// A field of many is chosen as a whole: how many, how strong, and who of them are people.
+fn field_rows(draft: &Draft, offers: &Offers) -> [Row; 3] {
+    let mut counts = draft.mode().seats.to_vec();
+    counts.sort();
+    let set_count = |to: On<ValueChange<usize>>, mut draft: ResMut<Draft>| {
+        let strength = draft.strength().unwrap_or(&STRENGTHS[0]);
+        draft.set_field(to.value, strength);
+    };
+    let counts = counts.into_iter().map(|count| (count, count));
+    let count = Row::choice("Players", counts, &draft.setup.seats.len(), set_count);
+
+    let set_strength = |to: On<ValueChange<&'static str>>, mut draft: ResMut<Draft>| {
+        if let Some(strength) = STRENGTHS.iter().find(|it| it.name == to.value) {
+            let count = draft.setup.seats.len();
+            draft.set_field(count, strength);
+        }
+    };
+    let chosen = draft.strength().map_or("", |it| it.name);
+    let strengths = STRENGTHS.iter().map(|it| (it.name, it.label));
+    let strengths = strengths.chain(chosen.is_empty().then_some(("", "As last time")));
+    let strength = Row::choice("Opponents", strengths, &chosen, set_strength);
+    let mut bots = draft.setup.seats.iter().filter(|it| it.player != HUMAN);
+    let ends = [bots.next(), bots.next_back()];
+    let about = match ends.map(|seat| seat.map(|it| label_of(&it.player))) {
+        [Some(first), Some(last)] => format!("Opponents of the tour, from {first} to {last}."),
+        _ => "An opponent of the tour.".into(),
+    };
+
+    let set_people =
+        |to: On<ValueChange<usize>>, mut draft: ResMut<Draft>| draft.set_people(to.value);
+    let has_room = offers.players(&draft.game, true)[0] == HUMAN;
+    let people = [(1, "You"), (0, "Only bots"), (2, "You and a friend")];
+    let people = people
+        .into_iter()
+        .filter(|&(count, _)| count < 2 || has_room);
+    let people = Row::choice(
+        "Playing",
+        people,
+        &people_in(&draft.setup).count(),
+        set_people,
+    );
+    [
+        count
+            .sliding(true)
+            .about("How many start, people included."),
+        strength.about(about),
+        people.about("With only bots, you watch."),
+    ]
+}
+
 fn match_settings(draft: &Draft, offers: &Offers) -> Vec<Row> {
     let row = |setting: &'static Setting| {
         let set = |to: On<ValueChange<Option<String>>>,
@@ -202,7 +260,10 @@ fn match_settings(draft: &Draft, offers: &Offers) -> Vec<Row> {
 /// The match's settings, each bot's, each seat's handicaps, and the handling of a friend.
 fn rule_rows(draft: &Draft, offers: &Offers) -> Vec<Row> {
     let mut rows = match_settings(draft, offers);
-    for (index, seat) in draft.setup.seats.iter().enumerate() {
+    let seats = draft.setup.seats.iter().enumerate();
+    // A field of many is too many for rows of their own.
+    let is_crowd = draft.mode().is_for_a_crowd();
+    for (index, seat) in seats.filter(|(_, seat)| !is_crowd || seat.player == HUMAN) {
         if seat.player != HUMAN {
             rows.extend(seat_settings(draft, offers, index, Scope::Bot));
         } else if draft.is_friends(index) && offers.me.friend().is_none() {
@@ -223,6 +284,7 @@ fn seat_settings(draft: &Draft, offers: &Offers, index: usize, scope: Scope) -> 
     let row = |setting: &'static Setting| {
         let label = match draft.setup.seats.len() {
             1 => setting.label.into(),
+            3.. if people_in(&draft.setup).count() == 1 => setting.label.into(),
             _ => format!("{}, player {}", setting.label, index + 1),
         };
         let set = move |to: On<ValueChange<Option<String>>>, mut draft: ResMut<Draft>| {

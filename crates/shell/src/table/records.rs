@@ -58,9 +58,12 @@ fn figure(report: &Report, index: usize, best: Best) -> Option<u64> {
     }
 }
 
-/// Matches are ranked only against those with the same settings.
+/// Matches are ranked only against those with the same settings, and among many the same number.
 fn table_name(setup: &Setup) -> String {
     let mut table = setup.mode.clone();
+    if setup.seats.len() > 2 {
+        table += &format!(", {} players", setup.seats.len());
+    }
     for (name, value) in setup.options.iter() {
         // A file counts by its name, wherever it lies.
         let value = Path::new(value).file_stem().unwrap_or_default();

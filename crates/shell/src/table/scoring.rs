@@ -33,6 +33,12 @@ pub(super) fn count(world: &mut World, report: &Report, notes: &Notes, replay: &
         filed.news.push(words.into());
         return filed;
     }
+    let place = |&index: &usize| {
+        let (seat, count) = (&report.seats[index], report.seats.len());
+        let place = ordinal(seat.place()?);
+        Some(format!("{} came {place} of {count}.", seat.name))
+    };
+    filed.news.extend(seats.iter().filter_map(place));
     if notes.helped {
         filed
             .news
@@ -63,10 +69,12 @@ pub(super) fn count(world: &mut World, report: &Report, notes: &Notes, replay: &
 }
 
 fn played(world: &World, report: &Report, notes: &Notes, index: usize) -> Played {
-    let (table, other) = (world.resource::<Table>(), index ^ 1);
+    let table = world.resource::<Table>();
     let (game, folder) = (table.game.clone(), world.resource());
-    let is_friendly = table.people(world).contains(&other);
-    let against = match table.person(world, other) {
+    let is_friendly = table.people(world).iter().any(|&other| other != index);
+    // A match of many is against nobody in particular, so it moves no rating.
+    let other = (report.seats.len() == 2).then_some(index ^ 1);
+    let against = other.and_then(|other| match table.person(world, other) {
         _ if !is_friendly => bot_rating(&game, &table.setup, other, me(world), folder),
         name => name.map(|name| {
             world
@@ -75,7 +83,7 @@ fn played(world: &World, report: &Report, notes: &Notes, index: usize) -> Played
                 .rating(game.name)
                 .points
         }),
-    };
+    });
     let mut facts = report.facts(Seat(index as u8));
     facts.set("friend", is_friendly);
     facts.set("rewound", notes.rewound);
@@ -90,7 +98,7 @@ fn played(world: &World, report: &Report, notes: &Notes, index: usize) -> Played
             .map_or(0.5, |winner| f64::from(winner.index() == index)),
         is_fair: !notes.helped && !notes.custom,
         against,
-        bot: (report.seats.get(other).filter(|_| !is_friendly)).map(|seat| seat.name.clone()),
+        bot: (other.filter(|_| !is_friendly)).map(|other| report.seats[other].name.clone()),
         opponent: tour_opponent(&game, &table.setup, folder).cloned(),
         best: records::entry(table, report, index),
         daily: notes
@@ -134,4 +142,15 @@ fn rating_news(whose: &str, before: Rating, after: Rating) -> Option<String> {
         Some(now) if gain > 0.0 => format!("{whose} rating: {now} (+{})", points_text(gain)),
         Some(now) => format!("{whose} rating: {now}"),
     })
+}
+
+/// `1st`, `2nd`, `11th`.
+fn ordinal(place: u64) -> String {
+    let ending = match (place % 100, place % 10) {
+        (11..=13, _) | (_, 0 | 4..) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+    };
+    format!("{place}{ending}")
 }

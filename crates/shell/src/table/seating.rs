@@ -8,6 +8,7 @@ use sim::{Error, Game, Inputs, Occupant, Options, Player, Seats, Setup, advise, 
 use tape::{Notes, Recording, change_seat};
 
 use crate::flow::OrTell;
+use crate::input::SittingOut;
 use crate::stored::{Kept, People, Save, SaveSlot, Settings};
 use crate::words::{friend_in, people_in};
 
@@ -17,6 +18,7 @@ pub(crate) struct AtTable<'w, 's> {
     table: Res<'w, Table>,
     matches: Query<'w, 's, &'static Seats>,
     seated: Query<'w, 's, (), With<Inputs>>,
+    sitting_out: Query<'w, 's, (), With<SittingOut>>,
 }
 
 impl AtTable<'_, '_> {
@@ -33,6 +35,11 @@ impl AtTable<'_, '_> {
 
     pub(crate) fn count(&self) -> usize {
         self.places().count()
+    }
+
+    /// Whether the people are all out of a match that goes on. They do not [count](Self::count).
+    pub(crate) fn are_out(&self) -> bool {
+        (self.seats().iter()).any(|&seat| self.sitting_out.contains(seat))
     }
 }
 
@@ -54,6 +61,9 @@ pub(crate) struct Table {
 }
 
 impl Table {
+    /// The option of a set-up of many that says how strong a field the menu has drawn for it.
+    pub(crate) const FIELD: &str = "field";
+
     pub(super) fn new(
         world: &World,
         match_id: Entity,
@@ -93,6 +103,14 @@ impl Table {
         self.people(world).is_empty()
     }
 
+    /// The other seat of two. Among more, it is a second person's.
+    pub(super) fn other(&self, index: usize) -> Option<usize> {
+        match self.setup.seats.len() {
+            2 => Some(index ^ 1),
+            _ => people_in(&self.setup).find(|&other| other != index),
+        }
+    }
+
     /// A seat that nobody is in.
     pub(crate) fn vacancy(&self, world: &World) -> Option<usize> {
         let mut seats = self.seats(world).iter();
@@ -112,6 +130,7 @@ impl Table {
         let options = self.options(world, index);
         let name = self.name(world, index);
         let change = |world: &mut World| -> Result<(), Error> {
+            world.entity_mut(seat).remove::<SittingOut>();
             take_seat(world, seat, occupant, &options)?;
             if *occupant == Occupant::Human {
                 let player = Player {

@@ -1,7 +1,7 @@
 //! Taking a bot's seat, handing yours to one, and asking one for hints.
 
 use bevy::prelude::*;
-use sim::{Clock, Occupant, Report};
+use sim::{Clock, Occupant, Report, Seat, SeatReport};
 use stage::{Notice, View};
 
 use super::seating::Table;
@@ -24,18 +24,38 @@ pub(crate) fn fill_seat(index: usize, player: String) -> impl Command {
 
 pub(crate) fn swap_own_seat(world: &mut World) {
     world.resource_scope(|world, mut table: Mut<Table>| {
+        if table.setup.seats.len() > 2 && table.is_watched(world) {
+            return take_spotlit_seat(world, &mut table);
+        }
         let own = table.own;
         swap(world, &mut table, own);
     });
 }
 
-pub(crate) fn swap_other_seat(world: &mut World) {
-    world.resource_scope(|world, mut table: Mut<Table>| {
-        let other = table.own ^ 1;
-        let Some(seat) = table.setup.seats.get(other) else {
+/// Among many, a watcher takes the seat that is shown large. Someone who is out can do so only if
+/// their last seat was a bot's too, which then has it back.
+fn take_spotlit_seat(world: &mut World, table: &mut Table) {
+    let (seats, last) = (table.seats(world).to_vec(), table.own);
+    let index = Seat::spotlit(world, table.match_id).map_or(last, Seat::index);
+    let is_persons = |index: usize| Occupant::of(world, seats[index]) == Some(Occupant::Human);
+    if SeatReport::place_of(world, seats[index]).is_some() {
+        return;
+    } else if is_persons(last) {
+        let Some(bot) = table.benched[last].take() else {
             return;
         };
-        if seat.player != HUMAN {
+        table.seat(world, last, &bot);
+    }
+    table.own = index;
+    swap(world, table, index);
+}
+
+pub(crate) fn swap_other_seat(world: &mut World) {
+    world.resource_scope(|world, mut table: Mut<Table>| {
+        let Some(other) = table.other(table.own) else {
+            return;
+        };
+        if table.setup.seats[other].player != HUMAN {
             // Someone who plays a bot cannot take its seat as well.
             if !table.is_watched(world) {
                 return;
@@ -69,9 +89,9 @@ fn swap(world: &mut World, table: &mut Table, index: usize) {
     }
 }
 
-/// How far a seat is behind, by the figure that its mode charts.
+/// How far one seat of two is behind, by the figure that its mode charts.
 fn deficit(world: &World, table: &Table, index: usize) -> Option<u64> {
-    let report = Report::of(world, table.match_id)?;
+    let report = Report::of(world, table.match_id).filter(|it| it.seats.len() == 2)?;
     let chart = table.game.mode(&report.mode).ok()?.chart;
     let figure = |index: usize| Some(report.seats.get(index)?.figure(chart));
     figure(index ^ 1)?

@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use sim::{DataFolder, Game, Opponent, RIVAL, Scope, SeatSetup, Setting, Setup, Values, files};
 use tape::Head;
 
+use super::seating::Table;
 use crate::stored::Person;
 use crate::words::{HUMAN, PERSON, people_in};
 
@@ -110,7 +111,9 @@ pub(crate) fn portable(game: &Game, mut setup: Setup) -> Setup {
     };
     respell(game, &mut setup);
     setup.game = game.name.into();
-    setup.options.retain(has_row);
+    setup
+        .options
+        .retain(|name| name == Table::FIELD || has_row(name));
     for seat in &mut setup.seats {
         seat.options.retain(|name| name == PERSON || has_row(name));
         if seat.player.is_empty() || leads_outside(game, &seat.player) {

@@ -1,4 +1,5 @@
 //! Two playfields on one canvas: side by side, or one above the other where that shows them larger.
+//! Of more than two, a game features one or two, and lays them all out itself.
 
 use bevy::prelude::*;
 
@@ -16,9 +17,24 @@ impl Canvas {
         self.size = pane + self.to_second_pane;
     }
 
-    /// The middle of a pane. The first is on the left, or below.
+    /// Features two panes of many, or one that is named twice, on a canvas of whichever of `sizes`
+    /// is shown larger.
+    pub fn feature(&mut self, panes: [usize; 2], sizes: [Vec2; 2]) {
+        let [first, second] = sizes.map(|size| (self.room / size).min_element());
+        self.size = sizes[usize::from(second > first)];
+        // The step to a second pane is never negative, so below zero it holds the two numbers.
+        self.to_second_pane = -1.0 - Vec2::from(panes.map(|index| index as f32));
+    }
+
+    /// The panes that it [features](Self::feature), if it does.
+    pub fn featured(&self) -> Option<[usize; 2]> {
+        let numbers = -1.0 - self.to_second_pane;
+        (numbers.x >= 0.0).then(|| numbers.to_array().map(|index| index as usize))
+    }
+
+    /// The middle of a pane. The first is on the left, or below. Of many, it is the canvas's middle.
     pub fn pane(&self, index: usize) -> Vec2 {
-        self.to_second_pane * if index == 0 { -0.5 } else { 0.5 }
+        self.to_second_pane.max(Vec2::ZERO) * if index == 0 { -0.5 } else { 0.5 }
     }
 
     /// Draws with the origin in the middle of a pane.
@@ -42,5 +58,17 @@ mod tests {
         assert_eq!(second_pane(2, wide), Vec2::new(300.0, 0.0));
         assert_eq!(second_pane(2, tall), Vec2::new(0.0, 350.0));
         assert_eq!(second_pane(1, tall), Vec2::ZERO);
+    }
+
+    #[test]
+    fn a_canvas_features_panes_until_it_is_divided() {
+        let (wide, tall) = (Vec2::new(1200.0, 700.0), Vec2::new(600.0, 1100.0));
+        let room = Vec2::new(390.0, 800.0);
+        let mut canvas = Canvas { room, ..default() };
+        canvas.feature([0, 15], [wide, tall]);
+        assert_eq!((canvas.featured(), canvas.size), (Some([0, 15]), tall));
+        assert_eq!(canvas.pane(15), Vec2::ZERO);
+        canvas.divide(2, wide);
+        assert_eq!(canvas.featured(), None);
     }
 }

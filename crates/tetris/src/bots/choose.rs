@@ -74,11 +74,9 @@ pub(super) fn choose_placements(
         } else if thinker.question().is_none() {
             let at_most = Ticks::from_seconds(period.seconds() * THINKING_SHARE);
             let wait = side.time_to_look(rules, profile.reaction_ms.due(now, at_most) - now);
-            let rival = seats
-                .rival_of(*side.seat)
-                .and_then(|rival| sides.get(rival).ok());
+            let rival = side.rival(seats).and_then(|rival| sides.get(rival).ok());
             let mut request = describe(rules, &side, falling, profile, wait);
-            if profile.watchful && rules.mode == Mode::Versus {
+            if profile.watchful && rules.mode.is_fight() {
                 request.incoming = incoming(side.garbage, falling.born + period, period);
                 request.rival = rival.map(|rival| Rival {
                     board: *rival.matrix.board(),
@@ -117,7 +115,7 @@ fn describe(
         .saturating_sub(rules.progress(side.totals));
     let goal = match rules.mode {
         _ if profile.tidy => Goal::Survival,
-        Mode::Versus => Goal::Versus,
+        Mode::Versus | Mode::Royale => Goal::Versus,
         Mode::Marathon | Mode::Ultra => Goal::Score,
         Mode::Sprint => Goal::Sprint { lines: left },
         Mode::Dig => Goal::Dig {
@@ -170,12 +168,12 @@ fn pick(
             .ruleset
             .attack
             .lines(streak.advance(board.lock(candidate.placement)));
-        rules.mode != Mode::Versus
+        !rules.mode.is_fight()
             || rules.think_ms.is_some()
             || attack == 0
             || attack as f32 <= allowance
     };
-    let is_building = rules.mode == Mode::Versus
+    let is_building = rules.mode.is_fight()
         && side.totals.streak.combo == 0
         && side.matrix.board().height() < profile.stacks_to;
     let spares_the_well = |candidate: &&Candidate| {

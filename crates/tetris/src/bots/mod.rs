@@ -7,6 +7,7 @@ mod profile;
 mod question;
 mod side;
 mod steer;
+mod tactics;
 
 use bevy::prelude::*;
 use sim::{AddGame, Error, Options, Phase, Seats, Thinker, ensure};
@@ -15,7 +16,7 @@ pub(crate) use plan::Plan;
 pub(crate) use profile::Profile;
 pub(crate) use steer::Aim;
 
-use crate::rules::Tetris;
+use crate::rules::{Contender, Tetris};
 use question::PlacementQuestion;
 
 pub(crate) fn plugin(app: &mut App) {
@@ -27,7 +28,11 @@ pub(crate) fn plugin(app: &mut App) {
     // Our bots and outside ones both set an `Aim`, so steering comes after both.
     app.add_plugins((outside::plugin, plan::plugin));
     app.game::<Tetris>()
-        .systems(Phase::Decide, steer::steer_pieces);
+        .systems(Phase::Decide, steer::steer_pieces)
+        .systems(
+            Phase::Decide,
+            tactics::choose_tactics.run_if(any_with_component::<Contender>),
+        );
 }
 
 /// Gives a bot that has just taken a seat the pace that was asked for.

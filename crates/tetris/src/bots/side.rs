@@ -1,10 +1,13 @@
 //! What a bot can see of its own side, and the time that it has there.
 
 use bevy::ecs::query::QueryData;
-use sim::{InMatch, Seat, Ticks};
+use bevy::prelude::Entity;
+use sim::{InMatch, Seat, Seats, Ticks};
 use stacker::search::Incoming;
 
-use crate::rules::{Garbage, Gravity, Matrix, PieceState, Queue, THINKING_PERIOD, Tetris, Totals};
+use crate::rules::{
+    Contender, Garbage, Gravity, Matrix, PieceState, Queue, THINKING_PERIOD, Tetris, Totals,
+};
 
 /// However pressed it is, a bot reacts no sooner than a person can: in 150 ms.
 const QUICKEST: Ticks = Ticks(18);
@@ -21,9 +24,18 @@ pub(super) struct Side {
     pub queue: &'static Queue,
     pub garbage: &'static Garbage,
     pub totals: &'static Totals,
+    pub contender: Option<&'static Contender>,
 }
 
 impl SideItem<'_, '_> {
+    /// The other seat of two, or in a royale one that its attacks go to.
+    pub(super) fn rival(&self, seats: &Seats) -> Option<Entity> {
+        match self.contender {
+            Some(contender) => Some(seats[contender.victims().seats().next()?.index()]),
+            None => seats.rival_of(*self.seat),
+        }
+    }
+
     pub(super) fn gravity(&self, rules: &Tetris) -> Gravity {
         Gravity::of(rules, *self.seat, self.totals)
     }

@@ -8,7 +8,9 @@ use super::garbage::{Holes, MOST_WAITING};
 use super::handling::{Handling, HeldKeys};
 use super::queue::{Dealer, PREVIEWS};
 use super::setup::{LEVELS, PERCENTS, THINK_MS};
-use super::{Garbage, Matrix, Mode, PieceState, Queue, Round, Tetris, Totals};
+use super::{
+    Contender, Garbage, MOST_SEATS, Matrix, Mode, PieceState, Queue, Round, Tetris, Totals,
+};
 use crate::position::MOST_QUEUED;
 
 pub(crate) fn check_match(rules: &Tetris, world: &World, match_id: Entity) -> Result<(), String> {
@@ -30,6 +32,15 @@ pub(crate) fn check_match(rules: &Tetris, world: &World, match_id: Entity) -> Re
         && rules.board.iter().all(|row| row.contains(&None))
         && (rules.mode != Mode::Versus || seats.len() == 2);
     ensure(starts, "its rules are impossible")?;
+    let is_royale = rules.mode == Mode::Royale;
+    let contends = |&seat: &Entity| match world.get::<Contender>(seat) {
+        Some(contender) => is_royale && contender.is_sound(seats.len()),
+        None => !is_royale,
+    };
+    let is_whole = is_royale == (3..=MOST_SEATS).contains(&seats.len())
+        && is_royale == rules.ruleset.royale.is_some()
+        && seats.iter().all(contends);
+    ensure(is_whole, "its field of players is damaged")?;
     let only_seats = whole
         .get::<Members>()
         .is_some_and(|members| members.len() == seats.len());

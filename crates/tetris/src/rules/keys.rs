@@ -1,11 +1,17 @@
-//! The intent: a tick's presses and releases, in order.
+//! The intent: a tick's presses and releases, in order, and in a royale any change of tactic.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
-use sim::{Inputs, Intent};
+use sim::{Inputs, Intent, Seat};
+
+use super::{Contender, MOST_SEATS, Tactic};
 
 /// Far more than a person or a bot makes in one tick.
 const MOST_PRESSES: usize = 512;
+/// In a replay, a change of tactic follows the presses. From the first of these numbers come the
+/// tactics that have keys, and from the second the seats.
+const FIRST_TACTIC: i32 = 100;
+const FIRST_SEAT: i32 = 200;
 
 /// In the order of their numbers in a replay.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,9 +39,9 @@ const KEYS: [(Key, &str); 8] = [
     (Key::Hold, "hold"),
 ];
 
-/// Each key that went down (true) or up.
+/// Each key that went down (true) or up, and the tactic to change to.
 #[derive(Component, Clone, Debug, Default, PartialEq)]
-pub(crate) struct KeyPresses(pub Vec<(Key, bool)>);
+pub(crate) struct KeyPresses(pub Vec<(Key, bool)>, pub Option<Tactic>);
 
 impl KeyPresses {
     pub(crate) fn tap(&mut self, key: Key) {
@@ -50,9 +56,12 @@ impl Intent for KeyPresses {
                 .iter()
                 .map(|&(key, down)| 2 * key as i32 + i32::from(down)),
         );
+        numbers.extend(self.1.and_then(number_of));
     }
 
     fn read(numbers: &[i32]) -> Option<Self> {
+        let tactic = numbers.last().copied().and_then(tactic_of);
+        let numbers = &numbers[..numbers.len() - usize::from(tactic.is_some())];
         if numbers.len() > MOST_PRESSES {
             return None;
         }
@@ -60,12 +69,33 @@ impl Intent for KeyPresses {
             let (key, _) = KEYS.get(usize::try_from(number).ok()? / 2)?;
             Some((*key, number % 2 == 1))
         };
-        numbers.iter().map(press).collect::<Option<_>>().map(Self)
+        let presses = numbers.iter().map(press).collect::<Option<_>>()?;
+        Some(Self(presses, tactic))
     }
 }
 
-pub(super) fn read_inputs(mut seats: Query<(&Inputs, &mut KeyPresses)>) {
-    for (inputs, mut keys) in &mut seats {
+fn number_of(tactic: Tactic) -> Option<i32> {
+    if let Tactic::Seat(seat) = tactic {
+        return Some(FIRST_SEAT + i32::from(seat.0));
+    }
+    let place = Tactic::KEYED.iter().position(|&(it, _)| it == tactic)?;
+    Some(FIRST_TACTIC + place as i32)
+}
+
+fn tactic_of(number: i32) -> Option<Tactic> {
+    let past = |first: i32| usize::try_from(number.checked_sub(first)?).ok();
+    match past(FIRST_SEAT) {
+        Some(seat) => (seat < MOST_SEATS).then_some(Tactic::Seat(Seat(seat as u8))),
+        None => Some(Tactic::KEYED.get(past(FIRST_TACTIC)?)?.0),
+    }
+}
+
+pub(super) fn read_inputs(mut seats: Query<(&Inputs, &mut KeyPresses, Has<Contender>)>) {
+    for (inputs, mut keys, contends) in &mut seats {
+        for press in inputs.presses().iter().filter(|it| contends && it.down) {
+            let keyed = Tactic::KEYED.iter().find(|(_, name)| *name == press.action);
+            keys.1 = keyed.map(|&(tactic, _)| tactic).or(keys.1);
+        }
         let presses = inputs.presses().iter().filter_map(|press| {
             let (key, _) = KEYS.iter().find(|(_, name)| *name == press.action)?;
             Some((*key, press.down))

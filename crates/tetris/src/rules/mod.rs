@@ -14,6 +14,7 @@ mod piece;
 mod play;
 mod queue;
 mod rounds;
+mod royale;
 mod ruleset;
 mod setup;
 mod terms;
@@ -33,6 +34,7 @@ pub(crate) use matrix::Matrix;
 pub(crate) use piece::{Falling, PieceState};
 pub(crate) use queue::Queue;
 pub(crate) use rounds::{Round, begin};
+pub(crate) use royale::{Contender, MOST_SEATS, RoyaleIncident, Tactic, peril, royale_stats};
 pub(crate) use ruleset::Ruleset;
 pub(crate) use setup::{SETTINGS, THINK_MS, from_setup};
 pub(crate) use terms::{Mode, THINKING_PERIOD, Tetris};
@@ -41,6 +43,8 @@ pub(crate) use totals::Totals;
 pub(crate) fn plugin(app: &mut App) {
     app.game::<Tetris>()
         .incidents::<WellIncident>()
+        .incidents::<RoyaleIncident>()
+        .state::<Contender>("tetris.contender")
         .state::<Round>("tetris.round")
         .state::<Matrix>("tetris.matrix")
         .state::<Queue>("tetris.queue")
@@ -58,5 +62,16 @@ pub(crate) fn plugin(app: &mut App) {
         .systems(
             Phase::Judge,
             (play::deliver_garbage, rounds::judge_rounds).chain(),
+        )
+        .systems(
+            Phase::Judge,
+            (
+                royale::deliver_attacks,
+                royale::give_places,
+                royale::take_tactics,
+                royale::choose_targets,
+            )
+                .chain()
+                .run_if(any_with_component::<Contender>),
         );
 }

@@ -10,7 +10,7 @@ use super::garbage::Holes;
 use super::handling::{Handling, HeldKeys};
 use super::terms::THINKING_PIECES;
 use super::totals::is_zero;
-use super::{Garbage, Matrix, Mode, PieceState, Queue, Tetris, Totals};
+use super::{Contender, Garbage, Matrix, Mode, PieceState, Queue, Tetris, Totals};
 
 const COUNTDOWN: Ticks = Ticks(2 * sim::TICKS_PER_SECOND);
 const INTERVAL: Ticks = Ticks(2 * sim::TICKS_PER_SECOND);
@@ -43,12 +43,15 @@ impl Default for Round {
 
 /// Fills a new match.
 pub(crate) fn begin(rules: &Tetris, new: &mut NewMatch) {
-    // One seed for both seats, and so the same pieces and the same holes.
+    // One seed for all seats, and so the same pieces and the same holes.
     let seed = new.dice.seed();
     new.entity().insert(Round::default());
     for seat in new.seats() {
         let first = (Totals::default(), Handling::default(), HeldKeys::default());
         new.seat(seat).insert((first, lay_out(rules, seed)));
+        if rules.mode == Mode::Royale {
+            new.seat(seat).insert(Contender::NEW);
+        }
     }
 }
 
@@ -129,11 +132,14 @@ pub(super) fn judge_rounds(
                     *piece_state = PieceState::Done;
                 }
             }
-            standings[seat.index()] = Some(Standing {
-                piece_state: *piece_state,
-                score: score.0,
-                pieces: totals.pieces,
-            });
+            // A royale has a judge of its own.
+            if rules.mode != Mode::Royale {
+                standings[seat.index()] = Some(Standing {
+                    piece_state: *piece_state,
+                    score: score.0,
+                    pieces: totals.pieces,
+                });
+            }
         }
         let verdict = match standings {
             [Some(first), Some(second)] => judge_two(rules, first, second),

@@ -4,6 +4,8 @@ use serde::{Deserialize, Serialize};
 use sim::{RulesFile, Ticks, check_ranges, ensure};
 use stacker::{Attack, Scoring};
 
+use super::royale::RoyaleRules;
+
 const LONGEST_TABLE: usize = 100;
 
 /// What a rules file holds. `assets/rules/guideline.toml` explains it, and holds the defaults.
@@ -18,6 +20,9 @@ pub(crate) struct Ruleset {
     pub garbage: GarbageRules,
     pub attack: Attack,
     pub scoring: Scoring,
+    /// A match has it only if it is a royale.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub royale: Option<RoyaleRules>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -66,6 +71,7 @@ impl RulesFile for Ruleset {
             longest <= LONGEST_TABLE,
             &format!("a table has {LONGEST_TABLE} entries at most"),
         )?;
+        self.royale.as_ref().map_or(Ok(()), RoyaleRules::check)?;
         check_ranges([
             ("lock_delay_ms", self.lock_delay_ms.into(), 10.0..=60_000.0),
             ("cap", self.garbage.cap as f32, 1.0..=1000.0),

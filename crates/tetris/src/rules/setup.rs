@@ -94,7 +94,7 @@ pub(crate) const SETTINGS: &[Setting] = &[
         "A handicap: how much of each attack arrives",
     )
     .of(Scope::Handicap)
-    .only_in(&["versus"])
+    .only_in(&["versus", "royale"])
     .row(
         "Garbage",
         "100",
@@ -161,10 +161,11 @@ pub(crate) fn from_setup(setup: &Setup) -> Result<Tetris, Error> {
         Mode::Marathon => Some(150),
         Mode::Sprint => Some(40),
         Mode::Dig => Some(100),
-        Mode::Versus | Mode::Endless | Mode::Ultra => None,
+        Mode::Versus | Mode::Royale | Mode::Endless | Mode::Ultra => None,
     };
     let mut ruleset = Ruleset::from_setup(setup)?;
     ruleset.half_turn = options.switch("half-turn")?.unwrap_or(ruleset.half_turn);
+    ruleset.royale.take_if(|_| mode != Mode::Royale);
     let handicaps = setup.seats.iter().map(|seat| {
         let percent = |name| Ok::<_, Error>(seat.options.number(name, PERCENTS)?.unwrap_or(100));
         Ok(Handicap {

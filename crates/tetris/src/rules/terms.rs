@@ -26,6 +26,14 @@ pub(crate) enum Mode {
     Sprint,
     Ultra,
     Dig,
+    Royale,
+}
+
+impl Mode {
+    /// Whether clears send garbage.
+    pub(crate) fn is_fight(self) -> bool {
+        matches!(self, Self::Versus | Self::Royale)
+    }
 }
 
 /// The rules of one match.
@@ -105,6 +113,8 @@ impl Tetris {
         match self.mode {
             Mode::Ultra => Some(Ticks::from_seconds(120.0)),
             Mode::Endless if is_open_race && self.corrections.two_seats_end => Some(ENDLESS_RACE),
+            Mode::Royale => (self.ruleset.royale.as_ref())
+                .map(|royale| Ticks::from_seconds(royale.longest_seconds.into())),
             _ => None,
         }
     }

@@ -4,6 +4,7 @@ mod bots;
 mod counts;
 mod handling;
 mod real_time;
+mod royale;
 mod rules;
 mod tour;
 

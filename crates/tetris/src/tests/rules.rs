@@ -261,9 +261,10 @@ proptest! {
 }
 
 #[test]
-fn only_versus_shows_attack_and_rounds() {
+fn only_fights_show_attack_and_only_versus_rounds() {
     for mode in TETRIS.modes.iter().map(|mode| mode.name) {
         let shown = ["attack", "rounds", "lines"].map(|stat| TETRIS.shows(mode, stat));
-        assert_eq!(shown, [mode == "versus", mode == "versus", true]);
+        let is_fight = ["versus", "royale"].contains(&mode);
+        assert_eq!(shown, [is_fight, mode == "versus", true]);
     }
 }

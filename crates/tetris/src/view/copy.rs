@@ -3,29 +3,31 @@
 use std::io::Write;
 
 use bevy::prelude::*;
-use sim::Seats;
-use stage::{Audible, CopyText, Keystroke, View};
+use sim::{Seat, Seats};
+use stage::{Audible, Canvas, CopyText, Keystroke, View};
 
 use super::feel::TetrisView;
+use super::layout::has_side;
 use crate::info::FUMEN;
 use crate::position::to_fumen;
 use crate::rules::{Matrix, PieceState, Queue};
 
-/// Copies the position of the first seat that is a person's, or else of the first.
+/// Copies the position of the first seat that is a person's, or else of the first with a side.
 pub(super) fn copy_position(
     mut keystrokes: MessageReader<Keystroke>,
-    views: Query<&View, (With<TetrisView>, With<Audible>)>,
+    views: Query<(&View, &Canvas), (With<TetrisView>, With<Audible>)>,
     matches: Query<&Seats>,
-    sides: Query<(&Matrix, &Queue, &PieceState, Has<sim::Inputs>)>,
+    sides: Query<(&Matrix, &Queue, &PieceState, &Seat, Has<sim::Inputs>)>,
     mut commands: Commands,
 ) {
     if !keystrokes.read().any(|it| it.action == Some(FUMEN.name)) {
         return;
     }
-    for seats in matches.iter_many(views.iter().map(|view| view.game)) {
-        let Some((matrix, queue, piece_state, _)) = sides
-            .iter_many(seats.iter())
-            .min_by_key(|&(.., is_person)| !is_person)
+    for (view, canvas) in &views {
+        let seats = matches.get(view.game).map_or(&[][..], |seats| seats);
+        let Some((matrix, queue, piece_state, ..)) = sides
+            .iter_many(seats)
+            .min_by_key(|&(.., &seat, is_person)| (!is_person, !has_side(canvas, seat)))
         else {
             continue;
         };

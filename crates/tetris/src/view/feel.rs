@@ -7,8 +7,8 @@ use stage::theme::{BAD, GOLD, TEXT};
 use stage::{Canvas, Effects, Label, View};
 
 use super::blocks::{cell_rect, colour_of, heart};
-use super::layout::{CELL, WELL, accent, origin};
-use crate::rules::{Tetris, WellIncident};
+use super::layout::{CELL, WELL, accent, has_side, origin};
+use crate::rules::{MOST_SEATS, Mode, Tetris, WellIncident};
 
 const FADE_SECONDS: f32 = 0.22;
 const FLIGHT_SECONDS: f32 = 0.45;
@@ -30,8 +30,8 @@ pub(super) struct Motion {
     /// From where to where, and how many lines.
     attacks: Vec<([Vec2; 2], u32, f32)>,
     /// The name of each seat's latest special clear.
-    calls: [Option<(String, f32)>; 2],
-    last_lock: [Vec2; 2],
+    calls: [Option<(String, f32)>; MOST_SEATS],
+    last_lock: [Vec2; MOST_SEATS],
 }
 
 impl Motion {
@@ -84,8 +84,9 @@ pub(super) fn react(
         let Ok(rules) = matches.get(match_id) else {
             continue;
         };
-        for (_, canvas, mut memory, mut effects) in
-            views.iter_mut().filter(|(view, ..)| view.game == match_id)
+        for (_, canvas, mut memory, mut effects) in views
+            .iter_mut()
+            .filter(|(view, canvas, ..)| view.game == match_id && has_side(canvas, seat))
         {
             let (motion, here) = (&mut memory.motion, origin(canvas, seat));
             match happened.incident {
@@ -116,7 +117,7 @@ pub(super) fn react(
                         motion.calls[seat.index()] = Some((name, 0.0));
                         effects.shake(clear.lines as f32);
                     }
-                    if points > 0 && rules.mode != crate::rules::Mode::Versus {
+                    if points > 0 && !rules.mode.is_fight() {
                         effects.pop_up(Label::display(
                             format!("+{points}"),
                             motion.last_lock[seat.index()],
@@ -124,7 +125,9 @@ pub(super) fn react(
                         ));
                     }
                 }
-                WellIncident::Sent(lines) if motion.attacks.len() < MOST_SHAPES => {
+                WellIncident::Sent(lines)
+                    if rules.mode == Mode::Versus && motion.attacks.len() < MOST_SHAPES =>
+                {
                     let meter = origin(canvas, seat.rival()) + WELL.min + Vec2::new(-12.0, CELL);
                     motion
                         .attacks
@@ -180,6 +183,7 @@ pub(super) fn draw_motion(time: Res<Time<Real>>, mut views: Query<(&mut TetrisVi
                 *age < FLIGHT_SECONDS
             });
         for (seat, call) in (0..).map(Seat).zip(&mut memory.motion.calls) {
+            call.take_if(|_| !has_side(&canvas, seat));
             call.take_if(|(name, age)| {
                 let colour = GOLD.with_alpha((4.0 * (1.0 - *age / CALL_SECONDS)).min(1.0));
                 let at = origin(&canvas, seat) + Vec2::Y * (130.0 + 14.0 * *age);

@@ -8,6 +8,7 @@ mod feel;
 mod layout;
 mod mind;
 mod panels;
+mod royale;
 mod sounds;
 mod wells;
 
@@ -17,6 +18,7 @@ use stage::{AddView, Drawing};
 use crate::rules::Tetris;
 
 pub(crate) fn plugin(app: &mut App) {
+    app.add_plugins(royale::plugin);
     app.add_view::<Tetris, feel::TetrisView>().add_systems(
         Update,
         (
@@ -30,6 +32,7 @@ pub(crate) fn plugin(app: &mut App) {
             copy::copy_position,
         )
             .chain()
+            .after(royale::Backdrop)
             .in_set(Drawing::Views),
     );
 }

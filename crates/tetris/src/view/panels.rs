@@ -9,7 +9,7 @@ use stage::{Align, Canvas, Label, Mood, View};
 use super::blocks::{heart, small_piece};
 use super::feel::TetrisView;
 use super::layout::{WELL, accent, danger, on_side};
-use crate::rules::{Garbage, Matrix, Mode, PieceState, Queue, Tetris, Totals};
+use crate::rules::{Contender, Garbage, Matrix, Mode, PieceState, Queue, Tetris, Totals};
 
 /// The edges of the two columns that are next to the well.
 const LEFT: f32 = WELL.min.x - 24.0;
@@ -29,13 +29,14 @@ pub(super) fn draw_panels(
         &PieceState,
         &Matrix,
         &Garbage,
+        Option<&Contender>,
     )>,
 ) {
     for (view, memory, mut canvas) in &mut views {
         let Ok((rules, seats, outcome)) = matches.get(view.game) else {
             continue;
         };
-        for (&seat, player, score, totals, queue, piece_state, matrix, garbage) in
+        for (&seat, player, score, totals, queue, piece_state, matrix, garbage, contender) in
             sides.iter_many(seats.iter())
         {
             on_side(&mut canvas, seat, |canvas| {
@@ -63,7 +64,7 @@ pub(super) fn draw_panels(
                 );
                 draw_queue(canvas, queue);
                 draw_streak(canvas, totals);
-                for (row, (caption, figure)) in figures(rules, player, score.0, totals)
+                for (row, (caption, figure)) in figures(rules, player, score.0, totals, contender)
                     .into_iter()
                     .rev()
                     .enumerate()
@@ -142,9 +143,12 @@ fn figures(
     player: &Player,
     score: u64,
     totals: &Totals,
+    contender: Option<&Contender>,
 ) -> Vec<(&'static str, String)> {
     let (seconds, lines) = (totals.time.seconds(), rules.progress(totals));
     let time = match (rules.time_limit(), rules.mode) {
+        // Its limit is one that hardly any match meets.
+        (_, Mode::Royale) => clock_text(seconds),
         (Some(limit), _) => clock_text((limit - totals.time).seconds().ceil()),
         (_, Mode::Sprint | Mode::Dig) => format!(
             "{}.{}",
@@ -153,10 +157,16 @@ fn figures(
         ),
         _ => clock_text(seconds),
     };
+    let royale = rules.ruleset.royale.as_ref().zip(contender);
     let all = [
+        royale.map(|(_, it)| ("KNOCK-OUTS", it.knockouts.to_string())),
+        royale.map(|(royale, it)| ("ATTACK BOOST", format!("+{}%", royale.boost(it)))),
         (rules.rounds > 1).then(|| ("ROUNDS", format!("{}/{}", totals.rounds, rules.rounds))),
-        (!matches!(rules.mode, Mode::Versus | Mode::Sprint | Mode::Dig))
-            .then(|| ("SCORE", short(score))),
+        (!matches!(
+            rules.mode,
+            Mode::Versus | Mode::Royale | Mode::Sprint | Mode::Dig
+        ))
+        .then(|| ("SCORE", short(score))),
         (rules.mode == Mode::Marathon).then(|| ("LEVEL", rules.level(totals).to_string())),
         Some(match rules.goal {
             Some(goal) => ("LINES LEFT", short(goal.saturating_sub(lines).into())),
@@ -167,7 +177,7 @@ fn figures(
             "PIECES/S",
             format!("{:.2}", totals.pieces as f32 / seconds.max(1.0)),
         )),
-        (rules.mode == Mode::Versus).then(|| {
+        rules.mode.is_fight().then(|| {
             (
                 "ATTACK/MIN",
                 format!("{:.1}", totals.attack as f32 * 60.0 / seconds.max(1.0)),

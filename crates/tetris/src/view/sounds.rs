@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 use sim::{Happened, Inputs, Outcome, Seat, Seats};
-use stage::{Effects, Sound, Tune, View, Wave};
+use stage::{Canvas, Effects, Sound, Tune, View, Wave};
 
 use super::feel::TetrisView;
-use super::layout::danger;
+use super::layout::{danger, has_side};
 use crate::rules::{Garbage, Matrix, WellIncident};
 
 const SHIFT: Sound = Sound::new(Wave::Triangle, &[79], 0.02, 0.25);
@@ -34,12 +34,12 @@ const TUNE: Tune = Tune {
 
 pub(super) fn play_sounds(
     mut happened: MessageReader<Happened<WellIncident>>,
-    mut views: Query<(&View, &mut Effects), With<TetrisView>>,
+    mut views: Query<(&View, &Canvas, &mut Effects), With<TetrisView>>,
     matches: Query<(&Seats, Has<Outcome>)>,
     sides: Query<(&Seat, &Matrix, &Garbage, Has<Inputs>)>,
 ) {
     let happened: Vec<_> = happened.read().collect();
-    for (view, mut effects) in &mut views {
+    for (view, canvas, mut effects) in &mut views {
         let Ok((seats, over)) = matches.get(view.game) else {
             continue;
         };
@@ -50,7 +50,9 @@ pub(super) fn play_sounds(
         let heard = || {
             sides
                 .iter_many(seats.iter())
-                .filter(|&(.., is_person)| is_person || !has_person)
+                .filter(|&(&seat, .., is_person)| {
+                    is_person || (!has_person && has_side(canvas, seat))
+                })
         };
         if !over {
             effects.music(
@@ -66,7 +68,7 @@ pub(super) fn play_sounds(
             ..
         } in happened
             .iter()
-            .filter(|happened| happened.match_id == view.game)
+            .filter(|it| it.match_id == view.game && has_side(canvas, it.place))
         {
             let (sound, semitones) = match incident {
                 WellIncident::Sent(_) => (SEND, 0.0),

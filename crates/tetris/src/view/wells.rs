@@ -8,8 +8,8 @@ use stage::{Canvas, Label, View};
 
 use super::blocks::{self, cell_rect, colour_of};
 use super::feel::TetrisView;
-use super::layout::{CELL, SIDE_SIZE, WELL, accent, on_side};
-use crate::rules::{Garbage, Matrix, PieceState, Round, Tetris};
+use super::layout::{CELL, SIDE_SIZE, WELL, accent, on_side, ordinal};
+use crate::rules::{Contender, Garbage, Matrix, Mode, PieceState, Round, Tetris};
 
 /// A stack of this height is a danger.
 const HIGH_STACK: u32 = 15;
@@ -23,7 +23,9 @@ pub(super) fn draw_wells(
         let Ok((rules, seats, now)) = matches.get(view.game) else {
             continue;
         };
-        canvas.divide(seats.len(), SIDE_SIZE);
+        if rules.mode != Mode::Royale {
+            canvas.divide(seats.len(), SIDE_SIZE);
+        }
         for (&seat, matrix, piece_state, garbage) in sides.iter_many(seats.iter()) {
             on_side(&mut canvas, seat, |canvas| {
                 let is_high = matrix.board().height() + garbage.lines() >= HIGH_STACK;
@@ -113,20 +115,22 @@ fn draw_meter(canvas: &mut Canvas, garbage: &Garbage, now: Ticks) {
 pub(super) fn draw_banners(
     mut views: Query<(&View, &mut Canvas), With<TetrisView>>,
     matches: Query<(&Seats, &Round, Option<&Outcome>)>,
-    sides: Query<(&Seat, &PieceState)>,
+    sides: Query<(&Seat, &PieceState, Option<&Contender>)>,
 ) {
     for (view, mut canvas) in &mut views {
         let Ok((seats, round, outcome)) = matches.get(view.game) else {
             continue;
         };
-        for (&seat, piece_state) in sides.iter_many(seats.iter()) {
+        for (&seat, piece_state, contender) in sides.iter_many(seats.iter()) {
+            let place = contender.and_then(|it| it.place);
+            let placed = place.map(|place| format!("{} PLACE", ordinal(place)));
+            let has_won = outcome.is_some_and(|it| it.winner == Some(seat));
             let (words, colour) = match piece_state {
                 PieceState::Waiting(_) if round.countdown.seconds() > 0.7 => ("READY", TEXT),
                 PieceState::Waiting(_) if round.countdown > Ticks(0) => ("GO", GOLD),
+                _ if let Some(placed) = placed.as_deref().filter(|_| !has_won) => (placed, TEXT),
                 PieceState::ToppedOut => ("TOPPED OUT", BAD),
-                _ if outcome.is_some_and(|it| it.winner == Some(seat)) && seats.len() == 2 => {
-                    ("WINNER", GOLD)
-                }
+                _ if has_won && seats.len() > 1 => ("WINNER", GOLD),
                 PieceState::Done if round.interval.is_some() => ("ROUND WON", GOLD),
                 PieceState::Done => ("FINISHED", TEXT),
                 _ => continue,

@@ -54,7 +54,10 @@ fn fill(
             };
             for person in 0..people {
                 let mut groups = groups(game, Layout::of(person, count));
-                groups.retain(|slots| !sheet.used.contains(&(person, slots[0].action.label)));
+                groups.retain(|slots| {
+                    slots[0].applies_to(&table.setup.mode)
+                        && !sheet.used.contains(&(person, slots[0].action.label))
+                });
                 if people > 1 && !groups.is_empty() {
                     spawn_keys(parts, &[], &format!("Player {}:", person + 1), DIM);
                 }

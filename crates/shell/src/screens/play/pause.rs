@@ -9,7 +9,7 @@ use stage::{Keystroke, Speaker, View};
 use super::field::{toggle_chances, toggle_mind};
 use super::key_sheet::KeySheet;
 use crate::flow::{IN_BROWSER, Moment, Quit, Screen, Step};
-use crate::input::{Hotkey, Interrupted};
+use crate::input::{Hotkey, Interrupted, Layout, Slot};
 use crate::screens::offers::Offers;
 use crate::screens::settings::quick_rows;
 use crate::stored::{Kept, Settings};
@@ -112,7 +112,7 @@ fn rows(
         })
     };
     let state = |on| if on { "On" } else { "Off" };
-    let kept = if people.count() > 0 {
+    let kept = if people.count() > 0 || people.are_out() {
         "The match is kept: choose Continue to go on."
     } else {
         ""
@@ -169,12 +169,20 @@ fn rows(
         } else {
             table::swap_other_seat
         };
-        rows.push(act(&format!("Hand over seat {}", place + 1), swap).about(helps));
+        let label = match (people.seats().len(), people.count()) {
+            (3.., 1) => "Hand over your seat".into(),
+            _ => format!("Hand over seat {}", place + 1),
+        };
+        rows.push(act(&label, swap).about(helps));
     }
-    rows.extend(table.game.shortcuts.iter().map(|action| {
+    // A shortcut of one mode is for its watchers.
+    let shortcuts = Slot::of_match(&table.game, Layout::Alone).filter(|it| {
+        it.applies_to(&table.setup.mode) && (it.mode().is_none() || people.count() == 0)
+    });
+    rows.extend(shortcuts.map(|Slot { action, .. }| {
         Row::button(
             action.label,
-            |_: On<Activate>, mut keystrokes: MessageWriter<Keystroke>| {
+            move |_: On<Activate>, mut keystrokes: MessageWriter<Keystroke>| {
                 let (action, key, text) = (Some(action.name), None, String::new());
                 keystrokes.write(Keystroke { action, key, text });
             },

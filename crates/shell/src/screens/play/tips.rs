@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use sim::Game;
 
 use crate::flow::Step;
-use crate::input::{Controls, Hotkey, IsMenu, Layout, Slot};
+use crate::input::{Controls, Hotkey, IsMenu, Layout, Move, Slot};
 use crate::stored::Control;
 use crate::table::{AtTable, Lent, Table};
 use crate::widgets::Tips;
@@ -19,9 +19,9 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// One person's keys. On a touch screen they are buttons, unless a finger can steer.
+/// One person's keys for every mode. On a touch screen they are buttons, unless a finger can steer.
 pub(crate) fn seat_tips(game: &Game, layout: Layout, controls: &Controls, tips: &mut Tips) {
-    for slot in Slot::of_seat(game, layout) {
+    for slot in Slot::of_seat(game, layout).filter(|it| it.mode().is_none()) {
         if controls.is_touch() && !game.mouse && layout == Layout::Alone {
             tips.button(controls.action(slot), &label_of(slot.action.name));
         } else {
@@ -37,11 +37,19 @@ fn give_tips(
     mut tips: ResMut<Tips>,
 ) {
     let count = people.count();
+    let is_the_modes = |slot: &Slot| slot.mode() == Some(&table.setup.mode);
+    if people.are_out() {
+        tips.button(controls.moves(&[Move::Confirm]), "Skip to the result");
+        tips.button(controls.hotkey(Hotkey::Retry), "Play again");
+    }
     for person in 0..count {
         if count > 1 && !controls.is_touch() {
             tips.remark(&format!("Player {}:", person + 1));
         }
         seat_tips(&table.game, Layout::of(person, count), &controls, &mut tips);
+        for slot in Slot::of_seat(&table.game, Layout::of(person, count)).filter(is_the_modes) {
+            tips.add(controls.action(slot), slot.action.label);
+        }
         if table.game.mouse && person + 1 == count {
             tips.add([Control::Mouse(MouseButton::Left)], "Steer");
         }
@@ -59,7 +67,14 @@ fn give_tips(
     }
     if count == 0 {
         tips.button(controls.hotkey(Hotkey::Mind), "Minds");
-        for index in 0..people.seats().len().min(2) {
+        for slot in Slot::of_match(&table.game, Layout::Alone).filter(is_the_modes) {
+            tips.add(controls.action(slot), slot.action.label);
+        }
+        let seats = people.seats().len();
+        if seats > 2 && (!people.are_out() || table.benched[table.own].is_some()) {
+            tips.button(controls.hotkey(Hotkey::OwnSeat), "Take this seat");
+        }
+        for index in (0..seats).filter(|_| seats <= 2) {
             let hotkey = if index == table.own {
                 Hotkey::OwnSeat
             } else {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy::ui_widgets::{Activate, ValueChange};
-use sim::{Catalogue, Clock, Game, Outcome, Player, PlayerKind, Seats};
+use sim::{Catalogue, Clock, Game, Outcome, Player, PlayerKind, Seat, SeatReport, Seats};
 
 use super::screening::{RUN_UP, Screening, seek};
 use crate::flow::{OrTell, Screen};
@@ -14,6 +14,10 @@ use crate::words::{HUMAN, label_of};
 /// Who would take each seat.
 #[derive(Resource)]
 struct Takers(Vec<String>);
+
+/// Among many, the seats that are still in, each with its name and the bot that would keep it.
+#[derive(Resource, Default)]
+struct Crowd(Vec<(usize, String, String)>);
 
 pub(super) fn ask_who_plays(
     screening: Res<Screening>,
@@ -34,9 +38,51 @@ pub(super) fn ask_who_plays(
         &game,
         &offers,
     )));
+    let match_id = screening.match_id;
+    commands.queue(move |world: &mut World| find_crowd(world, match_id, &game));
     let question = dialog("From here", ACCENT, "", List::new(rows));
     commands.spawn((question, Dialog, DespawnOnExit(Screen::Viewer)));
     Ok(())
+}
+
+/// Among many the person has one seat: their own if it is still in, or else the one on show.
+fn find_crowd(world: &mut World, match_id: Entity, game: &Game) {
+    let seats = Seats::of(world, match_id).to_vec();
+    if seats.len() <= 2 {
+        return world.insert_resource(Crowd::default());
+    }
+    let stand_in = game.ladder().last().unwrap_or(HUMAN);
+    let (mut takers, mut crowd, mut own) = (Vec::new(), Vec::new(), None);
+    for (index, (&seat, likely)) in seats.iter().zip(&world.resource::<Takers>().0).enumerate() {
+        let player = world.get::<Player>(seat).expect("a seat has a player");
+        let keeper = match player.kind {
+            _ if likely != HUMAN => likely,
+            PlayerKind::Bot if game.rating(&player.name).is_some() => &player.name,
+            _ => stand_in,
+        };
+        takers.push(keeper.to_owned());
+        if SeatReport::place_of(world, seat).is_none() {
+            crowd.push((index, label_of(&player.title()), keeper.to_owned()));
+            own = own.or((player.kind == PlayerKind::Human).then_some(index));
+        }
+    }
+    let shown = Seat::spotlit(world, match_id).map(Seat::index);
+    let open = crowd.iter().map(|&(index, ..)| index);
+    let taken = own.or(open.min_by_key(|&index| Some(index) != shown));
+    takers[taken.unwrap_or(0)] = HUMAN.into();
+    world.insert_resource(Takers(takers));
+    world.insert_resource(Crowd(crowd));
+}
+
+fn crowd_row(crowd: &Crowd, takers: &Takers) -> Row {
+    let set = |to: On<ValueChange<usize>>, crowd: Res<Crowd>, mut takers: ResMut<Takers>| {
+        for (index, _, keeper) in &crowd.0 {
+            takers.0[*index] = if *index == to.value { HUMAN } else { keeper }.into();
+        }
+    };
+    let own = takers.0.iter().position(|it| it == HUMAN).unwrap_or(0);
+    let seats = crowd.0.iter().map(|(index, name, _)| (*index, name));
+    Row::choice("Play in place of", seats, &own, set)
 }
 
 /// Those who are in the seats, with a person among them. The top rung stands in for anyone who
@@ -70,7 +116,7 @@ fn likely_players<'a>(
 
 fn rows(
     screening: Res<Screening>,
-    takers: Res<Takers>,
+    (takers, crowd): (Res<Takers>, Res<Crowd>),
     catalogue: Res<Catalogue>,
     offers: Offers,
 ) -> Vec<Row> {
@@ -85,7 +131,9 @@ fn rows(
         "Play on",
         |_: On<Activate>, mut commands: Commands| commands.queue(play_on),
     )];
-    for (index, taker) in takers.0.iter().enumerate() {
+    let is_crowd = takers.0.len() > 2;
+    rows.extend(is_crowd.then(|| crowd_row(&crowd, &takers)));
+    for (index, taker) in takers.0.iter().enumerate().filter(|_| !is_crowd) {
         let mut others = takers
             .0
             .iter()

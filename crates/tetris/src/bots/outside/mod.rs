@@ -55,7 +55,7 @@ fn host_guests(
         let Some(falling) = side.piece_state.falling().filter(|_| aim.0.is_none()) else {
             continue;
         };
-        let rival = seats.rival_of(*side.seat);
+        let rival = side.rival(seats);
         let turn = GuestTurn {
             rules,
             side: &side,

@@ -11,7 +11,7 @@ use crate::rules::{Garbage, Mode, Round, Tetris, WellIncident};
 const PRESSURE_PERIOD: Ticks = Ticks(5 * sim::TICKS_PER_SECOND);
 const PRESSURE_RISE: Ticks = Ticks(30 * sim::TICKS_PER_SECOND);
 /// The least of the pressure that a handicap lets through, in percent.
-const LEAST_PRESSURE: u32 = 25;
+pub(in crate::rules) const LEAST_PRESSURE: u32 = 25;
 
 impl WellItem<'_, '_> {
     /// Cancels waiting garbage, and sends the rest.
@@ -80,8 +80,8 @@ pub(in crate::rules) fn deliver_garbage(
     }
 }
 
-/// The rows that both seats get at this time of a round, so that it ends.
-fn pressure(rules: &Tetris, time: Ticks) -> u32 {
+/// The rows that every seat gets at this time of a round, so that it ends.
+pub(in crate::rules) fn pressure(rules: &Tetris, time: Ticks) -> u32 {
     let late = time - Ticks::from_seconds(rules.ruleset.garbage.pressure_after_seconds.into());
     let is_due =
         rules.think_ms.is_none() && late > Ticks(0) && late.0.is_multiple_of(PRESSURE_PERIOD.0);

@@ -6,7 +6,7 @@ use stacker::Lock;
 use super::finesse;
 use super::well::{Moment, WellItem};
 use crate::rules::ruleset::ticks;
-use crate::rules::{Mode, PieceState, WellIncident};
+use crate::rules::{PieceState, WellIncident};
 
 impl WellItem<'_, '_> {
     pub(super) fn hard_drop(&mut self, moment: Moment) {
@@ -32,7 +32,10 @@ impl WellItem<'_, '_> {
         let clear = totals.streak.advance(lock);
         let points =
             u64::from(rules.ruleset.scoring.points(clear)) * u64::from(rules.level(totals));
-        let attack = rules.ruleset.attack.lines(clear);
+        let mut attack = rules.ruleset.attack.lines(clear);
+        if let Some((royale, contender)) = rules.ruleset.royale.as_ref().zip(self.contender) {
+            attack = royale.strengthen(attack, contender);
+        }
         let is_fault = falling
             .presses
             .is_some_and(|presses| finesse::is_fault(placement.location, presses));
@@ -58,7 +61,7 @@ impl WellItem<'_, '_> {
             clear,
             points,
         });
-        if rules.mode == Mode::Versus {
+        if rules.mode.is_fight() {
             self.attack(attack);
         }
         self.go_on(lock, moment);

@@ -8,7 +8,7 @@ mod finesse;
 mod locking;
 mod well;
 
-pub(super) use attacks::deliver_garbage;
+pub(super) use attacks::{LEAST_PRESSURE, deliver_garbage, pressure};
 pub(super) use controls::press_keys;
 pub(super) use dealing::bring_pieces;
 pub(super) use falling::lower_pieces;

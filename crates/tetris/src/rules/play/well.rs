@@ -8,7 +8,7 @@ use crate::rules::garbage::Holes;
 use crate::rules::handling::{Handling, HeldKeys};
 use crate::rules::queue::Dealer;
 use crate::rules::{
-    Counts, Garbage, Gravity, Matrix, PieceState, Queue, Tetris, Totals, WellIncident,
+    Contender, Counts, Garbage, Gravity, Matrix, PieceState, Queue, Tetris, Totals, WellIncident,
 };
 
 /// A seat's components. Keys, gravity and garbage each add their own methods to its item.
@@ -18,6 +18,7 @@ pub(in crate::rules) struct Well {
     pub seat: &'static Seat,
     pub owner: &'static InMatch,
     pub handling: &'static Handling,
+    pub contender: Option<&'static Contender>,
     pub held_keys: &'static mut HeldKeys,
     pub piece_state: &'static mut PieceState,
     pub matrix: &'static mut Matrix,
