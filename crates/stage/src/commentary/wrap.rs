@@ -20,7 +20,12 @@ pub(super) fn ellipsis(letters: impl Iterator<Item = char>, most: usize) -> Stri
 /// At most `most` lines that are no wider than `room`, in text that is one unit tall.
 pub(super) fn wrap(sentence: &str, room: f32, most: usize) -> Vec<String> {
     let whole = width_of(sentence);
-    let even = whole / (whole / room).ceil().max(1.0);
+    let clauses = || sentence.split_inclusive([';', ',']).map(str::trim);
+    let needed = (whole / room).ceil() as usize;
+    if clauses().count() == needed && needed <= most && clauses().all(|it| width_of(it) <= room) {
+        return clauses().map(String::from).collect();
+    }
+    let even = whole / needed.max(1) as f32;
     // Lines of even length read better than a long one and a lone word.
     let tries = [even * 1.1, even * 1.3].map(|width| fill(sentence, width.min(room)));
     let mut lines = fill(sentence, room);
@@ -64,10 +69,13 @@ mod tests {
     const SENTENCE: &str = "Holding the I for a tetris; 6 lines are coming";
 
     #[test]
-    fn a_sentence_breaks_between_words_into_even_lines() {
+    fn a_sentence_breaks_between_its_clauses_or_else_into_even_lines() {
         assert_eq!(wrap(SENTENCE, 40.0, 2), [SENTENCE]);
         let lines = wrap(SENTENCE, width_of(SENTENCE) - 1.0, 2);
         assert_eq!(lines, ["Holding the I for a tetris;", "6 lines are coming"]);
+        let plain = "Zigzagging it off both walls into the top corner";
+        let lines = wrap(plain, width_of(plain) - 1.0, 2);
+        assert!(lines.len() == 2 && lines.iter().all(|line| line.len() > 15));
     }
 
     #[test]

@@ -95,7 +95,8 @@ pub(super) fn facts(plan: &Plan, seen: &Seen) -> impl Iterator<Item = Fact> + us
         tunnels,
         banks,
         shot,
-        (seen.flying > 1).then_some(Fact::Juggles(seen.flying)),
+        // A duel has two from its start.
+        (seen.flying > 1 && seen.rival.is_none()).then_some(Fact::Juggles(seen.flying)),
         (plan.fire && has_laser).then_some(Fact::Fires),
         (plan.fire && seen.holds_ball).then_some(Fact::Launches),
         (seen.flying > 0).then_some(meets),

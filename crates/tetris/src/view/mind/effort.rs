@@ -46,7 +46,7 @@ fn lines(reason: Option<&str>, [depth, nodes, rate]: [u64; 3]) -> Vec<Arc<str>> 
     let figure = |number: u64| short(number.min(99_999_000_000));
     let letters = reason.map(|words| words.chars().filter(|letter| !letter.is_control()));
     let all: [Option<String>; 6] = [
-        reason.map(|_| "A beats B on".into()),
+        reason.map(|_| "A's edge over B:".into()),
         letters.map(|letters| letters.take(LONGEST_LINE).collect()),
         None,
         match depth {

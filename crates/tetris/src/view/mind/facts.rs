@@ -8,8 +8,9 @@ use crate::bots::Plan;
 
 /// The pieces of a plan that are played out. Those further off seldom come as planned.
 const HORIZON: usize = 4;
-/// A stack of this height is one to get down from.
+/// A stack of the first height is one to get down from, and one of the second is nothing to fear.
 const HIGH_STACK: u32 = 14;
+const LOW_STACK: u32 = 5;
 /// The clears in a row that are worth calling a combo.
 const COMBO: u32 = 3;
 /// The rows that must be ready for an I before a gap is a well.
@@ -70,8 +71,14 @@ pub(super) enum Move {
     KeepsWell(usize, u32),
     /// It puts a block over an empty cell.
     Roofs(Piece, Third),
-    /// It adds no hole.
-    Stacks(Third),
+    /// It has a tetris or a spin behind it, and its plan has no plain clear to end that run.
+    KeepsChain,
+    /// It has an I or a T in hold, and its plan plays none.
+    Saves(Piece),
+    /// Its next piece adds no hole, to a stack that is low or not.
+    Stacks {
+        is_low: bool,
+    },
     /// It has yet to choose.
     Looks(Piece),
 }
@@ -116,6 +123,9 @@ struct Line {
     /// The clears in a row that the first piece is in, with those already made.
     combo: u32,
     dug: u32,
+    /// How many of them were played out, and the runs that they leave.
+    length: usize,
+    streak: Streak,
     /// The stack after the first piece, and after the last.
     next: Board,
     last: Board,
@@ -130,6 +140,8 @@ impl Line {
             first: Clear::default(),
             combo: 0,
             dug: 0,
+            length: 0,
+            streak,
             next: board,
             last: board,
         };
@@ -149,7 +161,7 @@ impl Line {
             let feat = Feat::of(clear).map(|feat| (feat, index, placement.location.piece));
             line.feat = line.feat.or(feat);
             line.dug += (lock.rows & ((1 << (seen.garbage_rows - line.dug)) - 1)).count_ones();
-            line.last = board;
+            (line.last, line.length, line.streak) = (board, index + 1, streak);
         }
         line
     }
@@ -185,17 +197,31 @@ pub(super) fn facts(
         (is_high && line.last.height() < seen.board.height()).then_some(Move::Descends),
         (line.dug > 0).then_some(Move::Digs),
     ];
-    let of_piece = match chosen {
-        Some(chosen) => of_choice(plan, chosen, seen.board, &line),
-        None => [None, None, None, None, Some(Move::Looks(piece))],
-    };
+    let of_piece = chosen.map(|chosen| of_choice(plan, chosen, seen.board, &line));
+    // These hold from piece to piece, so they can be read beside a quick bot.
+    let is_far_sighted = line.length > 1;
+    let is_unplayed = |held: &Piece| plan.sequel.iter().all(|it| it.location.piece != *held);
+    let chain = seen.streak.back_to_back;
+    let is_low = line.next.height() <= LOW_STACK;
+    let lasting = [
+        (well(&line.next).filter(|_| line.length > 0)).map(|(x, rows)| Move::KeepsWell(x, rows)),
+        (held.filter(|held| is_far_sighted && matches!(held, Piece::I | Piece::T)))
+            .filter(is_unplayed)
+            .map(Move::Saves),
+        (is_far_sighted && chain > 0 && line.streak.back_to_back >= chain)
+            .then_some(Move::KeepsChain),
+        (line.length > 0 && holes(&line.next) <= holes(seen.board))
+            .then_some(Move::Stacks { is_low }),
+        chosen.is_none().then_some(Move::Looks(piece)),
+    ];
     // Each is true with the garbage and without, so that a sentence outlasts a change of it.
     let coming = seen.coming;
-    let aims = aims.into_iter().chain(of_piece).flatten();
+    let aims = aims.into_iter().chain(of_piece.unwrap_or_default());
+    let aims = aims.chain(lasting).flatten();
     aims.flat_map(move |aim| [coming, 0].map(|coming| Fact { aim, coming }))
 }
 
-fn of_choice(plan: &Plan, chosen: Placement, board: &Board, line: &Line) -> [Option<Move>; 5] {
+fn of_choice(plan: &Plan, chosen: Placement, board: &Board, line: &Line) -> [Option<Move>; 4] {
     let (piece, heights) = (chosen.location.piece, board.heights());
     let is_roofed = |&(x, y): &(i32, i32)| (y as u32) < heights[x as usize];
     let lines = line.first.lines;
@@ -203,11 +229,7 @@ fn of_choice(plan: &Plan, chosen: Placement, board: &Board, line: &Line) -> [Opt
         (plan.best.first().filter(|best| best.placement != chosen)).map(|_| Move::PassesOverBest),
         (chosen.location.cells().iter().any(is_roofed)).then_some(Move::Tucks(piece)),
         (lines > 0).then_some(Move::Clears(lines)),
-        well(&line.next).map(|(column, rows)| Move::KeepsWell(column, rows)),
-        Some(match holes(&line.next) > holes(board) {
-            true => Move::Roofs(piece, Third::of(chosen)),
-            false => Move::Stacks(Third::of(chosen)),
-        }),
+        (holes(&line.next) > holes(board)).then_some(Move::Roofs(piece, Third::of(chosen))),
     ]
 }
 

@@ -100,10 +100,7 @@ fn a_t_spin_is_told_only_of_a_piece_that_is_spun() {
 #[test]
 fn a_plain_move_is_told_by_what_it_does_to_the_stack() {
     let [flat, gap] = [at(Piece::O, North, 8, 0), at(Piece::S, North, 1, 0)];
-    assert_eq!(
-        said("", &[flat], |_, _| {}),
-        "Stacking cleanly on the right"
-    );
+    assert_eq!(said("", &[flat], |_, _| {}), "Keeping the stack low");
     assert_eq!(
         said("", &[gap], |_, _| {}),
         "Leaving a gap under the S, on the left"
@@ -113,6 +110,29 @@ fn a_plain_move_is_told_by_what_it_does_to_the_stack() {
     assert_eq!(
         said("XXXXXXXX..", &[flat], garbage),
         "Digging into the garbage"
+    );
+}
+
+#[test]
+fn what_a_plan_keeps_is_told_only_if_none_of_its_pieces_spends_it() {
+    let [square, bar] = [at(Piece::O, North, 8, 0), at(Piece::I, North, 1, 0)];
+    let (first, holding) = (
+        at(Piece::O, North, 6, 0),
+        |seen: &mut Seen, _: &mut Voice| seen.held = Some(Piece::I),
+    );
+    assert_eq!(
+        said("", &[first, square], holding),
+        "Keeping the I in hold for later"
+    );
+    assert_eq!(said("", &[first, bar], holding), "Keeping the stack low");
+    let chained = |seen: &mut Seen, _: &mut Voice| seen.streak.back_to_back = 1;
+    assert_eq!(
+        said("", &[first, square], chained),
+        "Keeping the back-to-back alive"
+    );
+    assert_eq!(
+        said("XXXXXX....", &[first, square], chained),
+        "Keeping the stack low"
     );
 }
 

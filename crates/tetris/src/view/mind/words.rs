@@ -76,9 +76,10 @@ impl Move {
                 let verb = voice.verb("Leaving", "Leave");
                 format!("{verb} a gap under the {}, {}", piece.letter(), at.place())
             }
-            Self::Stacks(at) => {
-                format!("{} cleanly {}", voice.verb("Stacking", "Stack"), at.place())
-            }
+            Self::KeepsChain => format!("{keeping} the back-to-back alive"),
+            Self::Saves(piece) => format!("{keeping} the {} in hold for later", piece.letter()),
+            Self::Stacks { is_low: true } => format!("{keeping} the stack low"),
+            Self::Stacks { .. } => format!("{} with no new hole", voice.verb("Stacking", "Stack")),
             Self::Looks(piece) => format!("Looking for a place for the {}", piece.letter()),
         }
     }
@@ -88,7 +89,8 @@ impl Thought for Fact {
     fn interest(&self) -> Interest {
         match self.aim {
             Move::Looks(_) => Interest::Idle,
-            Move::Stacks(_) | Move::Roofs(..) | Move::KeepsWell(..) => Interest::Plain,
+            Move::Stacks { .. } | Move::Roofs(..) | Move::Saves(_) => Interest::Plain,
+            Move::KeepsWell(..) | Move::KeepsChain => Interest::Plain,
             _ => Interest::Notable,
         }
     }
