@@ -1,5 +1,6 @@
 //! The whole program, as its users meet it. One binary, since each links Bevy anew.
 
+mod coach;
 mod commands;
 mod files;
 mod guests;

@@ -2,14 +2,17 @@
 
 use bevy::prelude::*;
 use physics::{PaddleIntent, Steering};
-use sim::{BotKind, Error, Inputs, NewMatch, Options, Rules, Setup};
+use sim::{BotKind, Error, Inputs, Judge, NewMatch, Options, Rules, Setup};
 
 use crate::bots::Profile;
+use crate::judge;
 use crate::rules::{self, Arkanoid, Counts, SeatProgress};
 
 impl Rules for Arkanoid {
     type Intent = PaddleIntent;
     type Profile = Profile;
+
+    const JUDGE: Option<Judge> = Some(judge::JUDGE);
 
     fn from_setup(setup: &Setup) -> Result<Self, Error> {
         rules::read_setup(setup)
@@ -30,6 +33,10 @@ impl Rules for Arkanoid {
         ];
         stats.extend(counts.figures());
         stats
+    }
+
+    fn signs(world: &World, seat: Entity) -> Vec<f32> {
+        judge::read(world, seat).unwrap_or_default().to_vec()
     }
 
     fn seated(seat: &mut EntityWorldMut, options: &Options) -> Result<(), Error> {

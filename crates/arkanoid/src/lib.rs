@@ -10,6 +10,7 @@ mod editor;
 mod editor_keys;
 mod game;
 mod info;
+mod judge;
 mod levels;
 mod rules;
 mod shelf;

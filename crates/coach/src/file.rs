@@ -6,7 +6,6 @@ use std::sync::{Arc, Mutex, PoisonError};
 use serde::Deserialize;
 use sim::{Game, Judge};
 
-use crate::programme::Programme;
 use crate::scales::Scales;
 
 /// A judge's weights for each mode, and its game's shows.
@@ -14,6 +13,18 @@ use crate::scales::Scales;
 pub struct JudgeFile {
     modes: BTreeMap<String, Scales>,
     pub(crate) shows: Vec<Programme>,
+}
+
+/// A kind of show: who may meet in it, and on what terms.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Programme {
+    /// Without it, the usual mode for two.
+    pub mode: Option<String>,
+    /// Opponents of the tour who make a close match of it.
+    pub pairs: Vec<[String; 2]>,
+    /// Settings that each take one of their values, by the seed.
+    pub draw: BTreeMap<String, Vec<String>>,
 }
 
 #[derive(Default, Deserialize)]

@@ -1,6 +1,6 @@
 //! The highlights of a recorded match.
 
-use sim::{Deed, Occasion};
+use sim::{Deed, Occasion, Ticks};
 use tape::Recording;
 
 use crate::chance::chances;
@@ -20,18 +20,30 @@ pub fn highlights(recording: &Recording) -> Vec<Moment> {
     } else {
         Course::Solo(readings.iter().flatten().map(|it| it.score).collect())
     };
-    let tell = (recording.game().judge()).map_or(tell_plainly as fn(&Occasion) -> _, |it| it.tell);
-    let deeds = recording.feats().filter_map(|(mark, what)| {
-        let (before, later) = readings.split_at(second_after(mark.at).min(readings.len()));
-        let occasion = Occasion {
-            what,
-            seat: mark.seat,
-            before,
-            after: later.first().map(Vec::as_slice),
-        };
-        Some((mark.at, tell(&occasion)?))
-    });
-    pick(&course, deeds.collect())
+    pick(&course, deeds(recording))
+}
+
+fn deeds(recording: &Recording) -> Vec<(Ticks, Deed)> {
+    let judge = recording.game().judge();
+    let tell: fn(&Occasion) -> _ = judge.map_or(tell_plainly, |judge| judge.tell);
+    let (readings, feats) = (recording.readings(), recording.feats().collect::<Vec<_>>());
+    let mut deeds = Vec::new();
+    for tick in feats.chunk_by(|(one, _), (other, _)| one.at == other.at) {
+        let at = tick[0].0.at;
+        let together: Vec<_> = tick.iter().map(|&(mark, what)| (mark.seat, what)).collect();
+        let (before, later) = readings.split_at(second_after(at).min(readings.len()));
+        for &(seat, what) in &together {
+            let occasion = Occasion {
+                what,
+                seat,
+                together: &together,
+                before,
+                after: later.first().map(Vec::as_slice),
+            };
+            deeds.extend(tell(&occasion).map(|deed| (at, deed)));
+        }
+    }
+    deeds
 }
 
 /// The game's own words, with a capital.

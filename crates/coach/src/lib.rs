@@ -9,13 +9,14 @@ mod file;
 mod highlights;
 #[doc(hidden)]
 pub mod learning;
-mod programme;
 mod reel;
 mod rounds;
 mod scales;
 mod show;
 mod side;
 mod term;
+#[cfg(test)]
+mod tests;
 
 pub use chance::chances;
 pub use command::REPLAY_COMMAND;

@@ -83,6 +83,11 @@ impl Scales {
         Some(self.rounds(sides)?.0.won)
     }
 
+    /// The first seat's chance of a match of rounds, by the rounds won and the ratings alone.
+    pub fn chance_by_rounds(&self, sides: &[Side]) -> Option<f64> {
+        self.rounds(sides).map(|(tally, edge)| tally.chance(edge))
+    }
+
     /// Each seat that is still in the round in play, with the value of each term for it.
     pub fn term_values(&self, sides: &[Side]) -> Vec<(usize, Vec<f32>)> {
         if self.is_between_rounds(sides) {

@@ -2,8 +2,7 @@
 
 use sim::{Dice, Game, Opponent, Options, SeatSetup, Setup};
 
-use crate::file::JudgeFile;
-use crate::programme::Programme;
+use crate::file::{JudgeFile, Programme};
 
 /// No match uses this stream, so a show can be played on the seed that picked it.
 const STREAM: u64 = 0x5_4077;
@@ -12,16 +11,12 @@ const STREAM: u64 = 0x5_4077;
 /// that make it last. The same seed gives the same show. A game has none without a mode for two,
 /// or with fewer than two opponents.
 pub fn show(game: &Game, seed: u64) -> Option<Setup> {
-    let (file, plain) = (JudgeFile::of(game), [Programme::default()]);
+    let (file, plain) = (JudgeFile::of(game), [neighbours(game)]);
     let own = file.as_ref().map(|file| &file.shows[..]);
     let programmes = own.filter(|own| !own.is_empty()).unwrap_or(&plain);
-    let mut bill: Vec<(&Programme, [&Opponent; 2])> = (programmes.iter())
-        .flat_map(|it| it.pairs(game).into_iter().map(move |pair| (it, pair)))
+    let bill: Vec<_> = (programmes.iter())
+        .flat_map(|it| it.pairs.iter().map(move |pair| (it, pair.each_ref())))
         .collect();
-    if bill.is_empty() {
-        let neighbours = game.tour().opponents.windows(2);
-        bill.extend(neighbours.map(|pair| (&plain[0], [&pair[0], &pair[1]])));
-    }
 
     let mut dice = Dice::new(seed, STREAM);
     let &(programme, mut pair) = one_of(&bill, &mut dice)?;
@@ -37,9 +32,21 @@ pub fn show(game: &Game, seed: u64) -> Option<Setup> {
     Some(Setup {
         game: game.name.into(),
         mode: mode.ok()?.name.into(),
-        seats: (pair.map(|one| SeatSetup::new(Game::tour_seat(&one.bot)))).into(),
+        seats: (pair.map(|bot| SeatSetup::new(Game::tour_seat(bot)))).into(),
         options,
     })
+}
+
+/// For a game that lists no shows: neighbours on its tour, of unlike styles if any are.
+fn neighbours(game: &Game) -> Programme {
+    let all = game.tour().opponents.windows(2);
+    let is_unlike = |pair: &[Opponent]| pair[0].style != pair[1].style;
+    let any_is = all.clone().any(is_unlike);
+    let pairs = all.filter(|pair| is_unlike(pair) || !any_is);
+    Programme {
+        pairs: (pairs.map(|pair| [0, 1].map(|one| pair[one].bot.clone()))).collect(),
+        ..Programme::default()
+    }
 }
 
 fn one_of<'a, T>(all: &'a [T], dice: &mut Dice) -> Option<&'a T> {

@@ -5,7 +5,8 @@ use crate::side::Side;
 /// What a term can name besides the game's signs.
 const EDGE: &str = "edge";
 const SKILL: &str = "skill";
-/// The Elo that is one unit of skill, and the most units, which keeps a term near where it was fitted.
+/// Skill is 1 at the lowest rung, and one more for each `SKILL_ELO`. Its limit keeps a term near
+/// where it was fitted.
 const SKILL_ELO: f32 = 1000.0;
 const MOST_SKILL: f32 = 4.0;
 
@@ -78,7 +79,7 @@ impl Source {
     fn of(self, contender: &Contender) -> f32 {
         match self {
             Self::Edge => contender.edge,
-            Self::Skill => (contender.side.strength.elo() / SKILL_ELO).clamp(0.0, MOST_SKILL),
+            Self::Skill => (1.0 + contender.side.strength.elo() / SKILL_ELO).clamp(1.0, MOST_SKILL),
             Self::Sign(index) => contender.side.sign(Some(index)),
         }
     }
@@ -93,6 +94,8 @@ fn raise(base: f32, power: f32) -> f32 {
         4.0 => (base * base) * (base * base),
         0.5 => libm::sqrtf(base),
         -0.5 => 1.0 / libm::sqrtf(base),
+        -1.0 => 1.0 / base,
+        -2.0 => 1.0 / (base * base),
         _ => libm::powf(base, power),
     }
 }

@@ -2,9 +2,10 @@
 
 use bevy::prelude::*;
 use physics::{Ball, PaddleIntent, Position, Steering};
-use sim::{BotKind, Error, InMatch, Inputs, NewMatch, Options, Rules, Seat, Setup};
+use sim::{BotKind, Error, InMatch, Inputs, Judge, NewMatch, Options, Rules, Seat, Setup};
 
 use crate::bots::Profile;
+use crate::judge;
 use crate::rules::{
     Counts, Hits, Mode, ORIGIN, Owner, PickUps, Pong, Powers, Rally, check_match, facing,
 };
@@ -12,6 +13,8 @@ use crate::rules::{
 impl Rules for Pong {
     type Intent = PaddleIntent;
     type Profile = Profile;
+
+    const JUDGE: Option<Judge> = Some(judge::JUDGE);
 
     fn from_setup(setup: &Setup) -> Result<Self, Error> {
         Self::read(setup)
@@ -44,6 +47,10 @@ impl Rules for Pong {
         (figures.chain(counts.figures()))
             .map(|(name, figure)| (name, figure.into()))
             .collect()
+    }
+
+    fn signs(world: &World, seat: Entity) -> Vec<f32> {
+        judge::read(world, seat).unwrap_or_default().to_vec()
     }
 
     fn seated(seat: &mut EntityWorldMut, options: &Options) -> Result<(), Error> {

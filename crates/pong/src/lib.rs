@@ -6,6 +6,7 @@
 mod bots;
 mod game;
 mod info;
+mod judge;
 mod rules;
 #[cfg(test)]
 mod tests;

@@ -58,10 +58,24 @@ pub struct Occasion<'a> {
     pub what: &'static str,
     /// Whose it was.
     pub seat: Seat,
+    /// All the highlights of its tick, itself among them.
+    pub together: &'a [(Seat, &'static str)],
     /// Every reading before it, from the start.
     pub before: &'a [Vec<Reading>],
     /// The next, unless the recording ends first.
     pub after: Option<&'a [Reading]>,
+}
+
+impl Occasion<'_> {
+    /// A seat's last reading before it.
+    pub fn last(&self, seat: Seat) -> Option<&Reading> {
+        self.before.last()?.get(seat.index())
+    }
+
+    /// A seat's first reading after it.
+    pub fn next(&self, seat: Seat) -> Option<&Reading> {
+        self.after?.get(seat.index())
+    }
 }
 
 /// A highlight, as a watcher is told of it.

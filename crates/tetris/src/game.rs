@@ -1,14 +1,17 @@
 //! Tetris as `sim` calls it: the rules and the bots together.
 
 use bevy::prelude::*;
-use sim::{BotKind, Error, InMatch, NewMatch, Options, Rules, Setup, TICKS_PER_SECOND};
+use sim::{BotKind, Error, InMatch, Judge, NewMatch, Options, Rules, Setup, TICKS_PER_SECOND};
 
 use crate::bots::{self, Profile};
+use crate::judge;
 use crate::rules::{self, Counts, KeyPresses, Tetris, Totals};
 
 impl Rules for Tetris {
     type Intent = KeyPresses;
     type Profile = Profile;
+
+    const JUDGE: Option<Judge> = Some(judge::JUDGE);
 
     fn from_setup(setup: &Setup) -> Result<Self, Error> {
         rules::from_setup(setup)
@@ -40,6 +43,10 @@ impl Rules for Tetris {
         );
         stats.extend(rules::royale_stats(world, seat));
         stats
+    }
+
+    fn signs(world: &World, seat: Entity) -> Vec<f32> {
+        judge::read(world, seat).unwrap_or_default().to_vec()
     }
 
     fn seated(seat: &mut EntityWorldMut, options: &Options) -> Result<(), Error> {

@@ -7,6 +7,7 @@ mod bots;
 mod commands;
 mod game;
 mod info;
+mod judge;
 mod position;
 mod rules;
 #[cfg(test)]

@@ -70,6 +70,12 @@ pub(crate) enum Edge {
 }
 
 impl Incident {
+    /// The words of its highlights. Outside bots are sent them, so they never change.
+    pub(crate) const ROUND_WON: &str = "round won";
+    pub(crate) const LEVEL_CLEARED: &str = "level cleared";
+    pub(crate) const LIFE_LOST: &str = "life lost";
+    pub(crate) const BALL_LOST: &str = "ball lost";
+
     /// The edge that a ball of this radius came off, if that is what happened.
     pub(crate) fn edge(&self, radius: f32) -> Option<Edge> {
         let near = HALF_FIELD - radius - 0.1;
@@ -86,10 +92,10 @@ impl sim::Incident for Incident {
 
     fn highlight(&self, _: OnCourt) -> Option<(Seat, &'static str)> {
         Some(match self.what {
-            What::Cleared(seat, Mode::Duel) => (seat, "round won"),
-            What::Cleared(seat, _) => (seat, "level cleared"),
-            What::Lost(seat, Mode::Campaign) => (seat, "life lost"),
-            What::Lost(seat, _) => (seat, "ball lost"),
+            What::Cleared(seat, Mode::Duel) => (seat, Self::ROUND_WON),
+            What::Cleared(seat, _) => (seat, Self::LEVEL_CLEARED),
+            What::Lost(seat, Mode::Campaign) => (seat, Self::LIFE_LOST),
+            What::Lost(seat, _) => (seat, Self::BALL_LOST),
             _ => return None,
         })
     }

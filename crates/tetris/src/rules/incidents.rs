@@ -1,7 +1,7 @@
 //! What happens on a seat's side of a match, for views, sounds and highlights.
 
 use sim::{Incident, Seat};
-use stacker::{Clear, Location};
+use stacker::{Clear, Location, Spin};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum WellIncident {
@@ -22,15 +22,36 @@ pub(crate) enum WellIncident {
     ToppedOut,
 }
 
+impl WellIncident {
+    /// The words of its highlights.
+    pub(crate) const ATTACK: &str = "attack";
+    pub(crate) const TOP_OUT: &str = "top out";
+    pub(crate) const PERFECT_CLEAR: &str = "perfect clear";
+    pub(crate) const TETRIS: &str = "tetris";
+    pub(crate) const T_SPIN_MINI: &str = "T-spin mini";
+    pub(crate) const T_SPIN_SINGLE: &str = "T-spin single";
+    pub(crate) const T_SPIN_DOUBLE: &str = "T-spin double";
+    pub(crate) const T_SPIN_TRIPLE: &str = "T-spin triple";
+}
+
 impl Incident for WellIncident {
     type Place = Seat;
 
     fn highlight(&self, seat: Seat) -> Option<(Seat, &'static str)> {
-        match self {
-            Self::Sent(_) => Some((seat, "attack")),
-            Self::ToppedOut => Some((seat, "top out")),
-            Self::Locked { clear, .. } if clear.is_difficult() => Some((seat, "big clear")),
-            _ => None,
-        }
+        let what = match self {
+            Self::Sent(_) => Self::ATTACK,
+            Self::ToppedOut => Self::TOP_OUT,
+            Self::Locked { clear, .. } => match (clear.lines, clear.spin) {
+                _ if clear.perfect => Self::PERFECT_CLEAR,
+                (4.., _) => Self::TETRIS,
+                (0, _) | (_, Spin::None) => return None,
+                (_, Spin::Mini) => Self::T_SPIN_MINI,
+                (1, Spin::Full) => Self::T_SPIN_SINGLE,
+                (2, Spin::Full) => Self::T_SPIN_DOUBLE,
+                (3, Spin::Full) => Self::T_SPIN_TRIPLE,
+            },
+            _ => return None,
+        };
+        Some((seat, what))
     }
 }

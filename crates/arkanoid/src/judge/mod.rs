@@ -1,0 +1,12 @@
+//! What says who is ahead, and puts highlights in words.
+
+mod deeds;
+mod signs;
+
+pub(crate) use signs::read;
+
+pub(crate) const JUDGE: sim::Judge = sim::Judge {
+    signs: signs::Signs::NAMES,
+    file: include_str!("../../../../assets/judges/arkanoid.toml"),
+    tell: deeds::tell,
+};

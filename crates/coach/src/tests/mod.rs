@@ -1,0 +1,3 @@
+mod no_judge;
+mod reel;
+mod scales;
