@@ -26,7 +26,7 @@ impl Stack {
         let (heights, columns) = (board.heights(), board.columns());
         let below = |height: u32| !u64::MAX.checked_shl(height).unwrap_or(0);
         let covered = |x: usize| below(heights[x]) & !columns[x];
-        let burden = |x: usize| Some(heights[x] - 1 - covered(x).checked_ilog2()?);
+        let burden = |x: usize| covered(x).checked_ilog2().map(|row| heights[x] - 1 - row);
         let well = (0..WIDTH).min_by_key(|&x| heights[x]).unwrap_or(0);
         let beside = (0..WIDTH).filter(|&x| x != well);
         let full = beside.fold(u64::MAX, |rows, x| rows & columns[x]);
