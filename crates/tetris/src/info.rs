@@ -138,7 +138,7 @@ pub(crate) const TETRIS: GameInfo = GameInfo {
     shortcuts: &[FUMEN, NEXT_WELL],
     mode_stats: &[("attack", &["versus", "royale"]), ("rounds", &["versus"])],
     stat_labels: &[
-        ("knockouts", "Knock-outs"),
+        ("knockouts", "K.O.s"),
         ("lines", "Lines"),
         ("attack", "Attack"),
         ("tetrises", "Tetrises"),

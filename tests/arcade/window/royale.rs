@@ -152,10 +152,12 @@ fn someone_who_is_out_is_told_their_place_and_can_skip_to_a_result_that_moves_no
     let mut app = TestWindow::playing(FOUR);
     app.stack_to_the_top();
     app.label("4TH PLACE");
+    // One drop too many would freeze the match for a watcher.
+    app.tap(&[Space]);
     app.wait(3.0);
     app.label("came 4th of 4");
     assert!(app.speed() > 1.0 && app.large_seat() != 0);
-    app.assert_shows("Faster");
+    app.assert_shows("Freeze");
     app.tap(&[Enter]);
     assert_eq!(app.speed(), 64.0);
     app.wait_for("Rematch");

@@ -10,13 +10,19 @@ use super::nav::{Move, Nav};
 use super::signals::{IsMenu, Reading};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(return_for_the_result)
-        .add_systems(PreUpdate, (sit_out, hurry).chain().after(Reading::Signals));
+    app.add_observer(return_for_the_result).add_systems(
+        PreUpdate,
+        (
+            notice_a_return,
+            notice_the_last_out,
+            hurry.run_if(not(any_with_component::<IsMenu>)),
+        )
+            .chain()
+            .after(Reading::Signals),
+    );
 }
 
-/// A gamepad's button for a skip also turns a piece, so a press this soon was meant for that.
-const LETTING_GO_SECONDS: f32 = 1.0;
-/// Long enough to read one's place.
+/// Long enough to read one's place, and to stop pressing keys that mean something else to a watcher.
 const FAREWELL_SECONDS: f32 = 2.5;
 /// In game seconds for each real one.
 const HURRIED_SPEED: f32 = 4.0;
@@ -28,54 +34,70 @@ pub(crate) struct SittingOut;
 
 /// On a match whose people are all out.
 #[derive(Component)]
-struct Hurry {
+struct AllOut {
     seconds: f32,
     /// What its clock had, which a skip changes.
     real_time: bool,
 }
 
-fn sit_out(
+fn notice_the_last_out(
     world: &World,
-    matches: Query<(Entity, &Seats, &Clock), Without<Outcome>>,
+    matches: Query<(Entity, &Seats, &Clock), Without<AllOut>>,
     people: Query<Entity, With<Inputs>>,
     mut commands: Commands,
 ) {
-    let crowds = (matches.iter()).filter(|(_, seats, clock)| seats.len() > 2 && !clock.paused);
-    for (match_id, seats, &Clock { real_time, .. }) in crowds {
-        let is_out = |seat| SeatReport::place_of(world, seat).is_some();
-        if people.iter_many(seats.iter()).all(is_out) {
-            for seat in people.iter_many(seats.iter()) {
-                commands.entity(seat).remove::<Inputs>().insert(SittingOut);
-                let seconds = 0.0;
-                (commands.entity(match_id)).insert_if_new(Hurry { seconds, real_time });
-            }
+    let is_out = |seat| SeatReport::place_of(world, seat).is_some();
+    for (match_id, seats, clock) in matches.iter().filter(|(_, seats, _)| seats.len() > 2) {
+        let mut people = people.iter_many(seats.iter()).peekable();
+        if people.peek().is_some() && people.all(is_out) {
+            let (seconds, real_time) = (0.0, clock.real_time);
+            commands
+                .entity(match_id)
+                .insert(AllOut { seconds, real_time });
+        }
+    }
+}
+
+/// After a rewind or a change of seats, someone may be in again.
+fn notice_a_return(
+    world: &World,
+    matches: Query<(Entity, &Seats, &AllOut)>,
+    people: Query<Entity, Or<(With<Inputs>, With<SittingOut>)>>,
+    mut commands: Commands,
+) {
+    let is_in = |seat| SeatReport::place_of(world, seat).is_none();
+    for (match_id, seats, &AllOut { real_time, .. }) in &matches {
+        let mut people = people.iter_many(seats.iter()).peekable();
+        if people.peek().is_none() || people.any(is_in) {
+            (commands
+                .entity(match_id)
+                .remove::<AllOut>()
+                .entry::<Clock>())
+            .and_modify(move |mut clock| clock.real_time = real_time);
         }
     }
 }
 
 fn hurry(
     (time, nav): (Res<Time<Real>>, Res<Nav>),
-    mut matches: Query<(Entity, &Seats, &mut Clock, &mut Hurry)>,
-    sitting_out: Query<(), With<SittingOut>>,
+    mut matches: Query<(&Seats, &mut Clock, &mut AllOut), Without<Outcome>>,
+    people: Query<Entity, With<Inputs>>,
     programs: Query<(), With<OutsideCommand>>,
-    menus: Query<(), With<IsMenu>>,
     mut commands: Commands,
 ) {
-    for (match_id, seats, mut clock, mut hurry) in &mut matches {
-        if !seats.iter().any(|&seat| sitting_out.contains(seat)) {
-            clock.real_time = hurry.real_time;
-            commands.entity(match_id).remove::<Hurry>();
-        } else if !menus.is_empty() {
-            continue;
-        } else if nav.now == Some(Move::Confirm) && hurry.seconds >= LETTING_GO_SECONDS {
+    for (seats, mut clock, mut all_out) in &mut matches {
+        if people.iter_many(seats.iter()).next().is_some() {
+            all_out.seconds += time.delta_secs() * f32::from(!clock.paused);
+            if all_out.seconds >= FAREWELL_SECONDS && !clock.paused {
+                clock.speed = HURRIED_SPEED;
+                for seat in people.iter_many(seats.iter()) {
+                    commands.entity(seat).remove::<Inputs>().insert(SittingOut);
+                }
+            }
+        } else if nav.now == Some(Move::Confirm) {
             (clock.speed, clock.paused) = (SKIPPING_SPEED, false);
             // A search in the tick costs no frame of waiting, but another program might hold one up.
             clock.real_time &= seats.iter().any(|&seat| programs.contains(seat));
-        } else if hurry.seconds < FAREWELL_SECONDS {
-            hurry.seconds += time.delta_secs();
-            if hurry.seconds >= FAREWELL_SECONDS {
-                clock.speed = clock.speed.max(HURRIED_SPEED);
-            }
         }
     }
 }

@@ -37,12 +37,14 @@ fn fill(
     sheets: Query<(Entity, Ref<KeySheet>)>,
     (table, people): (Res<Table>, AtTable),
     (controls, device): (Controls, Res<Device>),
+    mut last_count: Local<usize>,
     mut commands: Commands,
 ) {
     let (game, count) = (&table.game, people.count());
+    let have_people_changed = std::mem::replace(&mut *last_count, count) != count;
     for (entity, sheet) in sheets
         .iter()
-        .filter(|(_, it)| it.is_changed() || device.is_changed())
+        .filter(|(_, it)| it.is_changed() || device.is_changed() || have_people_changed)
     {
         let mut entity = commands.entity(entity);
         entity.despawn_related::<Children>().with_children(|parts| {

@@ -90,7 +90,10 @@ fn give_tips(
             (Mind, "Minds"),
             (OwnSeat, "Hand over"),
         ] {
-            tips.add(controls.hotkey(hotkey), label);
+            // Among many the mode's own keys need the room. The pause menu has these two.
+            if people.seats().len() <= 2 || !matches!(hotkey, Hint | Mind) {
+                tips.add(controls.hotkey(hotkey), label);
+            }
         }
     }
 }

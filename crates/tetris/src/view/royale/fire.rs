@@ -88,7 +88,7 @@ pub(super) fn draw_aims(
             for to in contender.victims().seats() {
                 let (start, end) = (floor.well(from), floor.well(to));
                 if has_side(&canvas, to) {
-                    canvas.line(start.center(), meter(end), 1.5, GOLD.with_alpha(0.22));
+                    canvas.line(start.center(), meter(end), 1.5, GOLD.with_alpha(0.13));
                 } else if has_side(&canvas, from) {
                     canvas.frame(end.inflate(5.0), 0.0, 3.0, TETRIS.accent);
                 }
