@@ -30,6 +30,13 @@ pub(crate) const TETRIS: GameInfo = GameInfo {
         )
         .charting("attack")
         .best_by(Best::Stat("attack")),
+        Mode::new(
+            "royale",
+            "Up to sixteen at once. Pick your targets, and be the last one in.",
+            CROWD,
+        )
+        .charting("attack")
+        .best_by(Best::Stat("knockouts")),
         Mode::new("marathon", "150 lines, faster every ten.", SOLO),
         Mode::new(
             "endless",
@@ -44,13 +51,6 @@ pub(crate) const TETRIS: GameInfo = GameInfo {
         Mode::new("dig", "Clear 100 lines of messy garbage.", SOLO)
             .charting("lines")
             .best_by(Best::Time),
-        Mode::new(
-            "royale",
-            "Up to sixteen at once. Pick your targets, and be the last one in.",
-            CROWD,
-        )
-        .charting("attack")
-        .best_by(Best::Stat("knockouts")),
     ],
     actions: {
         use GamepadButton::*;
