@@ -76,7 +76,7 @@ fn the_chances_know_nothing_of_the_future_and_end_with_the_winner() {
         "pong --goal 5 --seat casual --seat casual",
         "arkanoid --goal 1 --seat casual --seat casual",
         "tetris --rounds 2 --seat casual --seat casual",
-        "tetris --mode sprint --goal 20 --seat casual --seat casual",
+        "tetris --mode sprint --goal 20 --seat casual --seat koa",
     ] {
         let (mut app, match_id) = begin(setup, 1);
         let early = course(&play(&mut app, match_id, 20.5).0);
