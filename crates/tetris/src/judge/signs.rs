@@ -6,9 +6,7 @@ use stacker::{Piece, VISIBLE_HEIGHT, WIDTH};
 
 use super::race::Race;
 use super::stack::Stack;
-use crate::rules::{
-    Contender, Counts, Garbage, MOST_SEATS, Matrix, Mode, PieceState, Queue, Round, Tetris, Totals,
-};
+use crate::rules::{Counts, Garbage, Matrix, Mode, PieceState, Queue, Round, Tetris, Totals};
 
 /// The most of the field's height that a sign counts.
 const MOST_FIELDS: f32 = 1.4;
@@ -57,8 +55,6 @@ sim::signs! {
         late,
         /// The lines that it has sent.
         sent,
-        /// In a royale: the spoils of its knock-outs, as a share of the most that there can be.
-        spoils,
         /// See [`Race`].
         prospect,
         /// The mean share of a race that is to come, and the rest of it.
@@ -121,8 +117,6 @@ pub(crate) fn read(world: &World, seat: Entity) -> Option<Signs> {
         habit: fields(count("average_height")?),
         late: (round.time.seconds() / calm).min(2.0),
         sent: totals.attack as f32 - count("cancelled")?,
-        spoils: (world.get::<Contender>(seat))
-            .map_or(0.0, |it| f32::from(it.spoils) / MOST_SEATS as f32),
         prospect: Race::of(world, rules, seat)?.prospect,
         to_come: to_come.max(LEAST_TO_COME),
         done: 1.0 - to_come,
