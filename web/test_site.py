@@ -23,9 +23,12 @@ PLACES = {
     "Turn left": (385, 363),
     "Pause": (383, 363),
     "Daily": (240, 305),
-    "Replays": (296, 338),
-    "Settings": (553, 338),
-    "Players": (641, 338),
+    "Tournaments": (161, 338),
+    "Replays": (358, 338),
+    "Settings": (616, 338),
+    "Players": (703, 338),
+    "Start": (64, 118),
+    "Skip to the result": (630, 88),
     "Someone new": (640, 80),
 }
 # Someone whose matches do not wait for a first key.
@@ -208,6 +211,16 @@ class Site(unittest.TestCase):
         )
         links = [f"{self.address}?game=pong&daily={day}" for day in days]
         self.assertIn(copied.split()[-1], links)
+
+    def test_a_tournament_is_played_by_touch_and_keeps_its_results(self):
+        self.open()
+        self.tap("Tournaments")
+        self.tap("Start")
+        self.tap("Skip to the result")
+        self.until(lambda: self.names("tournaments"))
+        self.open()
+        (begun,) = self.document("tournaments.json")["begun"].values()
+        self.assertTrue(begun["tournament"]["results"])
 
     def test_two_fingers_at_once_steer_a_paddle_each(self):
         self.open("?game=pong&seat=human&seat=human")

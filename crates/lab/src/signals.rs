@@ -20,7 +20,7 @@ pub(crate) fn catch() {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
     let heeded = [SIGINT, SIGTERM, SIGHUP, SIGQUIT].into_iter();
-    let heeded = heeded.filter(|&signal| !is_ignored(signal));
+    let heeded = heeded.filter(|&signal| !outside::is_signal_ignored(signal));
     let Ok(mut signals) = signal_hook::iterator::Signals::new(heeded) else {
         return;
     };
@@ -41,16 +41,6 @@ pub(crate) fn catch() {
 pub(crate) fn catch() {
     // It fails only if this was called before.
     ctrlc::set_handler(on_ctrl_c).ok();
-}
-
-#[cfg(unix)]
-fn is_ignored(signal: libc::c_int) -> bool {
-    // SAFETY: all zeros are a valid `sigaction`, and with no new action the call only fills it in.
-    unsafe {
-        let mut action: libc::sigaction = std::mem::zeroed();
-        libc::sigaction(signal, std::ptr::null(), &mut action);
-        action.sa_sigaction == libc::SIG_IGN
-    }
 }
 
 fn on_ctrl_c() {

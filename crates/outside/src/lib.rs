@@ -11,6 +11,8 @@ mod guest;
 mod paddles;
 mod process;
 mod seating;
+#[cfg(unix)]
+mod signals;
 mod sketch;
 
 pub use ending::OutsidePlugin;
@@ -18,4 +20,7 @@ pub use guest::Guest;
 pub use paddles::add_paddle_protocol;
 pub use process::stop_all_bots;
 pub use seating::{LOG, TIMEOUT, seat_guest};
+#[cfg(unix)]
+#[doc(hidden)]
+pub use signals::is_signal_ignored;
 pub use sketch::Sketch;

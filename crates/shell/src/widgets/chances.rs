@@ -25,6 +25,8 @@ const THICKNESS: f32 = 7.0;
 const GLIDE_SECONDS: f32 = 0.2;
 /// Of a crowd, only the favourites are named.
 const MOST_NAMED: usize = 3;
+/// With fewer pixels than this, a name goes without its percentage.
+const ROOM_FOR_A_FIGURE: f32 = 90.0;
 
 #[derive(Component)]
 #[require(Pickable::IGNORE)]
@@ -181,7 +183,10 @@ fn write_names(
         let is_over = bar.moment.is_some_and(|(_, is_over)| is_over);
         let (least, most) = if is_over { (0.0, 100.0) } else { (1.0, 99.0) };
         let percent = (bar.chances[seat] * 100.0).clamp(least, most);
-        let words = format!("{percent:.0}% {}", name(seat).unwrap_or_default());
+        let words = match name(seat).unwrap_or_default() {
+            name if share < ROOM_FOR_A_FIGURE => name,
+            name => format!("{percent:.0}% {name}"),
+        };
         let label = Label::text(words, line.with_x(x), size).at_most(share - 4.0);
         canvas.label(label.align(align).colour(seat_colour(seat, bar.accent)));
     }

@@ -60,14 +60,8 @@ fn end_on_signals(app: &mut App) {
     use std::sync::atomic::{AtomicBool, Ordering};
 
     let has_come = Arc::new(AtomicBool::new(false));
-    for signal in [libc::SIGTERM, libc::SIGHUP] {
-        // SAFETY: with no new action, this only fills in the old one, for which zeros are valid.
-        let is_ignored = unsafe {
-            let mut old: libc::sigaction = std::mem::zeroed();
-            libc::sigaction(signal, std::ptr::null(), &mut old);
-            old.sa_sigaction == libc::SIG_IGN
-        };
-        if !is_ignored {
+    for signal in [signal_hook::consts::SIGTERM, signal_hook::consts::SIGHUP] {
+        if !outside::is_signal_ignored(signal) {
             signal_hook::flag::register(signal, has_come.clone()).ok();
         }
     }
