@@ -40,6 +40,8 @@ struct BotListing {
 struct ModeListing {
     name: &'static str,
     seats: &'static [usize],
+    #[serde(skip)]
+    seats_text: String,
     about: &'static str,
 }
 
@@ -78,6 +80,7 @@ impl Listing {
         let modes = game.modes.iter().map(|mode| ModeListing {
             name: mode.name,
             seats: mode.seats,
+            seats_text: mode.seats_text(),
             about: mode.about,
         });
         Self {
@@ -97,10 +100,7 @@ impl Listing {
         }
         let mut modes = Table::new(4);
         for mode in &self.modes {
-            let counts: Vec<_> = mode.seats.iter().map(usize::to_string).collect();
-            let plural = if mode.seats == [1] { "" } else { "s" };
-            let seats = format!("{} seat{plural}", counts.join(" or "));
-            modes.row(["", mode.name, &seats, mode.about]);
+            modes.row(["", mode.name, &mode.seats_text, mode.about]);
         }
         let game = self.game;
         format!("{game} bots:\n{bots}{game} modes:\n{modes}")

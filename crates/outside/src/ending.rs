@@ -50,13 +50,13 @@ fn forfeit_failures(
 ) {
     for (guest, seat, &InMatch(match_id)) in &guests {
         if let (Some(cause), Ok(seats)) = (guest.failure(), matches.get(match_id)) {
-            let rival = seats.get(seat.rival().index());
+            let rival = seats.rival_of(*seat);
             let has_failed = |seat| {
                 guests
                     .get(seat)
                     .is_ok_and(|(it, ..)| it.failure().is_some())
             };
-            let rival_stands = rival.is_some_and(|&rival| !has_failed(rival));
+            let rival_stands = rival.is_some_and(|rival| !has_failed(rival));
             commands.entity(match_id).insert_if_new(Outcome {
                 end: End::Forfeit,
                 winner: rival_stands.then_some(seat.rival()),

@@ -125,6 +125,11 @@ pub(crate) fn minute_of(date: &str) -> String {
 }
 
 pub(crate) fn players_of(report: &Report) -> String {
+    if let [first, others @ ..] = &report.seats[..]
+        && others.len() > 1
+    {
+        return format!("{} and {} more", shorten(&first.name, 10), others.len());
+    }
     let names: Vec<_> = report
         .seats
         .iter()

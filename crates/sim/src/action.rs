@@ -5,7 +5,8 @@ use bevy::prelude::*;
 /// Something that a person can press.
 #[derive(Clone, Copy, Debug)]
 pub struct Action {
-    /// Its name in [`Inputs`](crate::Inputs), and in a player's stored keys.
+    /// Its name in [`Inputs`](crate::Inputs), and in a player's stored keys. One that is named
+    /// `MODE.NAME` belongs to that mode alone.
     pub name: &'static str,
     /// On screen. Neighbours with the same label are shown as one.
     pub label: &'static str,
@@ -18,6 +19,12 @@ pub struct Action {
 }
 
 impl Action {
+    /// The buttons that stand for a gamepad's right stick, pushed left, down, right and up.
+    pub const RIGHT_STICK: [GamepadButton; 4] = {
+        use GamepadButton::Other;
+        [Other(252), Other(253), Other(254), Other(255)]
+    };
+
     /// One that belongs to no seat, so its keys are the same however many people play.
     pub const fn shortcut(
         name: &'static str,

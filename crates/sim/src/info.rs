@@ -142,6 +142,26 @@ impl Mode {
     pub const fn best_by(self, best: Best) -> Self {
         Self { best, ..self }
     }
+
+    /// Whether it is for a field of players, whose size is open, and never for one or two.
+    pub fn is_for_a_crowd(&self) -> bool {
+        self.seats.len() > 2 && self.seats.iter().all(|&count| count > 2)
+    }
+
+    /// The seats that it takes, in words: "1 or 2 seats", "3 to 16 seats".
+    pub fn seats_text(&self) -> String {
+        let counts = self.seats.iter();
+        match counts.clone().min().zip(counts.clone().max()) {
+            Some((1, 1)) => "1 seat".into(),
+            Some((low, high)) if self.seats.len() > 2 && high - low + 1 == self.seats.len() => {
+                format!("{low} to {high} seats")
+            }
+            _ => {
+                let counts: Vec<_> = counts.map(usize::to_string).collect();
+                format!("{} seats", counts.join(" or "))
+            }
+        }
+    }
 }
 
 /// What makes one match of a mode better than another.

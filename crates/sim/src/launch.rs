@@ -1,6 +1,5 @@
 //! Starting matches from a set-up.
 
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use bevy::prelude::*;
@@ -9,16 +8,12 @@ use storage::{DataFolder, Error};
 use crate::catalogue::{Catalogue, Game};
 use crate::dice::Dice;
 use crate::hooks::Begin;
-use crate::info::Mode;
 use crate::matches::Match;
 use crate::members::InMatch;
 use crate::rules::NewMatch;
 use crate::seat::{Occupant, Seat, Seats};
 use crate::seating::take_seat;
-use crate::setup::{Options, SeatSetup, Setup};
-
-/// A field has at least so many different opponents to draw on.
-const LEAST_VARIETY: usize = 4;
+use crate::setup::{Options, Setup};
 
 /// A set-up that has been checked, with its files read. Any number of matches can start from it.
 #[derive(Clone)]
@@ -90,44 +85,5 @@ impl Launch {
             }
         }
         Ok(match_id)
-    }
-}
-
-impl Mode {
-    /// Whether it is for a field of players, whose size is open, and never for one or two.
-    pub fn is_for_a_crowd(&self) -> bool {
-        self.seats.len() > 2 && self.seats.iter().all(|&count| count > 2)
-    }
-
-    /// The seats that it takes, in words: "1 or 2 seats", "3 to 16 seats".
-    pub fn seats_text(&self) -> String {
-        let counts = self.seats.iter();
-        match counts.clone().min().zip(counts.clone().max()) {
-            Some((1, 1)) => "1 seat".into(),
-            Some((low, high)) if self.seats.len() > 2 && high - low + 1 == self.seats.len() => {
-                format!("{low} to {high} seats")
-            }
-            _ => {
-                let counts: Vec<_> = counts.map(usize::to_string).collect();
-                format!("{} seats", counts.join(" or "))
-            }
-        }
-    }
-}
-
-impl Game {
-    /// So many of its tour's opponents, weakest first, spread evenly over those with these
-    /// `ratings`. Where those are few, the nearest join them, and some sit more than once.
-    pub fn field(&self, count: usize, ratings: RangeInclusive<f64>) -> Vec<SeatSetup> {
-        let distance = |rating: f64| (ratings.start() - rating).max(rating - ratings.end());
-        let mut chosen: Vec<_> = self.tour().opponents.iter().collect();
-        chosen.sort_by(|one, other| distance(one.rating).total_cmp(&distance(other.rating)));
-        let within = chosen.partition_point(|it| ratings.contains(&it.rating));
-        chosen.truncate(within.max(LEAST_VARIETY));
-        chosen.sort_by(|one, other| one.rating.total_cmp(&other.rating));
-        (0..count)
-            .filter_map(|seat| chosen.get((2 * seat + 1) * chosen.len() / (2 * count)))
-            .map(|opponent| SeatSetup::new(&opponent.bot))
-            .collect()
     }
 }

@@ -14,6 +14,7 @@ mod clock;
 mod command;
 mod daily;
 mod dice;
+mod field;
 mod flags;
 mod games;
 mod headless;

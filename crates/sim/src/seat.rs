@@ -3,7 +3,6 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::action::Action;
 use crate::profile::Profile;
 use crate::registry::AddState;
 
@@ -48,14 +47,6 @@ impl Seat {
 
 #[derive(Component)]
 struct Spotlight(Seat);
-
-impl Action {
-    /// The buttons that stand for a gamepad's right stick, pushed left, down, right and up.
-    pub const RIGHT_STICK: [GamepadButton; 4] = {
-        use GamepadButton::Other;
-        [Other(252), Other(253), Other(254), Other(255)]
-    };
-}
 
 /// A match's seats, in order.
 #[derive(Component, Debug, Default, Deref)]

@@ -1,11 +1,10 @@
 //! The statistics, tried on simulated players whose true strength is known.
 
-use sim::Dice;
+use sim::{Dice, Tournament};
 
 use super::rating::{Estimate, Ratings, expected_share};
 use super::results::Results;
 use super::sequential::{SequentialTest, Verdict};
-use super::sides;
 
 /// How the two matches of one seed are related.
 #[derive(Clone, Copy, Debug)]

@@ -228,7 +228,7 @@ pub(crate) fn play_on(
     players: &[String],
 ) -> Result<(), Error> {
     let game = world.resource::<Catalogue>().game(&head.report.game)?;
-    let loser = head.report.winner.map(|winner| winner.rival().index());
+    let loser = (head.report.winner.filter(|_| players.len() == 2)).map(|it| it.rival().index());
     let mut setup = setups::of_file(&game, head);
     let is_taken_from_bot = |&index: &usize| {
         setup

@@ -3,7 +3,7 @@
 
 use bevy::prelude::*;
 use sim::{Elapsed, Outcome, Player, Seats, TICKS_PER_SECOND};
-use stage::theme::{DIM, GOLD, GOOD, GROUND, RIVAL, TEXT};
+use stage::theme::{DIM, GOLD, GOOD, GROUND, LINE, RIVAL, TEXT};
 use stage::{Align, Canvas, Drawing, FitTo, Label};
 use tape::Recording;
 
@@ -76,6 +76,19 @@ impl ChanceBar {
             }
         }
     }
+
+    /// The seats from left to right, each with its colour. A crowd stands with its favourites first.
+    fn order(&self) -> Vec<(usize, Color)> {
+        let mut seats: Vec<_> = (0..self.chances.len()).collect();
+        if seats.len() > 2 {
+            seats.sort_by(|&one, &other| self.chances[other].total_cmp(&self.chances[one]));
+        }
+        let colour = |place: usize| match place {
+            ..MOST_NAMED => seat_colour(place, self.accent),
+            _ => [DIM, LINE][place % 2],
+        };
+        (seats.into_iter().zip((0..).map(colour))).collect()
+    }
 }
 
 /// A seat's colour, where the first has its game's.
@@ -140,9 +153,8 @@ fn draw(
 
 fn draw_widths(canvas: &mut Canvas, room: Rect, bar: &ChanceBar) {
     let (mut left, foot) = (room.min.x, room.min.y);
-    for (seat, width) in bar.widths.iter().enumerate() {
-        let right = left + width * room.width();
-        let colour = seat_colour(seat, bar.accent);
+    for (seat, colour) in bar.order() {
+        let right = left + bar.widths[seat] * room.width();
         canvas.gradient(
             Rect::new(left, foot, right, foot + THICKNESS),
             colour,
@@ -161,11 +173,8 @@ fn write_names(
     bar: &ChanceBar,
     name: impl Fn(usize) -> Option<String>,
 ) {
-    let mut seats: Vec<_> = (0..bar.chances.len()).collect();
-    if seats.len() > 2 {
-        seats.sort_by(|&one, &other| bar.chances[other].total_cmp(&bar.chances[one]));
-        seats.truncate(MOST_NAMED);
-    }
+    let mut seats = bar.order();
+    seats.truncate(MOST_NAMED);
     let (size, share) = (
         if room.width() < 400.0 { 14.0 } else { 16.0 },
         room.width() / seats.len() as f32,
@@ -178,7 +187,7 @@ fn write_names(
     let places = places
         .into_iter()
         .step_by(if seats.len() == 2 { 2 } else { 1 });
-    for (seat, (x, align)) in seats.into_iter().zip(places) {
+    for ((seat, colour), (x, align)) in seats.into_iter().zip(places) {
         // No match is certain while it lasts.
         let is_over = bar.moment.is_some_and(|(_, is_over)| is_over);
         let (least, most) = if is_over { (0.0, 100.0) } else { (1.0, 99.0) };
@@ -188,6 +197,6 @@ fn write_names(
             name => format!("{percent:.0}% {name}"),
         };
         let label = Label::text(words, line.with_x(x), size).at_most(share - 4.0);
-        canvas.label(label.align(align).colour(seat_colour(seat, bar.accent)));
+        canvas.label(label.align(align).colour(colour));
     }
 }

@@ -33,6 +33,7 @@ pub struct Canvas {
     pub(crate) margins: [f32; 2],
     pub(crate) pixels_per_unit: f32,
     to_second_pane: Vec2,
+    featured: Option<[usize; 2]>,
     pub(crate) pointer: Option<Vec2>,
     pub(crate) has_finger: bool,
     /// Where its middle is, in the window's pixels.
@@ -56,6 +57,7 @@ impl Default for Canvas {
             margins: [0.0; 2],
             pixels_per_unit: 0.0,
             to_second_pane: Vec2::ZERO,
+            featured: None,
             pointer: None,
             has_finger: false,
             in_window: Vec2::ZERO,

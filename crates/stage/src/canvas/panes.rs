@@ -14,7 +14,7 @@ impl Canvas {
             _ if scale(Vec2::Y) > scale(Vec2::X) => pane * Vec2::Y,
             _ => pane * Vec2::X,
         };
-        self.size = pane + self.to_second_pane;
+        (self.size, self.featured) = (pane + self.to_second_pane, None);
     }
 
     /// Features two panes of many, or one that is named twice, on a canvas of whichever of `sizes`
@@ -22,19 +22,17 @@ impl Canvas {
     pub fn feature(&mut self, panes: [usize; 2], sizes: [Vec2; 2]) {
         let [first, second] = sizes.map(|size| (self.room / size).min_element());
         self.size = sizes[usize::from(second > first)];
-        // The step to a second pane is never negative, so below zero it holds the two numbers.
-        self.to_second_pane = -1.0 - Vec2::from(panes.map(|index| index as f32));
+        (self.to_second_pane, self.featured) = (Vec2::ZERO, Some(panes));
     }
 
     /// The panes that it [features](Self::feature), if it does.
     pub fn featured(&self) -> Option<[usize; 2]> {
-        let numbers = -1.0 - self.to_second_pane;
-        (numbers.x >= 0.0).then(|| numbers.to_array().map(|index| index as usize))
+        self.featured
     }
 
     /// The middle of a pane. The first is on the left, or below. Of many, it is the canvas's middle.
     pub fn pane(&self, index: usize) -> Vec2 {
-        self.to_second_pane.max(Vec2::ZERO) * if index == 0 { -0.5 } else { 0.5 }
+        self.to_second_pane * if index == 0 { -0.5 } else { 0.5 }
     }
 
     /// Draws with the origin in the middle of a pane.

@@ -10,7 +10,7 @@ use super::play_on::ask_who_plays;
 use super::screening::{RUN_UP, Screening, seek};
 use super::timeline::spawn_timeline;
 use crate::flow::{Screen, Step};
-use crate::input::{Controls, Hotkey, IsMenu, Move};
+use crate::input::{Controls, Hotkey, IsMenu, Layout, Move, Slot, WantsKeystrokes};
 use crate::screens::pace::Featured;
 use crate::widgets::{BackTo, ChanceBar, Navigate, ShownIn, Tips, layer, page, rest};
 
@@ -42,6 +42,9 @@ fn open(mut screening: ResMut<Screening>, mut commands: Commands) {
         page(Screen::Viewer),
         node,
         BackTo(screening.back),
+        WantsKeystrokes(
+            Slot::of_match(screening.seekable.recording().game(), Layout::Alone).collect(),
+        ),
         observe(steer),
         observe(play_on),
     );

@@ -81,7 +81,8 @@ fn draw(
     draw_chances(&mut canvas, reach, &screening.chances);
     canvas.rect(Rect::new(-reach, -1.0, reach, 1.0), 0.0, LINE);
     canvas.rect(Rect::new(-reach, -1.0, place(now), 1.0), 0.0, DIM);
-    for mark in screening.seekable.marks() {
+    let is_crowd = screening.chances.len() > 2;
+    for mark in screening.seekable.marks().iter().filter(|_| !is_crowd) {
         let side = if mark.seat == Seat(0) { SWING } else { -SWING };
         let (x, colour) = (place(mark.at), seat_colour(mark.seat.index(), accent));
         canvas.gradient(
