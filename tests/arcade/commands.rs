@@ -65,10 +65,10 @@ fn a_result_has_the_fields_that_scripts_rely_on() {
 fn an_unknown_game_bot_or_mode_lists_the_valid_ones() {
     assert!(refusal(2, "match chess --seat rookie").contains("pong, arkanoid, tetris"));
     assert!(refusal(2, "match pong --seat nobody").contains("rookie, casual"));
-    assert!(refusal(2, "match tetris --mode zen").contains("versus, marathon"));
+    assert!(refusal(2, "match tetris --mode zen").contains("versus, royale, marathon"));
     if cfg!(feature = "view") {
         assert!(refusal(2, "play pong --seat human --seat nobody").contains("rookie, casual"));
-        assert!(refusal(2, "watch tetris --mode zen").contains("versus, marathon"));
+        assert!(refusal(2, "watch tetris --mode zen").contains("versus, royale, marathon"));
     }
 }
 

@@ -130,6 +130,7 @@ impl Effects {
 
 fn draw_effects(time: Res<Time<Real>>, mut views: Query<(&mut Effects, &mut Canvas)>) {
     let seconds = time.delta_secs();
+    let drag = SPARK_DRAG.powf(seconds);
     for (mut effects, mut canvas) in &mut views {
         effects.calm = canvas.comfort.reduced_motion;
         let (area, colour) = effects.flash;
@@ -143,7 +144,7 @@ fn draw_effects(time: Res<Time<Real>>, mut views: Query<(&mut Effects, &mut Canv
             let square = Rect::from_center_half_size(spark.at, half_size);
             canvas.rect(square, 0.0, spark.colour.with_alpha(spark.life));
             spark.at += spark.velocity * seconds;
-            spark.velocity *= SPARK_DRAG.powf(seconds);
+            spark.velocity *= drag;
             spark.life -= seconds / SPARK_SECONDS;
             spark.life > 0.0
         });

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use crate::canvas::LEAST_DETAIL;
 use crate::theme::{self, DIM, LINE, PANEL};
 use crate::{Align, Canvas, Label};
 
@@ -21,6 +22,9 @@ impl Canvas {
         let [foot, lit] = [(LinearRgba::BLACK, 0.42), (LinearRgba::WHITE, 0.28)]
             .map(|(other, share)| Color::from(colour.mix(&other, share)));
         self.gradient(face, foot, colour.into());
+        if face.height() < 4.0 * LEAST_DETAIL * self.pixel() {
+            return;
+        }
         let rim = (face.size().min_element() * 0.12).max(self.pixel());
 
         self.gradient(

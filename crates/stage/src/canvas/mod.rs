@@ -10,6 +10,7 @@ mod shapes;
 use bevy::prelude::*;
 
 pub use label::{Align, Label};
+pub(crate) use shapes::LEAST_DETAIL;
 
 use crate::{Comfort, Drawing};
 

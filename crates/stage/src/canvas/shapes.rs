@@ -7,6 +7,8 @@ use bevy::prelude::*;
 
 use super::Canvas;
 
+/// In pixels. What is finer is simplified or left out, so that many small views stay cheap.
+pub(crate) const LEAST_DETAIL: f32 = 1.5;
 /// In a quarter of a circle.
 const MOST_STEPS: usize = 16;
 /// The turn of each step, by the number of steps.
@@ -16,6 +18,13 @@ static TURNS: LazyLock<[Vec2; MOST_STEPS + 1]> =
 impl Canvas {
     /// A filled rectangle, with corners of `radius`.
     pub fn rect(&mut self, rect: Rect, radius: f32, colour: Color) {
+        // A speck has no edge to smooth.
+        if rect.size().max_element() < LEAST_DETAIL * self.pixel() {
+            let side = Vec2::splat(self.pixel()).max(rect.size());
+            let share = rect.size().element_product() / side.element_product();
+            let colour = colour.with_alpha(colour.alpha() * share);
+            return self.gradient(Rect::from_center_size(rect.center(), side), colour, colour);
+        }
         self.round(rect, radius);
         self.fill(colour);
     }
@@ -36,6 +45,9 @@ impl Canvas {
 
     /// A soft light that reaches `spread` beyond a rectangle. Draw it before the shape.
     pub fn glow(&mut self, rect: Rect, radius: f32, spread: f32, colour: Color) {
+        if spread < 2.0 * LEAST_DETAIL * self.pixel() {
+            return;
+        }
         // Rounded like the outer edge, since that is where corners would show.
         self.round(rect.inflate(spread), radius + spread);
         // Blending is linear, so a little alpha is much light.
