@@ -24,7 +24,7 @@ fn enter_enter_is_a_game_against_rookie_and_later_the_last_set_up() {
     app.tap(&[Escape]);
     app.choose("Menu");
     app.set_up("Tetris");
-    app.tap(&[ArrowDown, ArrowRight, ArrowUp, Enter]);
+    app.tap(&[ArrowDown, ArrowRight, ArrowRight, ArrowUp, Enter]);
     let mut app = app.restart();
     app.tap(&[Enter, Enter]);
     assert_eq!(
