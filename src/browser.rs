@@ -14,7 +14,7 @@ pub(crate) fn run(games: &Games) -> Result<(), Error> {
         Opening::Menu
     });
     window::open(games, opening, |app: &mut App| {
-        app.add_observer(log_result);
+        app.add_systems(Update, log_results);
     })
 }
 
@@ -38,12 +38,12 @@ fn tell(words: &str) -> Option<()> {
         .ok()
 }
 
-/// Each match's result goes to the console, as `match --json` would print it.
-fn log_result(ended: On<Add, Outcome>, mut commands: Commands) {
-    let game = ended.entity;
-    commands.queue(move |world: &mut World| {
-        if let Some(Ok(line)) = Report::of(world, game).as_ref().map(serde_json::to_string) {
+/// Each match's result goes to the console, as `match --json` would print it. An observer would see
+/// it before its last tick has been counted.
+fn log_results(world: &World, ended: Query<Entity, Added<Outcome>>) {
+    for report in ended.iter().filter_map(|it| Report::of(world, it)) {
+        if let Ok(line) = serde_json::to_string(&report) {
             console::info_1(&line.into());
         }
-    });
+    }
 }
