@@ -13,7 +13,7 @@ const SAMPLES: [(f64, f64); 5] = [
 
 /// The rounds that each of two seats has won, and what it takes to win the match.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Tally {
+pub(crate) struct Scoreline {
     pub won: [i32; 2],
     pub goal: i32,
     /// The lead that the winner needs, from 1.
@@ -45,7 +45,7 @@ impl Edge {
     }
 }
 
-impl Tally {
+impl Scoreline {
     /// The same, once a seat has won one more.
     pub(crate) fn and_one_for(mut self, seat: usize) -> Self {
         self.won[seat] += 1;
@@ -114,7 +114,7 @@ mod tests {
     use super::*;
 
     /// Plays out every way that the match can go, for up to 400 more rounds.
-    fn played_out(tally: Tally, wins: f64) -> f64 {
+    fn played_out(scoreline: Scoreline, wins: f64) -> f64 {
         let (mut open, mut chance) = (vec![1.0], 0.0);
         for played in 1..=400 {
             let reach = |won: usize| {
@@ -123,9 +123,9 @@ mod tests {
             };
             open = (0..=played).map(reach).collect();
             for (won, share) in open.iter_mut().enumerate() {
-                let one = tally.won[0] + won as i32;
-                let other = tally.won[1] + (played - won) as i32;
-                if one.max(other) >= tally.goal && (one - other).abs() >= tally.margin {
+                let one = scoreline.won[0] + won as i32;
+                let other = scoreline.won[1] + (played - won) as i32;
+                if one.max(other) >= scoreline.goal && (one - other).abs() >= scoreline.margin {
                     chance += std::mem::take(share) * f64::from(one > other);
                 }
             }
@@ -145,22 +145,27 @@ mod tests {
             ([3, 9], 80, 2),
         ] {
             for log_odds in [-0.7, 0.0, 0.1, 3.0] {
-                let tally = Tally { won, goal, margin };
-                let error = tally.chance_at(log_odds) - played_out(tally, logistic(log_odds));
+                let scoreline = Scoreline { won, goal, margin };
+                let error =
+                    scoreline.chance_at(log_odds) - played_out(scoreline, logistic(log_odds));
                 let allowed = if goal > 30 { 0.01 } else { 1e-6 };
-                assert!(error.abs() < allowed, "{tally:?} at {log_odds}: {error}");
+                assert!(
+                    error.abs() < allowed,
+                    "{scoreline:?} at {log_odds}: {error}"
+                );
             }
         }
     }
 
     #[test]
     fn a_lead_says_more_of_a_stranger_than_of_a_known_player() {
-        let tally = Tally {
+        let scoreline = Scoreline {
             won: [4, 0],
             goal: 21,
             margin: 2,
         };
-        let [known, stranger] = [0.05, 1.0].map(|doubt| tally.chance(Edge { mean: 0.0, doubt }));
+        let [known, stranger] =
+            [0.05, 1.0].map(|doubt| scoreline.chance(Edge { mean: 0.0, doubt }));
         assert!(known > 0.7 && stranger > known + 0.1, "{known} {stranger}");
     }
 }

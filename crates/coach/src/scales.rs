@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::rounds::{Edge, Tally};
+use crate::rounds::{Edge, Scoreline};
 use crate::side::Side;
 use crate::term::{Contender, Term};
 
@@ -64,13 +64,14 @@ impl Scales {
 
     /// Each seat's chance of the match.
     pub fn chances(&self, sides: &[Side]) -> Vec<f32> {
-        let Some((tally, edge)) = self.rounds(sides) else {
+        let Some((scoreline, edge)) = self.rounds(sides) else {
             return self.round_chances(sides);
         };
         let first = if self.is_between_rounds(sides) {
-            tally.chance(edge)
+            scoreline.chance(edge)
         } else {
-            let after = |(seat, chance)| f64::from(chance) * tally.and_one_for(seat).chance(edge);
+            let after =
+                |(seat, chance)| f64::from(chance) * scoreline.and_one_for(seat).chance(edge);
             let round = self.round_chances(sides).into_iter();
             round.enumerate().map(after).sum()
         };
@@ -85,7 +86,8 @@ impl Scales {
 
     /// The first seat's chance of a match of rounds, by the rounds won and the ratings alone.
     pub fn chance_by_rounds(&self, sides: &[Side]) -> Option<f64> {
-        self.rounds(sides).map(|(tally, edge)| tally.chance(edge))
+        self.rounds(sides)
+            .map(|(scoreline, edge)| scoreline.chance(edge))
     }
 
     /// Each seat that is still in the round in play, with the value of each term for it.
@@ -119,7 +121,8 @@ impl Scales {
         let standing = sides.iter().enumerate().filter(is_in);
         let sum: f32 = standing.clone().map(|(_, side)| side.strength.mean).sum();
         let mean = sum / standing.clone().count() as f32;
-        let shown = (self.rounds(sides)).map(|(tally, edge)| edge.after(tally.won).mean as f32);
+        let shown =
+            (self.rounds(sides)).map(|(scoreline, edge)| edge.after(scoreline.won).mean as f32);
         let contender = |(seat, side): (usize, &'a Side)| {
             let edge = match shown {
                 Some(edge) => [edge, -edge][seat] / 2.0,
@@ -132,10 +135,10 @@ impl Scales {
     }
 
     /// How a match of rounds stands, and the first seat's edge before it began.
-    fn rounds(&self, sides: &[Side]) -> Option<(Tally, Edge)> {
+    fn rounds(&self, sides: &[Side]) -> Option<(Scoreline, Edge)> {
         let [one, other] = sides else { return None };
         let count = |side: &Side, role| side.sign(role).clamp(0.0, MOST_ROUNDS) as i32;
-        let tally = Tally {
+        let scoreline = Scoreline {
             won: [one, other].map(|side| count(side, self.roles.won)),
             goal: count(one, self.roles.goal),
             margin: count(one, self.roles.margin).max(1),
@@ -145,7 +148,7 @@ impl Scales {
             mean: f64::from(self.edge * (one.strength.mean - other.strength.mean)),
             doubt: f64::from(libm::hypotf(self.doubt, unknown)),
         };
-        (tally.goal > 0).then_some((tally, edge))
+        (scoreline.goal > 0).then_some((scoreline, edge))
     }
 
     fn is_between_rounds(&self, sides: &[Side]) -> bool {

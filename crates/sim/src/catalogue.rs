@@ -14,7 +14,7 @@ use crate::judge::{Judge, Reading};
 use crate::matches::Match;
 use crate::profile::{MOST_PROFILE_BYTES, Profile};
 use crate::seat::{Occupant, OutsideCommand, Player, Score, Seats};
-use crate::tour::Tour;
+use crate::tour::{Opponent, Tour};
 
 /// A game's first so many bots are its rungs.
 const RUNGS: usize = 5;
@@ -118,6 +118,11 @@ impl Game {
     /// and the user has a profile of that name.
     pub fn tour_seat(bot: &str) -> String {
         format!("{ON_TOUR}{bot}")
+    }
+
+    /// The opponent of its tour that a seat names, in either way.
+    pub fn opponent(&self, seat: &str) -> Option<&Opponent> {
+        self.tour().opponent(self.own_bot(seat)?.0)
     }
 
     /// The mode of that name, in any letter case.

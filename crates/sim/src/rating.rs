@@ -96,7 +96,7 @@ impl Game {
                 .parse()
                 .ok()
                 .filter(|asked: &f64| asked.is_finite())?,
-            None => return Some(self.tour().opponent(self.own_bot(&seat)?.0)?.rating),
+            None => return Some(self.opponent(&seat)?.rating),
         };
         Some(asked.clamp(
             LOWEST_RUNG,

@@ -25,7 +25,7 @@ pub use art::Mood;
 pub use canvas::{Align, Canvas, Label};
 pub use clipboard::CopyText;
 pub use comfort::{Comfort, Palette};
-pub use commentary::{Commentary, Interest, LegendEntry, Speaking, Thought, Voice};
+pub use commentary::{Commentary, Interest, LegendEntry, Speaking, Third, Thought, Voice};
 pub use effects::Effects;
 pub use fit::FitTo;
 pub use pointer::PointerSystems;

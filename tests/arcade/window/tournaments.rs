@@ -212,3 +212,21 @@ fn each_screen_of_a_tournament_fits_a_phone() {
         }
     }
 }
+
+#[test]
+fn a_match_that_a_newer_version_saved_is_left_as_it_is() {
+    let mut app = watch("pong --seat master --seat expert --games 2");
+    app.wait(2.0);
+    let mut app = app.restart();
+    let save = sim::files::list(&app.folder().join("tournaments")).remove(0);
+    let mut newer = flate2::write::GzEncoder::new(Vec::new(), default());
+    std::io::Write::write_all(&mut newer, b"{\"version\":99}\n").unwrap();
+    let newer = newer.finish().unwrap();
+    std::fs::write(&save, &newer).unwrap();
+    app.choose("Tournaments");
+    app.choose("Pong league");
+    app.assert_shows("from a newer arcade");
+    app.wait(6.0);
+    app.close();
+    assert_eq!(std::fs::read(save).unwrap(), newer);
+}

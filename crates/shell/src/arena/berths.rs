@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 use sim::{Clock, Elapsed, Fixture, Inputs, Outcome, Phase, Seats, Tick};
 
-use super::keep::{count_results, reopen};
+use super::keep::{count_results, open_match};
 use super::state::{Arena, Berth};
-use crate::flow::{OrTell, Screen, Step, go, is_leaving};
+use crate::flow::{Screen, Step, go, is_leaving};
 use crate::table::{self, Lent, Table};
 
 pub(super) fn plugin(app: &mut App) {
@@ -117,10 +117,7 @@ fn fill(arena: &mut Arena, free: &[Berth]) {
 
 fn start(world: &mut World, arena: &mut Arena, place: usize) -> Option<Entity> {
     let fixture = arena.berths[place].fixture;
-    let match_id = reopen(world, arena, &fixture).or_else(|| {
-        let setup = arena.tournament.setup_of(fixture.players);
-        table::deal_match(world, setup, fixture.seed).or_tell(world)
-    });
+    let match_id = open_match(world, arena, &fixture);
     if match_id.is_none() {
         go(world, Screen::Home);
     }

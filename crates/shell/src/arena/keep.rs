@@ -1,18 +1,16 @@
 //! A tournament loses nothing: its results, its replays, and the matches that it is left in.
 
-use std::time::Duration;
-
 use bevy::prelude::*;
 use bevy::time::common_conditions::on_real_timer;
 use sim::{DataFolder, Error, Fixture, Outcome, OutsideCommand, Played, Report, Seats, files};
 use stage::Closing;
-use storage::{Writer, set_aside};
+use storage::Writer;
 use tape::{Recording, Replay};
 
 use super::state::{Arena, Berth};
 use crate::flow::{OrTell, Screen, Step, is_leaving};
-use crate::stored::{Disk, Kept, Tournaments, match_file};
-use crate::table::{self, Filed, Lent, Table, is_untouched};
+use crate::stored::{AUTOSAVE, Disk, Kept, Tournaments, is_untouched, match_file};
+use crate::table::{self, Filed, Lent, Table};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(|_: On<Closing>, mut commands: Commands| commands.queue(put_away))
@@ -28,7 +26,6 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-const AUTOSAVE: Duration = Duration::from_secs(5);
 const SAVE: &str = "save";
 
 fn has_been_left(
@@ -68,7 +65,7 @@ fn autosave(world: &mut World) {
     world.resource_scope(|world, arena: Mut<Arena>| {
         let shown = world.get_resource::<Table>().map(|table| table.match_id);
         let recording = shown.and_then(|it| world.get::<Recording>(it));
-        if recording.is_some_and(|it| !is_untouched(it))
+        if recording.is_some_and(|it| !is_untouched(&it.notes))
             && let Some(&berth) = arena.berths.iter().find(|it| it.match_id == shown)
         {
             save(world, &arena, berth);
@@ -94,28 +91,19 @@ fn save(world: &mut World, arena: &Arena, Berth { fixture, match_id }: Berth) ->
     Some(())
 }
 
-/// The match of a fixture that was left under way. A corrupt save is set aside.
-pub(super) fn reopen(world: &mut World, arena: &Arena, fixture: &Fixture) -> Option<Entity> {
-    let path = match_file(
-        world.resource::<DataFolder>(),
-        &arena.date,
-        fixture.number,
-        SAVE,
-    );
-    if !files::exists(&path) {
-        return None;
+/// The match of a fixture: the one that was left under way, or else a new one. There is none while
+/// a save that cannot be opened is in its place.
+pub(super) fn open_match(world: &mut World, arena: &Arena, fixture: &Fixture) -> Option<Entity> {
+    let folder = world.resource::<DataFolder>();
+    let path = match_file(folder, &arena.date, fixture.number, SAVE);
+    if files::exists(&path) {
+        let reopened = table::reopen(world, &arena.game, &path, fixture.seed).or_tell(world);
+        if files::exists(&path) {
+            return reopened;
+        }
     }
-    let opened = Replay::read(&path).and_then(|save| {
-        let is_its = save.head.report.seed == fixture.seed && save.head.report.seats.len() == 2;
-        sim::ensure(is_its, "it is another match")
-            .and_then(|()| table::reopen(world, &arena.game, &save))
-            .map_err(|cause| Error::file(&path, cause))
-    });
-    let opened = opened.map_err(|error| match error {
-        Error::File { cause, .. } => set_aside(&path, &cause),
-        error => error,
-    });
-    opened.or_tell(world)
+    let setup = arena.tournament.setup_of(fixture.players);
+    table::deal_match(world, setup, fixture.seed).or_tell(world)
 }
 
 /// Counts each match that has ended. One that is on the table can be rewound until it is filed.

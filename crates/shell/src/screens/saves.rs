@@ -10,7 +10,7 @@ use tape::Head;
 use crate::flow::{OrTell, Screen};
 use crate::stored::{Save, Saves};
 use crate::table;
-use crate::widgets::{ACCENT, BackTo, Dialog, List, More, Row, dialog, menu_page};
+use crate::widgets::{BackTo, List, More, Row, ask_to_discard, menu_page};
 use crate::words::{clock_of, label_of, minute_of, players_of, shorten, time_text};
 
 pub(super) fn plugin(app: &mut App) {
@@ -19,10 +19,6 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Resource)]
 struct Listed(Arc<Game>, Screen);
-
-/// The save that the question is about.
-#[derive(Resource)]
-struct Doomed(Save);
 
 /// The observer of a button that opens this screen.
 pub(super) fn list(game: Arc<Game>, back: Screen) -> impl FnMut(On<Activate>, Commands) {
@@ -65,14 +61,9 @@ fn rows(listed: Res<Listed>, saves: Saves) -> Vec<Row> {
             commands.queue(table::resume(game.clone(), save.clone()))
         };
         let ask = move |_: On<More>, mut commands: Commands| {
-            commands.insert_resource(Doomed(doomed.clone()));
-            let question = dialog(
-                "Discard it?",
-                ACCENT,
-                "Its replay stays.",
-                List::new(answers),
-            );
-            commands.spawn((question, Dialog, DespawnOnExit(Screen::Saves)));
+            let path = doomed.path.clone();
+            let discard = move |world: &mut World| _ = files::remove(&path).or_tell(world);
+            ask_to_discard(&mut commands, Screen::Saves, "Its replay stays.", discard);
         };
         Row::button(label, resume)
             .value(time)
@@ -81,13 +72,4 @@ fn rows(listed: Res<Listed>, saves: Saves) -> Vec<Row> {
     };
     let saves = saves.of(listed.0.name).into_iter();
     saves.map(row).chain([Row::back("Back")]).collect()
-}
-
-fn answers() -> Vec<Row> {
-    let discard = |_: On<Activate>, doomed: Res<Doomed>, mut commands: Commands| {
-        let removed = files::remove(&doomed.0.path);
-        commands.queue(|world: &mut World| _ = removed.or_tell(world));
-        commands.set_state(Screen::Saves);
-    };
-    vec![Row::back("Keep it"), Row::button("Discard it", discard)]
 }

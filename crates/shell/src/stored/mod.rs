@@ -21,7 +21,7 @@ pub(crate) use kept::Kept;
 pub(crate) use people::{EditMe, Friend, Me, People, Person, edit_me, me};
 pub(crate) use records::{Record, Records};
 pub(crate) use roster::Roster;
-pub(crate) use saves::{Save, SaveSlot, Saves};
+pub(crate) use saves::{AUTOSAVE, Save, SaveSlot, Saves, is_untouched};
 pub(crate) use settings::Settings;
 pub(crate) use settle::{catch_up, settle};
 pub(crate) use standing::{DailyBest, Standing};

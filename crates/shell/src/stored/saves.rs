@@ -3,18 +3,22 @@
 use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use sim::{DataFolder, Error, files};
 use storage::unused_path;
-use tape::{Head, Replay};
+use tape::{Head, Notes, Replay};
 
 use super::disk::{Disk, locked};
 use super::kept::Kept;
 use super::replays::{escape, name_of};
 use super::settings::Settings;
 use crate::words::people_in;
+
+/// How often a match under way is saved.
+pub(crate) const AUTOSAVE: Duration = Duration::from_secs(5);
 
 /// A file in the folder of saves.
 #[derive(Clone)]
@@ -88,9 +92,9 @@ fn began_with_person(head: &Head) -> bool {
     people_in(&head.notes.setup).next().is_some()
 }
 
-/// Whether only bots have had a hand in it.
-fn is_show(head: &Head) -> bool {
-    !began_with_person(head) && !head.notes.helped
+/// Whether only bots have had a hand in a match.
+pub(crate) fn is_untouched(notes: &Notes) -> bool {
+    !notes.helped && people_in(&notes.setup).next().is_none()
 }
 
 /// Where one match is saved, time after time.
@@ -139,12 +143,13 @@ impl SaveSlot {
     /// A match between bots gives way to any other, and is not put beside a person's.
     fn find_room(&self, folder: &Path, head: &Head) -> Option<PathBuf> {
         let others = list(folder, &self.stem);
-        if let Some(show) = others
-            .iter()
-            .find(|it| it.head.as_ref().is_some_and(is_show))
-        {
+        if let Some(show) = others.iter().find(|it| {
+            it.head
+                .as_ref()
+                .is_some_and(|head| is_untouched(&head.notes))
+        }) {
             return Some(show.path.clone());
         }
-        (others.is_empty() || !is_show(head)).then(|| unused(folder, &self.stem))
+        (others.is_empty() || !is_untouched(&head.notes)).then(|| unused(folder, &self.stem))
     }
 }

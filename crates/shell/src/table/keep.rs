@@ -1,19 +1,17 @@
 //! Nothing is lost: the autosave, the save and replay of a match that is left, and its result.
 
-use std::time::Duration;
-
 use bevy::prelude::*;
 use bevy::time::common_conditions::on_real_timer;
 use sim::{Outcome, Report, Ticks};
 use stage::{Closing, Notice};
 use tape::{Recording, Replay};
 
-use super::purpose::{Lent, is_passing};
+use super::purpose::{is_kept_here, is_passing};
 use super::scoring::Filed;
 use super::seating::Table;
 use super::{rewind, scoring};
 use crate::flow::{Moment, Step};
-use crate::stored::{Disk, SaveSlot, catch_up, replays};
+use crate::stored::{AUTOSAVE, Disk, SaveSlot, catch_up, replays};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(|_: On<Closing>, mut commands: Commands| commands.queue(put_away))
@@ -31,15 +29,15 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-const AUTOSAVE: Duration = Duration::from_secs(5);
-
 fn save(world: &mut World) {
     let Some(table) = world.get_resource::<Table>() else {
         return;
     };
     let (match_id, slot) = (table.match_id, table.save.clone());
-    let is_kept_here = !is_passing(world, match_id) && world.get::<Lent>(match_id).is_none();
-    let Some(recording) = world.get::<Recording>(match_id).filter(|_| is_kept_here) else {
+    let Some(recording) = world
+        .get::<Recording>(match_id)
+        .filter(|_| is_kept_here(world, match_id))
+    else {
         return;
     };
     let date = recording.notes.date.clone();
@@ -63,8 +61,7 @@ pub(crate) fn put_away(world: &mut World) {
     rewind::finish(world);
     if world.get::<Outcome>(match_id).is_some() {
         file_result(world);
-    } else if !is_passing(world, match_id)
-        && world.get::<Lent>(match_id).is_none()
+    } else if is_kept_here(world, match_id)
         && let Some(replay) = Replay::of(world, match_id).filter(|it| it.head.ticks > Ticks(0))
     {
         save(world);

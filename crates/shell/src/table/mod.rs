@@ -19,7 +19,7 @@ use bevy::prelude::*;
 
 pub(crate) use keep::put_away;
 pub(crate) use laying::Laying;
-pub(crate) use purpose::{Lent, Show, is_untouched};
+pub(crate) use purpose::{Lent, Show};
 pub(crate) use rewind::rewind_a_little;
 pub(crate) use scoring::Filed;
 pub(crate) use seating::{AtTable, Table};

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use tape::Recording;
 
-use crate::words::people_in;
+use crate::stored::is_untouched;
 
 /// On a match of Watch, which is introduced, and followed by another.
 #[derive(Component)]
@@ -13,14 +13,17 @@ pub(crate) struct Show;
 #[derive(Component)]
 pub(crate) struct Lent;
 
-/// Whether only bots have had a hand in it.
-pub(crate) fn is_untouched(recording: &Recording) -> bool {
-    !recording.notes.helped && people_in(&recording.notes.setup).next().is_none()
-}
-
 /// Whether it leaves no file. An evening of shows would push a player's own replays out.
 pub(super) fn is_passing(world: &World, match_id: Entity) -> bool {
     world.get_entity(match_id).is_ok_and(|it| {
-        (it.contains::<Show>() || it.contains::<Lent>()) && it.get().is_some_and(is_untouched)
+        (it.contains::<Show>() || it.contains::<Lent>())
+            && it
+                .get::<Recording>()
+                .is_some_and(|it| is_untouched(&it.notes))
     })
+}
+
+/// Whether the table saves it while it is unfinished.
+pub(super) fn is_kept_here(world: &World, match_id: Entity) -> bool {
+    !is_passing(world, match_id) && world.get::<Lent>(match_id).is_none()
 }

@@ -54,9 +54,7 @@ pub(crate) fn tour_opponent<'a>(
     let own = people_in(&setup).next()?;
     setup.seats.swap(0, own);
     setup.seats[0].options = default();
-    let opponent = game
-        .tour()
-        .opponent(setup.seats.get(1)?.player.rsplit(':').next()?)?;
+    let opponent = game.opponent(&setup.seats.get(1)?.player)?;
     (tour_setup(game, &opponent.bot, folder)? == setup).then_some(opponent)
 }
 

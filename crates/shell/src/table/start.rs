@@ -1,5 +1,6 @@
 //! The ways to the table: a new match, a saved one, or a moment of a replay.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use bevy::prelude::*;
@@ -55,11 +56,15 @@ pub(crate) fn deal_match(world: &mut World, setup: Setup, seed: u64) -> Result<E
     Ok(world.entity_mut(match_id).insert(Lent).id())
 }
 
-/// The same from a save.
-pub(crate) fn reopen(world: &mut World, game: &Game, save: &Replay) -> Result<Entity, String> {
-    let (seekable, snapshot) = open_save(world, game, save)?;
-    let match_id = snapshot.spawn(world);
-    seekable.play_on(world, match_id);
+/// The same from the save of a match of two that has this seed.
+pub(crate) fn reopen(
+    world: &mut World,
+    game: &Game,
+    path: &Path,
+    seed: u64,
+) -> Result<Entity, Error> {
+    let is_its = |head: &Head| head.report.seed == seed && head.report.seats.len() == 2;
+    let (match_id, _) = open_save(world, game, path, is_its)?;
     Ok(world.entity_mut(match_id).insert(Lent).id())
 }
 
@@ -178,25 +183,14 @@ pub(crate) fn follow_link(game: Arc<Game>, setup: Setup, seed: Option<u64>) -> i
     }
 }
 
-/// Goes on with a saved match. One that is corrupt is set aside.
+/// Goes on with a saved match.
 pub(crate) fn resume(game: Arc<Game>, save: Save) -> impl Command {
     move |world: &mut World| {
         world.resource_mut::<Writer>().finish();
         let path = save.path;
-        let opened = Replay::read(&path).and_then(|save| {
-            let resumed =
-                open_save(world, &game, &save).map_err(|cause| Error::file(&path, cause))?;
-            Ok((resumed, save.head))
-        });
-        let opened = opened.map_err(|error| match error {
-            Error::File { cause, .. } if !Replay::is_newer(&path) => set_aside(&path, &cause),
-            error => error,
-        });
-        let Some(((seekable, snapshot), head)) = opened.or_tell(world) else {
+        let Some((match_id, head)) = open_save(world, &game, &path, |_| true).or_tell(world) else {
             return go(world, Screen::Home);
         };
-        let match_id = snapshot.spawn(world);
-        seekable.play_on(world, match_id);
         let (setup, head) = (setups::of_file(&game, head.clone()), Some(head));
         let table = Table::new(world, match_id, game, setup, Some(Save { path, head }));
         table.reseat_people(world);
@@ -207,16 +201,29 @@ pub(crate) fn resume(game: Arc<Game>, save: Save) -> impl Command {
     }
 }
 
+/// Spawns a saved match. A file that is corrupt is set aside, and a newer version's is left alone.
 fn open_save(
     world: &mut World,
     game: &Game,
-    save: &Replay,
-) -> Result<(SeekableReplay, Snapshot), String> {
-    sim::ensure(
-        save.head.report.game == game.name,
-        "it is a match of another game",
-    )?;
-    world.non_send_mut::<ReplayRunner>().resume(save)
+    path: &Path,
+    is_its: impl Fn(&Head) -> bool,
+) -> Result<(Entity, Head), Error> {
+    let opened = Replay::read(path).and_then(|save| {
+        let fits = save.head.report.game == game.name && is_its(&save.head);
+        let resumed = sim::ensure(fits, "it is another match")
+            .and_then(|()| world.non_send_mut::<ReplayRunner>().resume(&save));
+        Ok((
+            resumed.map_err(|cause| Error::file(path, cause))?,
+            save.head,
+        ))
+    });
+    let ((seekable, snapshot), head) = opened.map_err(|error| match error {
+        Error::File { cause, .. } if !Replay::is_newer(path) => set_aside(path, &cause),
+        error => error,
+    })?;
+    let match_id = snapshot.spawn(world);
+    seekable.play_on(world, match_id);
+    Ok((match_id, head))
 }
 
 /// Plays on from the moment that a replay's match is `shown` at, with these `players`.

@@ -31,7 +31,7 @@ pub(crate) use field::{Entered, text_field};
 pub(crate) use focus::{Accent, Back, FirstFocus, Navigate, Refocus, Trail};
 pub(crate) use list::List;
 pub(crate) use pages::{
-    BackTo, Dialog, dialog, dialog_with, menu_page, page, side_menu, spawn_gallery,
+    BackTo, Dialog, ask_to_discard, dialog, dialog_with, menu_page, page, side_menu, spawn_gallery,
 };
 pub(crate) use picture::{Graph, Picture, star, stars};
 pub(crate) use room::{Reflows, Shape, Split};

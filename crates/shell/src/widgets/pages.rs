@@ -1,6 +1,9 @@
 //! Whole pages: a menu, a menu beside a match, a gallery of cards, and a question over another page.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
+use bevy::ui_widgets::Activate;
 use stage::theme::{GROUND, TEXT};
 
 use super::buttons::Menu;
@@ -8,9 +11,10 @@ use super::focus::{Accent, Back};
 use super::frame::Page;
 use super::list::List;
 use super::room::Reflows;
+use super::row::Row;
 use super::scroller::spawn_scroller;
 use super::style::{ACCENT, column, heading, panel, text};
-use crate::flow::Screen;
+use crate::flow::{Screen, go};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(go_back);
@@ -117,4 +121,31 @@ pub(crate) fn dialog_with<B: Bundle>(
         BackgroundColor(GROUND.with_alpha(0.7)),
         children![(panel(500.0), parts)],
     )
+}
+
+/// On the question: what to do if the answer is yes.
+#[derive(Component, Clone)]
+struct Discard(Arc<dyn Fn(&mut World) + Send + Sync>);
+
+/// Asks before something on a screen is discarded.
+pub(crate) fn ask_to_discard(
+    commands: &mut Commands,
+    screen: Screen,
+    words: &str,
+    discard: impl Fn(&mut World) + Send + Sync + 'static,
+) {
+    let discard = Discard(Arc::new(move |world| {
+        discard(world);
+        go(world, screen);
+    }));
+    let question = dialog("Discard it?", ACCENT, words, List::new(answers));
+    commands.spawn((question, Dialog, discard, DespawnOnExit(screen)));
+}
+
+fn answers() -> Vec<Row> {
+    let discard = |_: On<Activate>, asked: Single<&Discard>, mut commands: Commands| {
+        let Discard(discard) = asked.clone();
+        commands.queue(move |world: &mut World| discard(world));
+    };
+    vec![Row::back("Keep it"), Row::button("Discard it", discard)]
 }

@@ -6,6 +6,7 @@
 mod caption;
 mod layout;
 mod legend;
+mod third;
 mod thought;
 mod wrap;
 
@@ -13,6 +14,7 @@ use bevy::prelude::*;
 use sim::Seat;
 
 pub use legend::LegendEntry;
+pub use third::Third;
 pub use thought::{Interest, Speaking, Thought, Voice};
 
 use crate::fit::Refit;

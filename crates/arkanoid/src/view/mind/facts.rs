@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use physics::Paddle;
+use stage::Third;
 
 use crate::bots::Plan;
 use crate::levels::Bonus;
@@ -22,14 +23,6 @@ pub(super) struct Seen<'a> {
     pub fetched: Option<Bonus>,
     pub flying: usize,
     pub holds_ball: bool,
-}
-
-/// A third of the court.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Third {
-    Left,
-    Middle,
-    Right,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -61,14 +54,8 @@ pub(super) enum Fact {
     Waits,
 }
 
-impl Third {
-    pub(super) fn of(x: f32) -> Self {
-        match 3.0 * x / HALF_FIELD.x {
-            ..-1.0 => Self::Left,
-            1.0.. => Self::Right,
-            _ => Self::Middle,
-        }
-    }
+pub(super) fn third_at(x: f32) -> Third {
+    Third::of(x / HALF_FIELD.x)
 }
 
 /// Whether a plan takes the paddle under the capsule that is at `at`.
@@ -82,7 +69,7 @@ pub(super) fn facts(plan: &Plan, seen: &Seen) -> impl Iterator<Item = Fact> + us
     let exits = seen.boosts.has(Bonus::Exit) && plan.goal >= seen.paddle.travel() - 1.0;
     let has_laser = seen.boosts.has(Bonus::Laser);
     let meets = match plan.path.last() {
-        Some(landing) => Fact::Meets(Third::of(landing.x)),
+        Some(landing) => Fact::Meets(third_at(landing.x)),
         None if plan.is_meeting => Fact::Follows,
         None => Fact::Waits,
     };
@@ -109,19 +96,19 @@ fn of_shot(plan: &Plan, seen: &Seen) -> Option<[Option<Fact>; 6]> {
     let promise = shot.promise?;
     if let Some(rival) = seen.rival {
         let placed = promise.arrival.map(|x| match (x - rival).abs() > LONG_WAY {
-            true => Fact::Stretches(Third::of(x)),
-            false => Fact::Places(Third::of(x)),
+            true => Fact::Stretches(third_at(x)),
+            false => Fact::Places(third_at(x)),
         });
         return Some([None, None, None, None, None, placed]);
     }
-    let (hits, first) = (promise.hits, shot.bricks.first().map(|at| Third::of(at.x)));
+    let (hits, first) = (promise.hits, shot.bricks.first().map(|at| third_at(at.x)));
     let wall = (shot.path.get(1)).filter(|_| promise.banks && hits > 0);
     Some([
         promise.finishes.then_some(Fact::Finishes),
         (promise.on_boss > 0).then_some(Fact::HitsBoss(promise.on_boss)),
         (promise.from_above >= BEHIND_THE_WALL).then_some(Fact::GetsBehind(promise.from_above)),
         first.filter(|_| promise.tunnels).map(Fact::Tunnels),
-        wall.map(|at| Fact::Banks(Third::of(at.x), hits)),
+        wall.map(|at| Fact::Banks(third_at(at.x), hits)),
         (first.map(|first| Fact::Hits(hits, first)))
             .or((promise.on_boss == 0 && !promise.finishes).then_some(Fact::Probes)),
     ])

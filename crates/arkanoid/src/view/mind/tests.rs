@@ -8,11 +8,12 @@ use physics::{Ball, Position};
 use sim::{Games, Happened, Headless, Launch, MembersWith, SeatSetup, Setup, Ticks};
 use stage::Thought;
 
-use super::facts::{Fact, Seen, Third, facts, is_fetching};
+use super::facts::{Fact, Seen, facts, is_fetching, third_at};
 use crate::ArkanoidPlugin;
 use crate::bots::Plan;
 use crate::levels::Bonus;
 use crate::rules::{BallState, Capsule, Incident, LEVEL_TEXT, What};
+use stage::Third;
 
 /// For each tick of `master` alone: its facts, and then what happened.
 fn watch(level: Option<&str>, seed: u64, seconds: u32) -> Vec<(Vec<Fact>, Vec<Incident>)> {
@@ -113,7 +114,7 @@ fn a_shot_hits_about_as_many_bricks_as_was_said_and_starts_where_it_was_said() {
             let hits: Vec<_> = (ticks[pair[0]..pair[1]].iter().flat_map(|tick| &tick.1))
                 .filter(|it| matches!(it.what, What::Broke(..)))
                 .collect();
-            let is_near = |x: f32| [-35.0, 35.0].iter().any(|by| Third::of(x + by) == third);
+            let is_near = |x: f32| [-35.0, 35.0].iter().any(|by| third_at(x + by) == third);
             let starts_there = hits.first().is_some_and(|first| is_near(first.at.x));
             claims += 1;
             kept += u32::from(starts_there && hits.len().abs_diff(count) <= count / 4);

@@ -2,26 +2,8 @@
 
 use stage::{Interest, Thought, Voice};
 
-use super::facts::{Fact, Third};
+use super::facts::Fact;
 use crate::levels::Bonus;
-
-impl Third {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Left => "left",
-            Self::Middle => "middle",
-            Self::Right => "right",
-        }
-    }
-
-    fn place(self) -> &'static str {
-        match self {
-            Self::Left => "on the left",
-            Self::Middle => "in the middle",
-            Self::Right => "on the right",
-        }
-    }
-}
 
 fn hits(count: u16) -> String {
     match count {

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use sim::{Opponent, SeatSetup};
 use stage::Mood;
 use stage::theme::{DIM, GOLD, TEXT};
+use tape::Recording;
 
 use crate::flow::{Moment, Step};
 use crate::table::{Show, Table};
@@ -27,15 +28,21 @@ pub(super) fn is_show(table: Option<Res<Table>>, shows: Query<(), With<Show>>) -
     table.is_some_and(|table| shows.contains(table.match_id))
 }
 
-fn open(table: Res<Table>, shape: Res<Shape>, mut commands: Commands) {
-    let (game, tour) = (&table.game, table.game.tour());
+fn open(
+    table: Res<Table>,
+    recordings: Query<&Recording>,
+    shape: Res<Shape>,
+    mut commands: Commands,
+) {
+    let game = &table.game;
     let timer = Introduction(Timer::from_seconds(SECONDS, TimerMode::Once));
     let page = commands.spawn((page(Moment::Ready), Reflows, timer)).id();
-    let opponent = |seat: &SeatSetup| tour.opponent(seat.player.rsplit(':').next()?);
+    let opponent = |seat: &SeatSetup| game.opponent(&seat.player);
     let [Some(first), Some(second)] = [0, 1].map(|it| opponent(table.setup.seats.get(it)?)) else {
         return;
     };
-    let chance = tour.curve.chance(first.rating, second.rating);
+    let chances = (recordings.get(table.match_id)).map(|it| coach::chances(it, 0));
+    let chance = chances.iter().flatten().next().map_or(0.5, |&it| it.into());
     let versus = (
         display("VS", shape.pick(32.0, 24.0, 16.0), GOLD),
         across(0.0),

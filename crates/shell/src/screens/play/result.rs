@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use sim::{Challenge, DataFolder, Report, Seat, Trophy};
 use stage::Mood;
-use stage::theme::{BAD, DIM, GOLD, GOOD, LINE, TEXT};
+use stage::theme::{BAD, DIM, GOLD, GOOD, TEXT};
 use tape::Recording;
 
 use super::field::Stand;
@@ -12,12 +12,11 @@ use super::next::{Ended, spawn_offers};
 use crate::calendar::Day;
 use crate::flow::{Moment, Screen};
 use crate::screens::opponents::{speech, star_lines};
-use crate::screens::story::chance_lines;
 use crate::stored::Me;
 use crate::table::{AtTable, Filed, Lent, Show, Table, tour_opponent};
 use crate::widgets::{
-    Accent, BackTo, Graph, Menu, Picture, Reflows, Shape, across, column, down, heading,
-    scroll_by_keys, spawn_scroller, text,
+    Accent, BackTo, Menu, Picture, Reflows, Shape, across, column, down, heading, scroll_by_keys,
+    spawn_scroller, text,
 };
 use crate::words::{count_text, result_text, shorten, title_of};
 
@@ -112,8 +111,7 @@ fn show_result(
         .winner
         .filter(|_| is_show)
         .and_then(|it| table.setup.seats.get(it.index()));
-    if let Some(winner) = winner.and_then(|it| game.tour().opponent(it.player.rsplit(':').next()?))
-    {
+    if let Some(winner) = winner.and_then(|it| game.opponent(&it.player)) {
         side.with_child(speech(winner, Mood::Glad, shape.pick(64.0, 44.0, 56.0)));
     }
     let side = side
@@ -133,33 +131,13 @@ fn show_result(
     for (line, colour) in lines {
         area.with_child((across(0.0), children![text(line, 16.0, colour)]));
     }
-    if let Some(graph) = chance_graph(recording, &report) {
+    if let Some(graph) = figures::chances(recording, &report) {
         area.with_child(graph);
     }
     area.with_child(figures::table(game, &report));
     if let Some(graph) = figures::graph(game, &report, recording) {
         area.with_child(graph);
     }
-}
-
-fn chance_graph(recording: &Recording, report: &Report) -> Option<impl Bundle + use<>> {
-    let mut lines = chance_lines(recording, report.winner);
-    lines.first()?;
-    lines.extend([1.0, 0.5, 0.0].map(|level| (vec![level; 2], LINE)));
-    lines.reverse();
-    let room = Node {
-        height: px(70),
-        ..default()
-    };
-    let node = Node {
-        flex_grow: 0.0,
-        flex_shrink: 0.0,
-        ..down(2.0)
-    };
-    Some((
-        node,
-        children![text("Chances of winning", 14.0, DIM), (room, Graph(lines))],
-    ))
 }
 
 fn trophy_line(trophy: &Trophy) -> impl Bundle + use<> {

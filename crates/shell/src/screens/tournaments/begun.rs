@@ -7,16 +7,12 @@ use sim::Catalogue;
 use crate::arena::{self, Arena};
 use crate::flow::Screen;
 use crate::stored::{Begun, Disk, Kept, Me, Tournaments};
-use crate::widgets::{ACCENT, BackTo, Dialog, List, More, Row, dialog, menu_page};
+use crate::widgets::{BackTo, List, More, Row, ask_to_discard, menu_page};
 use crate::words::{count_text, minute_of};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Tournaments), open);
 }
-
-/// The tournament that the question is about.
-#[derive(Resource)]
-struct Doomed(String);
 
 /// The observer of the menu's button. With none begun, it leads straight to a new one.
 pub(crate) fn show(_: On<Activate>, all: Res<Kept<Tournaments>>, me: Me, mut commands: Commands) {
@@ -51,14 +47,15 @@ fn rows(all: Res<Kept<Tournaments>>, me: Me, catalogue: Res<Catalogue>) -> Vec<R
             Row::new(label).about("It was begun from a terminal. The same command goes on with it.")
         };
         let ask = move |_: On<More>, mut commands: Commands| {
-            commands.insert_resource(Doomed(doomed.clone()));
-            let question = dialog(
-                "Discard it?",
-                ACCENT,
+            let date = doomed.clone();
+            let discard =
+                move |world: &mut World| _ = world.run_system_cached_with(discard, date.clone());
+            ask_to_discard(
+                &mut commands,
+                Screen::Tournaments,
                 "Its replays go too.",
-                List::new(answers),
+                discard,
             );
-            commands.spawn((question, Dialog, DespawnOnExit(Screen::Tournaments)));
         };
         row.more(ask).value(match begun.is_over() {
             true => "Finished".into(),
@@ -79,13 +76,6 @@ fn rows(all: Res<Kept<Tournaments>>, me: Me, catalogue: Res<Catalogue>) -> Vec<R
         .collect()
 }
 
-fn answers() -> Vec<Row> {
-    let discard = |_: On<Activate>,
-                   doomed: Res<Doomed>,
-                   (mut all, mut disk): (ResMut<Kept<Tournaments>>, Disk),
-                   mut commands: Commands| {
-        all.discard(&mut disk, doomed.0.clone());
-        commands.set_state(Screen::Tournaments);
-    };
-    vec![Row::back("Keep it"), Row::button("Discard it", discard)]
+fn discard(In(date): In<String>, mut all: ResMut<Kept<Tournaments>>, mut disk: Disk) {
+    all.discard(&mut disk, date);
 }

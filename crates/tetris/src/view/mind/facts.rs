@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use stacker::{Board, Clear, Piece, Placement, Spin, Streak, WIDTH};
+use stage::Third;
 
 use crate::bots::Plan;
 
@@ -36,14 +37,6 @@ pub(super) enum Feat {
     Tetris,
     /// With its lines.
     TSpin(u32),
-}
-
-/// A third of the well.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Third {
-    Left,
-    Middle,
-    Right,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -105,14 +98,12 @@ impl Feat {
     }
 }
 
-impl Third {
-    fn of(placement: Placement) -> Self {
-        match placement.location.cells().iter().map(|cell| cell.0).sum() {
-            ..12 => Self::Left,
-            25.. => Self::Right,
-            _ => Self::Middle,
-        }
-    }
+fn third_of(placement: Placement) -> Third {
+    let columns = placement
+        .location
+        .cells()
+        .map(|cell| f32::from(cell.0) + 0.5);
+    Third::of(columns.iter().sum::<f32>() / 2.0 / WIDTH as f32 - 1.0)
 }
 
 /// What some placements do, one after another.
@@ -229,7 +220,7 @@ fn of_choice(plan: &Plan, chosen: Placement, board: &Board, line: &Line) -> [Opt
         (plan.best.first().filter(|best| best.placement != chosen)).map(|_| Move::PassesOverBest),
         (chosen.location.cells().iter().any(is_roofed)).then_some(Move::Tucks(piece)),
         (lines > 0).then_some(Move::Clears(lines)),
-        (holes(&line.next) > holes(board)).then_some(Move::Roofs(piece, Third::of(chosen))),
+        (holes(&line.next) > holes(board)).then_some(Move::Roofs(piece, third_of(chosen))),
     ]
 }
 

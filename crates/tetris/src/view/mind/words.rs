@@ -3,7 +3,7 @@
 use stacker::WIDTH;
 use stage::{Interest, Thought, Voice};
 
-use super::facts::{Fact, Feat, Move, Third};
+use super::facts::{Fact, Feat, Move};
 
 /// A longer sentence goes without the garbage that is coming.
 const LONGEST_WITH_GARBAGE: usize = 38;
@@ -16,16 +16,6 @@ impl Feat {
             Self::TSpin(1) => "T-spin single",
             Self::TSpin(2) => "T-spin double",
             Self::TSpin(_) => "T-spin triple",
-        }
-    }
-}
-
-impl Third {
-    fn place(self) -> &'static str {
-        match self {
-            Self::Left => "on the left",
-            Self::Middle => "in the middle",
-            Self::Right => "on the right",
         }
     }
 }
