@@ -212,6 +212,28 @@ class Site(unittest.TestCase):
         links = [f"{self.address}?game=pong&daily={day}" for day in days]
         self.assertIn(copied.split()[-1], links)
 
+    def test_a_levels_link_plays_it_and_is_pasted_into_the_library(self):
+        self.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+        code = (FIXTURES / "level-code.txt").read_text().strip()
+        link = f"?game=arkanoid&mode=campaign&levels={code}"
+        self.open(link)
+        self.until(lambda: self.saved("arkanoid"))
+        self.assertIn("Safecracker", json.dumps(self.saved("arkanoid")[1]))
+        self.open()
+        self.page.evaluate("text => navigator.clipboard.writeText(text)", link)
+        self.tap("Levels")
+        self.tap("Paste a code")
+        self.until(lambda: self.names("levels") == ["Safecracker-1.txt"])
+
+    def test_a_finger_paints_a_level_and_saves_it(self):
+        self.open()
+        self.tap("Levels")
+        self.tap("Draw a level")
+        self.drag((150, 43), (500, 43))
+        self.tap("More")
+        self.tap("Save")
+        self.assertIn("#" * 9, self.stored("levels/my-levels-1.txt"))
+
     def test_a_tournament_is_played_by_touch_and_keeps_its_results(self):
         self.open()
         self.tap("Tournaments")

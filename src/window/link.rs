@@ -6,7 +6,9 @@ use sim::{Error, Games, printable};
 use super::opening;
 use crate::daily_flag::with_daily_flag;
 
-const PARAMETERS: [&str; 7] = ["game", "seat", "mode", "seed", "goal", "level", "daily"];
+const PARAMETERS: [&str; 8] = [
+    "game", "seat", "mode", "seed", "goal", "levels", "level", "daily",
+];
 /// Other sites add these to any link, to count clicks.
 const TRACKERS: [&str; 5] = ["utm_", "fbclid", "gclid", "msclkid", "igshid"];
 
@@ -39,6 +41,11 @@ pub(crate) fn read(games: &Games, link: &[(String, String)]) -> Result<Opening, 
             "seat" if value.contains(':') && !value.to_ascii_lowercase().starts_with("rival:") => {
                 return Err(format!(
                     "it has {shown}, but a link can seat only human or one of the game's bots"
+                ));
+            }
+            "levels" if value.contains(['/', '\\', ':']) => {
+                return Err(format!(
+                    "it has {shown}, but a link can hold only a level's code"
                 ));
             }
             "game" => game = Some(value.clone()),
@@ -103,6 +110,7 @@ mod tests {
             ("game=pong&seed=1&seed=2", "seed= twice"),
             ("seat=master", "game=pong, game=tetris"),
             ("game=pong&level=3", "level= does not apply"),
+            ("game=pong&levels=../mine", "only a level's code"),
             ("game=pong&goal=many", "goal= takes a number"),
             ("game=pong&seat=human&seat=EXEC:ls", "seat=EXEC:ls"),
             ("game=pong&daily=2027-02-30", "daily= takes today or a date"),

@@ -302,3 +302,24 @@ fn the_benchmark_seats_each_games_textbook_bot() {
     let bots: Vec<_> = lines.iter().map(|line| &line["bot"]).collect();
     assert_eq!(bots, ["follower", "follower", "four-rules"]);
 }
+
+#[test]
+fn a_shared_code_stands_in_for_its_file_and_a_first_versions_still_reads() {
+    let codes = output("levels share assets/levels/campaign.txt");
+    let (codes, play): (Vec<_>, _) = (
+        codes.lines().collect(),
+        "match arkanoid --seat master --seed 1 --goal 1",
+    );
+    assert_eq!(codes.len(), 33);
+    assert_eq!(
+        json(&format!("{play} --levels '{}'", codes[0]))[0]["hash"],
+        json(play)[0]["hash"]
+    );
+    let stored = std::fs::read_to_string(crate::files::fixtures().join("level-code.txt")).unwrap();
+    let level = json(&format!("levels check '{stored}'")).remove(0);
+    assert_eq!(
+        (&level["title"], &level["bricks"]),
+        (&"Safecracker".into(), &62.into())
+    );
+    assert!(refusal(1, &format!("{play} --levels {}", &stored[..50])).contains("damaged"));
+}

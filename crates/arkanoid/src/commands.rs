@@ -1,4 +1,4 @@
-//! `arcade levels check` and `arcade levels edit`.
+//! `arcade levels check`, `arcade levels share` and `arcade levels edit`.
 
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -21,13 +21,18 @@ fn define(_: &sim::Catalogue) -> Command {
         .action(ArgAction::SetTrue)
         .help("Prints one JSON object for each level");
     Command::new("levels")
-        .about("Checks and edits Arkanoid levels")
+        .about("Checks, shares and edits Arkanoid levels")
         .subcommand_required(true)
         .subcommand(
             Command::new("check")
-                .about("Reads level files and reports on them")
+                .about("Reads level files or codes, and reports on them")
                 .arg(file.clone().required(true).num_args(1..))
                 .arg(json),
+        )
+        .subcommand(
+            Command::new("share")
+                .about("Prints the code of each level of a file, one a line")
+                .arg(file.clone().required(true)),
         )
         .subcommand(
             Command::new("edit")
@@ -47,6 +52,9 @@ fn run(flags: &ArgMatches, _: &Games) -> Result<Next, Error> {
         .subcommand()
         .and_then(|(_, flags)| flags.get_one::<PathBuf>("file"))
         .cloned();
+    if let (Some("share"), Some(file)) = (flags.subcommand_name(), &file) {
+        return share(file);
+    }
     // A file that cannot be read is refused here, so that the editor never saves over it.
     file.as_deref()
         .filter(|file| file.exists())
@@ -56,6 +64,15 @@ fn run(flags: &ArgMatches, _: &Games) -> Result<Next, Error> {
         name: EDITOR.name,
         file,
     })
+}
+
+fn share(file: &Path) -> Result<Next, Error> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    for level in levels::read(file)?.levels {
+        writeln!(out, "{}", level.code())?;
+    }
+    out.flush()?;
+    Ok(Next::Exit)
 }
 
 /// One level, as `--json` prints it.

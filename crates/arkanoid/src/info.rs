@@ -1,9 +1,10 @@
 //! Arkanoid's entry in the catalogue.
 
 use bevy::prelude::*;
-use sim::{Action, Best, GameInfo, Lesson, Mode};
+use sim::{Action, Best, GameInfo, Glossary, Lesson, Mode};
 
 use crate::editor_keys::EDITOR;
+use crate::levels::Bonus;
 use crate::rules::{SETTINGS, WITH_LEVELS};
 
 pub(crate) const ARKANOID: GameInfo = GameInfo {
@@ -18,7 +19,7 @@ pub(crate) const ARKANOID: GameInfo = GameInfo {
         )
         .charting("bricks")
         .best_by(Best::Time),
-        Mode::new("campaign", "32 levels and a boss, on three lives.", &[1]),
+        Mode::new("campaign", "Seven worlds and a boss, on three lives.", &[1]),
         Mode::new(
             "duel",
             "One field. Defend the bricks behind your paddle.",
@@ -65,5 +66,9 @@ pub(crate) const ARKANOID: GameInfo = GameInfo {
         ],
         knobs: physics::FOLLOWER_KNOBS,
     },
+    glossary: Some(Glossary {
+        title: "Capsules",
+        terms: Bonus::terms,
+    }),
     ..GameInfo::EMPTY
 };

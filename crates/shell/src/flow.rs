@@ -58,6 +58,12 @@ pub(crate) enum Screen {
     Attract,
     Tour,
     Daily,
+    /// The map of a game's campaign.
+    Journey,
+    /// Its sets of levels.
+    Library,
+    /// The levels of one of them.
+    LevelSet,
     Setup,
     /// The cards of the modes, or of who can take a seat.
     Choosing,

@@ -124,6 +124,21 @@ pub(crate) fn minute_of(date: &str) -> String {
     date.chars().take(16).collect()
 }
 
+/// A level's time, to the tenth of a second: `1:07.3`.
+pub(crate) fn lap_text(ticks: sim::Ticks) -> String {
+    let tenths = ticks.0 / (sim::TICKS_PER_SECOND / 10);
+    format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
+}
+
+/// What each of a level's medals is for.
+pub(crate) fn medal_texts(to_beat: Option<&sim::TimeToBeat>) -> Vec<String> {
+    let quick = to_beat.map(|it| format!("Beat {}'s {}", label_of(&it.bot), lap_text(it.ticks)));
+    ["Clear it".into(), "Lose no ball".into()]
+        .into_iter()
+        .chain(quick)
+        .collect()
+}
+
 pub(crate) fn players_of(report: &Report) -> String {
     if let [first, others @ ..] = &report.seats[..]
         && others.len() > 1

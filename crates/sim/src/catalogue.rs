@@ -11,6 +11,7 @@ use crate::games::Games;
 use crate::hooks::Hooks;
 use crate::info::{GameInfo, Mode};
 use crate::judge::{Judge, Reading};
+use crate::library::LevelLibrary;
 use crate::matches::Match;
 use crate::profile::{MOST_PROFILE_BYTES, Profile};
 use crate::seat::{Occupant, OutsideCommand, Player, Score, Seats};
@@ -25,6 +26,7 @@ const ON_TOUR: &str = "tour:";
 pub struct Catalogue {
     pub(crate) games: Vec<Arc<Game>>,
     pub(crate) commands: Vec<CommandLine>,
+    pub(crate) libraries: Vec<(&'static str, &'static dyn LevelLibrary)>,
 }
 
 impl Catalogue {
@@ -41,6 +43,12 @@ impl Catalogue {
         found
             .cloned()
             .ok_or_else(|| Error::unknown("game", name, names))
+    }
+
+    /// A game's levels, if it has any.
+    pub fn library(&self, game: &str) -> Option<&'static dyn LevelLibrary> {
+        let mut libraries = self.libraries.iter();
+        Some(libraries.find(|(name, _)| *name == game)?.1)
     }
 
     /// The commands that the games add to the program.

@@ -38,6 +38,8 @@ pub struct GameInfo {
     pub how_to_play: &'static str,
     /// Its "How it thinks" page.
     pub lesson: Lesson,
+    /// What its pause screen explains.
+    pub glossary: Option<Glossary>,
 }
 
 impl GameInfo {
@@ -62,6 +64,7 @@ impl GameInfo {
             text: &[],
             knobs: &[],
         },
+        glossary: None,
     };
 
     /// Whether a result of this mode shows that statistic. A report has them all, for scripts.
@@ -80,6 +83,26 @@ pub struct ScreenInfo {
     pub title: &'static str,
     /// What can be pressed on it.
     pub actions: &'static [Action],
+}
+
+/// Things that a player meets in a game, such as its pick-ups.
+#[derive(Clone, Copy, Debug)]
+pub struct Glossary {
+    /// What they all are: `Capsules`.
+    pub title: &'static str,
+    /// Lists them.
+    pub terms: fn() -> Vec<Term>,
+}
+
+/// One thing of a [`Glossary`].
+#[derive(Clone, Debug)]
+pub struct Term {
+    /// The name of its picture, in `assets/art`.
+    pub picture: String,
+    /// On screen.
+    pub name: &'static str,
+    /// One sentence.
+    pub says: &'static str,
 }
 
 /// Explains a bot beside a live match, and lets the reader change it.

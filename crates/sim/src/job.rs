@@ -5,8 +5,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use bevy::tasks::AsyncComputeTaskPool;
 use bevy::tasks::futures_lite::future::yield_now;
 
-/// Dropping it stops the work.
-pub(crate) struct Job<T>(Arc<Progress<T>>);
+/// Work in the background. Dropping it stops the work.
+pub struct Job<T>(Arc<Progress<T>>);
 
 struct Progress<T> {
     slice: Mutex<Option<Box<dyn FnMut() -> Option<T> + Send>>>,
@@ -28,7 +28,7 @@ impl<T> Progress<T> {
 impl<T: Send + 'static> Job<T> {
     /// Calls `slice` until it gives the result, and then drops it. In a browser, which has no
     /// threads, that is left to [`Self::advance`].
-    pub(crate) fn start(slice: impl FnMut() -> Option<T> + Send + 'static) -> Self {
+    pub fn start(slice: impl FnMut() -> Option<T> + Send + 'static) -> Self {
         let progress = Arc::new(Progress {
             slice: Mutex::new(Some(Box::new(slice))),
             result: Mutex::new(None),
@@ -49,12 +49,12 @@ impl<T: Send + 'static> Job<T> {
     }
 
     /// Does one slice here, and says whether any is left.
-    pub(crate) fn advance(&self) -> bool {
+    pub fn advance(&self) -> bool {
         self.0.advance()
     }
 
     /// The result, if it is ready.
-    pub(crate) fn poll(&self) -> Option<T> {
+    pub fn poll(&self) -> Option<T> {
         lock(&self.0.result).take()
     }
 

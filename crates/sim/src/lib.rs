@@ -25,6 +25,7 @@ mod inputs;
 mod job;
 mod judge;
 mod launch;
+mod library;
 mod matches;
 mod members;
 mod passes;
@@ -60,10 +61,14 @@ pub use flags::{setup_flags, setup_from_flags};
 pub use games::Games;
 pub use headless::Headless;
 pub use incidents::{Happened, Highlight, Incident, Log};
-pub use info::{Best, GameInfo, Knob, Lesson, Mode, ScreenInfo};
+pub use info::{Best, GameInfo, Glossary, Knob, Lesson, Mode, ScreenInfo, Term};
 pub use inputs::{Inputs, Press};
+pub use job::Job;
 pub use judge::{Deed, Judge, Occasion, Reading};
 pub use launch::Launch;
+pub use library::{
+    Journey, JourneyWorld, LevelCard, LevelContent, LevelLibrary, Place, Shelf, TimeToBeat, Way,
+};
 pub use matches::{AddMembers, Elapsed, End, Match, Outcome, WholeMatch};
 pub use members::{InMatch, Members, MembersWith, Number};
 pub use passes::run_ticks;

@@ -12,6 +12,7 @@ use crate::catalogue::{Catalogue, CommandLine, Game};
 use crate::hooks::Hooks;
 use crate::incidents::{Happened, Incident, announce};
 use crate::info::GameInfo;
+use crate::library::LevelLibrary;
 use crate::matches::AddMembers;
 use crate::passes::count_tick;
 use crate::phase::{Phase, Tick};
@@ -127,6 +128,13 @@ impl<R: Rules> GameBuilder<'_, R> {
         }
         self.memory::<Thinker<Q>>(name)
             .systems(Phase::Prepare, think::<Q>.after(count_tick))
+    }
+
+    /// Gives the game of this name its levels.
+    pub fn library(&mut self, game: &'static str, library: &'static dyn LevelLibrary) -> &mut Self {
+        let mut catalogue = self.app.world_mut().resource_mut::<Catalogue>();
+        catalogue.libraries.push((game, library));
+        self
     }
 
     /// Adds a subcommand to the program.

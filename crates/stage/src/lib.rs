@@ -23,13 +23,16 @@ use bevy::prelude::*;
 
 pub use art::Mood;
 pub use canvas::{Align, Canvas, Label};
-pub use clipboard::CopyText;
+pub use clipboard::{CopyText, Paste, Pasted, link_to};
 pub use comfort::{Comfort, Palette};
 pub use commentary::{Commentary, Interest, LegendEntry, Speaking, Third, Thought, Voice};
 pub use effects::Effects;
 pub use fit::FitTo;
 pub use pointer::PointerSystems;
-pub use screen::{Closing, Hints, KeyNames, Keystroke, Notice, Offer, Opened, OwnScreen, Reached};
+pub use screen::{
+    Answer, Asks, Cleared, Closing, Hints, KeyNames, Keystroke, Notice, Offer, OnLevel, Opened,
+    OwnScreen, Prompt, Reached,
+};
 pub use sound::{Audible, Sound, Speaker, Tune, Wave};
 pub use trail::Trails;
 pub use view::{AddView, View};

@@ -84,6 +84,11 @@ impl Canvas {
         self.pointer.filter(|_| !self.has_finger)
     }
 
+    /// Whether the pointer that last moved was a finger.
+    pub fn is_touched(&self) -> bool {
+        self.has_finger
+    }
+
     /// The point of the canvas at a place in the window.
     pub fn point_at(&self, place: Vec2) -> Vec2 {
         (place - self.in_window) * FLIP / self.pixels_per_unit

@@ -8,7 +8,8 @@ use bevy::prelude::*;
 use crate::Canvas;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_message::<Keystroke>()
+    app.add_message::<Cleared>()
+        .add_message::<Keystroke>()
         .add_message::<Notice>()
         .add_message::<Offer>()
         .add_message::<Opened>()
@@ -30,6 +31,45 @@ pub struct OwnScreen {
     /// Whether it holds work that would be lost. The window then ignores a request to close, and
     /// leaves it to the screen to ask.
     pub unsaved: bool,
+}
+
+/// Beside an [`OwnScreen`] that has been opened on a level.
+#[derive(Component, Clone, Debug)]
+pub struct OnLevel(pub sim::Place);
+
+/// Beside an [`OwnScreen`]: a question that the menus put over it. The answer is a [`Keystroke`],
+/// whose action is `back` if there is none.
+#[derive(Component, Clone, Debug, PartialEq)]
+pub struct Prompt {
+    /// At its top.
+    pub title: &'static str,
+    /// What it asks for.
+    pub asks: Asks,
+}
+
+/// The body of a [`Prompt`].
+#[derive(Clone, Debug, PartialEq)]
+pub enum Asks {
+    /// One of some answers, under some words.
+    Choice(String, Vec<Answer>),
+    /// A line in place of this one, of at most so many letters. Its action is [`Prompt::TYPED`].
+    Text(String, usize),
+}
+
+impl Prompt {
+    /// The action of a line that has been typed.
+    pub const TYPED: &str = "typed";
+}
+
+/// A row of a [`Prompt`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct Answer {
+    /// That of its keystroke.
+    pub action: &'static str,
+    /// On screen.
+    pub label: &'static str,
+    /// For a slider: its number, its stops and its unit. The keystroke's text is the new number.
+    pub slider: Option<(u8, Vec<u8>, &'static str)>,
 }
 
 /// The actions that a screen shows at the foot of the window: each one's name, and what it does now.
@@ -91,4 +131,19 @@ impl Reached {
     pub fn new(seat: Entity, level: u32) -> Self {
         Self { seat, level }
     }
+}
+
+/// A seat has cleared a level. If it is a person's, and they had no help, it may win medals.
+#[derive(Message, Clone, Debug)]
+pub struct Cleared {
+    /// The seat.
+    pub seat: Entity,
+    /// The level's [key](sim::LevelCard::key).
+    pub key: String,
+    /// What it took.
+    pub time: sim::Ticks,
+    /// Whether nothing was lost on the way.
+    pub is_flawless: bool,
+    /// On the journey, the time to beat.
+    pub to_beat: Option<sim::TimeToBeat>,
 }

@@ -122,6 +122,7 @@ fn the_editor_takes_rebound_keys_and_shows_them() {
     app.assert_shows("U | Paint");
     app.tap(&[Space, ArrowRight, KeyU, KeyT]);
     app.type_key(KeyS, true, Some("s"));
+    app.frames(2);
     app.tap(&[Enter, KeyS]);
     let saved = std::fs::read_to_string(app.folder().join("levels/my-levels-1.txt")).unwrap();
     assert!(saved.contains("\n.#.") && saved.contains("s\n"), "{saved}");

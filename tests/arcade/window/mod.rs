@@ -1,11 +1,13 @@
 //! All that needs the `view` feature.
 
 mod daily;
+mod editor;
 mod fuzz;
 mod guests;
 mod harness;
 mod keeping;
 mod layouts;
+mod levels;
 mod losing_nothing;
 mod menus;
 mod minds;

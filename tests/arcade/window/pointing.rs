@@ -25,7 +25,7 @@ impl TestWindow {
         place.unwrap_or_else(|| panic!("no '{words}' in: {}", self.words()))
     }
 
-    fn point(&mut self, position: Vec2) {
+    pub(crate) fn point(&mut self, position: Vec2) {
         let (window, delta) = (self.window(), Some(Vec2::ONE));
         self.send(CursorMoved {
             window,
@@ -35,7 +35,7 @@ impl TestWindow {
     }
 
     /// The whole of it comes within one frame, as on a slow machine.
-    fn click_at(&mut self, at: Vec2, button: MouseButton) {
+    pub(crate) fn click_at(&mut self, at: Vec2, button: MouseButton) {
         self.point(at);
         for state in [Pressed, Released] {
             let window = self.window();
@@ -49,12 +49,12 @@ impl TestWindow {
     }
 
     #[track_caller]
-    fn click(&mut self, words: &str) {
+    pub(crate) fn click(&mut self, words: &str) {
         let at = self.place(words);
         self.click_at(at, MouseButton::Left);
     }
 
-    fn finger(&mut self, id: u64, phase: TouchPhase, position: Vec2) {
+    pub(crate) fn finger(&mut self, id: u64, phase: TouchPhase, position: Vec2) {
         let (window, force) = (self.window(), None);
         self.send(TouchInput {
             phase,
@@ -65,7 +65,7 @@ impl TestWindow {
         });
     }
 
-    fn touch_at(&mut self, id: u64, at: Vec2) {
+    pub(crate) fn touch_at(&mut self, id: u64, at: Vec2) {
         self.finger(id, Started, at);
         self.finger(id, Ended, at);
         self.frames(4);

@@ -21,7 +21,7 @@ pub(super) struct Document {
     undo: VecDeque<Version>,
     redo: Vec<Version>,
     saved: Vec<Arc<Level>>,
-    /// Whether the last change is still open: a drag, or a title being typed, is one step.
+    /// Whether the last change is still open: a drag is one step.
     in_stroke: bool,
 }
 
@@ -43,6 +43,10 @@ impl Document {
 
     pub(super) fn level(&self) -> &Level {
         &self.now.levels[self.now.current]
+    }
+
+    pub(super) fn nth(&self, index: usize) -> &Level {
+        &self.now.levels[index]
     }
 
     pub(super) fn levels(&self) -> Vec<Level> {
@@ -84,6 +88,19 @@ impl Document {
         self.in_stroke = false;
     }
 
+    /// Takes the current stroke back, as if it had never been.
+    pub(super) fn cancel_stroke(&mut self) {
+        if std::mem::take(&mut self.in_stroke) {
+            self.undo();
+            self.redo.clear();
+        }
+    }
+
+    /// Moves the right and the bottom edge of the map.
+    pub(super) fn resize(&mut self, columns: usize, rows: usize) {
+        self.edit(|level| *level = level.resized(columns, rows));
+    }
+
     /// Changes the level on show, as one step.
     pub(super) fn edit(&mut self, change: impl FnOnce(&mut Level)) {
         self.end_stroke();
@@ -94,17 +111,36 @@ impl Document {
     /// Shows the level `by` places further on, going round at the ends.
     pub(super) fn turn(&mut self, by: isize) {
         let count = self.now.levels.len() as isize;
-        self.now.current = (self.now.current as isize + by).rem_euclid(count) as usize;
+        self.show((self.now.current as isize + by).rem_euclid(count) as usize);
+    }
+
+    pub(super) fn show(&mut self, index: usize) {
+        self.now.current = index.min(self.now.levels.len() - 1);
         self.end_stroke();
     }
 
-    /// Adds a blank level after the one on show, and shows it.
-    pub(super) fn add_level(&mut self) {
+    /// Adds a level, or a blank one, after the one on show, and shows it.
+    pub(super) fn add_level(&mut self, level: Option<Level>) {
         self.rearrange(|version| {
             if version.levels.len() < MAX_LEVELS {
                 version.current += 1;
-                version.levels.insert(version.current, Arc::new(blank()));
+                version
+                    .levels
+                    .insert(version.current, Arc::new(level.unwrap_or_else(blank)));
             }
+        });
+    }
+
+    /// Swaps the level on show with a neighbour, if it has one on that side.
+    pub(super) fn move_level(&mut self, by: isize) {
+        self.rearrange(|version| {
+            let to = version
+                .current
+                .saturating_add_signed(by)
+                .min(version.levels.len() - 1);
+            version
+                .levels
+                .swap(std::mem::replace(&mut version.current, to), to);
         });
     }
 
@@ -200,9 +236,24 @@ mod tests {
     }
 
     #[test]
+    fn a_level_that_is_moved_stays_on_show_and_stops_at_the_end() {
+        let mut document = Document::new(Vec::new());
+        paint(&mut document, 0);
+        document.add_level(None);
+        document.show(0);
+        (0..3).for_each(|_| document.move_level(1));
+        assert_eq!(
+            (document.place(), document.level().bricks().count()),
+            ((1, 2), 1)
+        );
+        document.undo();
+        assert_eq!(document.nth(0).bricks().count(), 1);
+    }
+
+    #[test]
     fn a_removed_level_comes_back_on_show() {
         let mut document = Document::new(Vec::new());
-        document.add_level();
+        document.add_level(None);
         paint(&mut document, 0);
         document.remove_level();
         assert_eq!(document.place(), (0, 1));

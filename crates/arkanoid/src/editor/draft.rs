@@ -79,7 +79,7 @@ impl Leftover {
             }
             // Other levels may have taken a name that was free.
             let destination = match !existed && files::exists(&of) {
-                true => Destination::fresh("my-levels", folder),
+                true => Destination::fresh("", folder),
                 false => Destination::at(&of),
             };
             Some(Self {

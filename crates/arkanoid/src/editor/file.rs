@@ -6,7 +6,7 @@ use sim::{DataFolder, Error, files};
 use storage::unused_path;
 
 use crate::levels::{self, Level, MAX_FILE_BYTES};
-use crate::shelf::OWN_FOLDER;
+use crate::shelf;
 
 /// Where the levels are saved.
 pub(super) struct Destination {
@@ -18,9 +18,20 @@ pub(super) struct Destination {
 impl Destination {
     /// A name that is not taken, in the user's own folder.
     pub(super) fn fresh(name: &str, folder: &DataFolder) -> Self {
-        Self::at(&unused_path(|number| {
-            folder.join(OWN_FOLDER).join(format!("{name}-{number}.txt"))
-        }))
+        Self::at(&shelf::fresh_path(name, folder))
+    }
+
+    /// Gives the set another name in the library. A file from elsewhere stays where it is.
+    pub(super) fn rename(&mut self, name: &str, folder: &DataFolder) -> Result<(), Error> {
+        if name == shelf::title_of(&self.path) {
+            return Ok(());
+        }
+        let Self { path, .. } = Self::fresh(name, folder);
+        if shelf::is_own(&self.path, folder) && files::exists(&self.path) {
+            files::rename(&self.path, &path)?;
+        }
+        self.path = path;
+        Ok(())
     }
 
     /// The levels of `file`, if it exists and is not blank. An LBreakout set is saved as a copy in our format.
@@ -29,7 +40,7 @@ impl Destination {
         folder: &DataFolder,
     ) -> Result<(Vec<Level>, Self), Error> {
         let Some(file) = file else {
-            return Ok((Vec::new(), Self::fresh("my-levels", folder)));
+            return Ok((Vec::new(), Self::fresh("", folder)));
         };
         let is_empty =
             || files::read(file, MAX_FILE_BYTES).is_ok_and(|text| text.trim_ascii().is_empty());
@@ -38,10 +49,14 @@ impl Destination {
             .transpose()?
             .unwrap_or_default();
         let name = file.file_stem().unwrap_or_default().to_string_lossy();
-        let destination = if set.foreign {
-            Self::fresh(&name, folder)
-        } else {
-            Self::at(file)
+        // Nothing is lost with a file that is just as the editor would write it.
+        let written = levels::write(&set.levels).into_bytes();
+        let destination = match set.foreign {
+            true => Self::fresh(&name, folder),
+            false => Self {
+                written,
+                ..Self::at(file)
+            },
         };
         Ok((set.levels, destination))
     }

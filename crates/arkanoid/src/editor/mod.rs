@@ -1,14 +1,19 @@
-//! The level editor: a screen of its own, with a document, a brush and trial matches.
+//! The level editor: a screen of its own, with a document, tools and trial matches.
 
+mod commands;
 mod controls;
 mod document;
 mod draft;
 mod draw;
 mod file;
-mod hints;
+mod gesture;
+mod layout;
 mod opening;
 mod palette;
+mod pointing;
+mod prompts;
 mod state;
+mod tools;
 mod trial;
 
 use std::time::Duration;
@@ -28,9 +33,12 @@ pub(crate) fn plugin(app: &mut App) {
             Update,
             (
                 controls::read_keys,
-                controls::read_mouse,
+                pointing::read_pointers,
                 opening::keep_drafts.run_if(on_real_timer(BETWEEN_DRAFTS)),
-                trial::run_trials,
+                trial::run_trials.run_if(
+                    any_with_component::<state::Editor>
+                        .or_else(any_with_component::<trial::OnTrial>),
+                ),
                 draw::draw_editor,
             )
                 .chain()

@@ -1,6 +1,7 @@
 //! What a capsule can hold: the seven of the arcade game, and the bonuses of LBreakout.
 
 use serde::{Deserialize, Serialize};
+use sim::Term;
 
 /// What a capsule gives when the paddle catches it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -47,39 +48,41 @@ pub(crate) enum Temper {
     Bad,
 }
 
-/// Each bonus in the order of the enum, with its name in level files and its mark on a capsule.
-const TABLE: [(Bonus, &str, &str); 31] = [
-    (Bonus::Laser, "laser", "L"),
-    (Bonus::Enlarge, "enlarge", "E"),
-    (Bonus::Catch, "catch", "C"),
-    (Bonus::Slow, "slow", "S"),
-    (Bonus::Exit, "exit", "X"),
-    (Bonus::Multiball, "multiball", "M"),
-    (Bonus::Life, "life", "1UP"),
-    (Bonus::Ball, "ball", "+1"),
-    (Bonus::Floor, "floor", "FL"),
-    (Bonus::Energy, "energy", "EN"),
-    (Bonus::Explosive, "explosive", "TNT"),
-    (Bonus::GoldRush, "gold-rush", "$"),
-    (Bonus::Magnet, "magnet", "MG"),
-    (Bonus::Joker, "joker", "J"),
-    (Bonus::Extend, "extend", "&"),
-    (Bonus::Points200, "200", "200"),
-    (Bonus::Points500, "500", "500"),
-    (Bonus::Points1000, "1000", "1K"),
-    (Bonus::Points2000, "2000", "2K"),
-    (Bonus::Points5000, "5000", "5K"),
-    (Bonus::Points10000, "10000", "10K"),
-    (Bonus::Random, "random", "?"),
-    (Bonus::Reset, "reset", "0"),
-    (Bonus::Shrink, "shrink", "><"),
-    (Bonus::Fast, "fast", ">>"),
-    (Bonus::Weak, "weak", "WK"),
-    (Bonus::Chaos, "chaos", "CH"),
-    (Bonus::Freeze, "freeze", "ICE"),
-    (Bonus::Ghost, "ghost", "GH"),
-    (Bonus::Darkness, "darkness", "DK"),
-    (Bonus::Curse, "curse", "CU"),
+/// Each bonus in the order of the enum: its name in level files, its name on screen, and what it
+/// does. A level's code holds places in this table, so a new one goes at its end.
+#[rustfmt::skip]
+const TABLE: [(Bonus, &str, &str, &str); 31] = [
+    (Bonus::Laser, "laser", "Laser", "The paddle can fire."),
+    (Bonus::Enlarge, "enlarge", "Wide", "The paddle grows."),
+    (Bonus::Catch, "catch", "Catch", "The ball sticks to the paddle until you launch it."),
+    (Bonus::Slow, "slow", "Slow", "The ball slows down."),
+    (Bonus::Exit, "exit", "Exit", "A gate opens on the right. Go through it to leave the level."),
+    (Bonus::Multiball, "multiball", "Multiball", "More balls come into play."),
+    (Bonus::Life, "life", "Extra life", "One more life."),
+    (Bonus::Ball, "ball", "Extra ball", "One more ball comes into play."),
+    (Bonus::Floor, "floor", "Floor", "No ball can fall out."),
+    (Bonus::Energy, "energy", "Energy", "The ball cuts through bricks, and even steel."),
+    (Bonus::Explosive, "explosive", "Bomb", "Each brick that the ball breaks takes its neighbours."),
+    (Bonus::GoldRush, "gold-rush", "Gold rush", "Broken bricks drop points."),
+    (Bonus::Magnet, "magnet", "Magnet", "Good capsules drift toward the paddle."),
+    (Bonus::Joker, "joker", "Joker", "Collects the good capsules that are falling."),
+    (Bonus::Extend, "extend", "More time", "Each running effect lasts longer."),
+    (Bonus::Points200, "200", "200", "Worth the number that it shows."),
+    (Bonus::Points500, "500", "500", ""),
+    (Bonus::Points1000, "1000", "1,000", ""),
+    (Bonus::Points2000, "2000", "2,000", ""),
+    (Bonus::Points5000, "5000", "5,000", ""),
+    (Bonus::Points10000, "10000", "10,000", ""),
+    (Bonus::Random, "random", "Surprise", "Any other capsule, good or bad."),
+    (Bonus::Reset, "reset", "Reset", "Ends every effect, good or bad."),
+    (Bonus::Shrink, "shrink", "Narrow", "The paddle shrinks."),
+    (Bonus::Fast, "fast", "Fast", "The ball speeds up."),
+    (Bonus::Weak, "weak", "Weak", "Some hits do nothing."),
+    (Bonus::Chaos, "chaos", "Chaos", "The ball bounces at random."),
+    (Bonus::Freeze, "freeze", "Freeze", "The paddle cannot move."),
+    (Bonus::Ghost, "ghost", "Phantom", "The paddle is there only while it moves."),
+    (Bonus::Darkness, "darkness", "Darkness", "The bricks cannot be seen."),
+    (Bonus::Curse, "curse", "Curse", "Bad capsules drift toward the paddle."),
 ];
 
 impl Bonus {
@@ -96,9 +99,31 @@ impl Bonus {
         TABLE[self as usize].1
     }
 
-    /// The few characters printed on its capsule.
-    pub(crate) fn mark(self) -> &'static str {
+    /// What a player calls it.
+    pub(crate) fn title(self) -> &'static str {
         TABLE[self as usize].2
+    }
+
+    /// The name of its picture in `assets/art`. All points have one.
+    pub(crate) fn picture(self) -> String {
+        format!(
+            "capsule.{}",
+            self.points().map_or(self.name(), |_| "points")
+        )
+    }
+
+    /// Each kind of capsule, for the pause screen.
+    pub(crate) fn terms() -> Vec<Term> {
+        let term = |&(bonus, _, title, says): &(Self, _, _, &'static str)| Term {
+            picture: bonus.picture(),
+            name: bonus.points().map_or(title, |_| "Points"),
+            says,
+        };
+        TABLE
+            .iter()
+            .filter(|it| !it.3.is_empty())
+            .map(term)
+            .collect()
     }
 
     pub(crate) fn temper(self) -> Temper {

@@ -2,6 +2,7 @@
 
 mod bonus;
 mod brick;
+mod code;
 mod dialect;
 mod lbreakout;
 mod level;

@@ -25,8 +25,15 @@ pub(crate) fn parse(source: &str) -> Result<LevelSet, ParseError> {
     }
 }
 
-/// Reads a level file in either format.
+/// Reads a level file in either format, or a code that is given in place of one.
 pub(crate) fn read(path: &Path) -> Result<LevelSet, Error> {
+    if let Some(level) = Level::from_code(&path.to_string_lossy()).filter(|_| !files::exists(path))
+    {
+        return Ok(LevelSet {
+            levels: vec![level.map_err(|refusal| Error::Failed(refusal.to_string()))?],
+            ..LevelSet::default()
+        });
+    }
     parse(&files::read_text(path, MAX_FILE_BYTES)?).map_err(|error| {
         let column = error.column.map(|column| format!("column {column}: "));
         Error::line(
@@ -37,7 +44,7 @@ pub(crate) fn read(path: &Path) -> Result<LevelSet, Error> {
     })
 }
 
-/// The levels of the campaign, or of the file that `source` names.
+/// The levels of the campaign, or of the file or the code that `source` is.
 pub(crate) fn named(source: &str) -> Result<Arc<[Level]>, Error> {
     if source.eq_ignore_ascii_case(CAMPAIGN) {
         return Ok(campaign());

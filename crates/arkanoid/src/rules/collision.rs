@@ -11,7 +11,8 @@ use physics::{
 };
 use sim::{Dice, Seat, Ticks};
 
-use super::foes::{BOSS_CENTRE, BOSS_RADIUS, ENEMY_RADIUS, Foes};
+use super::boss::{BOSS_CENTRE, BOSS_RADIUS};
+use super::foes::{ENEMY_RADIUS, Foes};
 use super::incidents::{Incident, What};
 use super::tuning::{EDGES, Tuning};
 use super::wall::{Secrets, Wall};

@@ -3,11 +3,16 @@
 use bevy::prelude::*;
 use physics::{Flight, Position, Velocity};
 use serde::{Deserialize, Serialize};
-use sim::{InMatch, TICKS_PER_SECOND};
+use sim::{Elapsed, InMatch, Seat, TICKS_PER_SECOND};
 
+use super::court::Court;
+use super::foes::Foes;
 use super::incidents::{Edge, Incident, Log, What};
+use super::laps::Lap;
 use super::lineup::Lineup;
+use super::terms::OnCourt;
 use super::tuning::HALF_FIELD;
+use super::wall::Wall;
 use crate::levels::Bonus;
 
 /// The slopes of 40° and of 12° from upright.
@@ -141,25 +146,46 @@ impl Counts {
 }
 
 pub(super) fn count_play(
-    matches: Query<Lineup>,
-    logs: Query<(&Log, &InMatch)>,
+    matches: Query<(Lineup, &Elapsed)>,
+    logs: Query<(Entity, &Log, &InMatch)>,
+    courts: Query<(&OnCourt, &Court, &Wall, &Foes)>,
     mut seats: Query<(&mut Counts, &Position, &Velocity)>,
+    mut laps: Query<&mut Lap>,
 ) {
     for (mut counts, centre, velocity) in &mut seats {
         counts.speeds = counts.speeds.saturating_add(velocity.x.abs() as u64);
         count(&mut counts.corner_ticks, centre.x.abs() > CORNER);
     }
-    for (log, owner) in &logs {
-        for incident in log.iter() {
-            if let What::Gained(seat, _) | What::Lost(seat, _) | What::Cleared(seat, _) =
-                incident.what
-                && let Ok(lineup) = matches.get(owner.0)
+    for (court, log, owner) in &logs {
+        for &Incident { what, .. } in log.iter() {
+            let seat = match what {
+                What::Gained(seat, _) | What::Lost(seat, _) | What::Cleared(seat, _) => seat,
+                // A save from before there were laps has none until its next level.
+                What::Launched => match courts.get(court) {
+                    Ok((on, court, wall, foes)) if is_whole(court, wall, foes) => Seat(on.0),
+                    _ => continue,
+                },
+                _ => continue,
+            };
+            if let Ok((lineup, &Elapsed(now))) = matches.get(owner.0)
                 && let Ok((mut counts, ..)) = seats.get_mut(lineup.seat(seat))
+                && let Ok(mut lap) = laps.get_mut(lineup.seat(seat))
             {
-                counts.note(incident.what);
+                counts.note(what);
+                match what {
+                    What::Launched => lap.begin(now),
+                    What::Lost(..) => lap.has_lost_a_ball = true,
+                    What::Cleared(..) => lap.end(now),
+                    _ => {}
+                }
             }
         }
     }
+}
+
+fn is_whole(court: &Court, wall: &Wall, foes: &Foes) -> bool {
+    wall.bricks_left() == court.bricks_at_first
+        && foes.boss.is_none_or(|boss| boss.hits == boss.hits_at_first)
 }
 
 #[inline]

@@ -1,10 +1,11 @@
-//! Enemies that drift about and turn the ball, and the boss, who fires at the paddle.
+//! Enemies that drift about and turn the ball, and the boss's fire.
 
 use bevy::prelude::*;
 use physics::{Paddle, Position, TICK_SECONDS};
 use serde::{Deserialize, Serialize};
 use sim::{Dice, InMatch, Ticks};
 
+use super::boss::{BOSS_MOUTH, Boss};
 use super::court::Court;
 use super::incidents::{Log, What};
 use super::lineup::Lineup;
@@ -13,8 +14,6 @@ use super::tuning::{HALF_FIELD, Tuning};
 use crate::levels::Level;
 
 pub(crate) const ENEMY_RADIUS: f32 = 13.0;
-pub(crate) const BOSS_CENTRE: Vec2 = Vec2::new(0.0, 160.0);
-pub(crate) const BOSS_RADIUS: f32 = 62.0;
 pub(crate) const FIREBALL_RADIUS: f32 = 7.0;
 /// Enemies turn back at these edges, high enough for a player to answer a ball that one turns.
 const ROAMING: Rect = Rect {
@@ -49,24 +48,10 @@ pub(crate) struct Foes {
     until_enemy: Ticks,
 }
 
-/// A boss that is still standing.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Boss {
-    /// Hits still to take.
-    pub hits: u8,
-    pub hits_at_first: u8,
-    pub until_fire: Ticks,
-}
-
 impl Foes {
     pub(crate) fn new(level: &Level, tuning: &Tuning) -> Self {
-        let boss = Boss {
-            hits: level.boss,
-            hits_at_first: level.boss,
-            until_fire: tuning.waits.fireball,
-        };
         Self {
-            boss: (level.boss > 0).then_some(boss),
+            boss: (level.boss > 0).then(|| Boss::new(level.boss, tuning)),
             most_enemies: level.enemies,
             until_enemy: tuning.waits.enemy,
             ..default()
@@ -103,18 +88,15 @@ impl Foes {
     /// Lets the boss fire at `paddle`, and moves what it has fired.
     fn burn(&mut self, paddle: Rect, tuning: &Tuning, log: &mut Log) {
         if let Some(boss) = &mut self.boss {
-            boss.until_fire = boss.until_fire - Ticks(1);
-            if boss.until_fire == Ticks(0) {
-                let health =
-                    f32::from(boss.hits) / f32::from(boss.hits_at_first.max(boss.hits).max(1));
-                boss.until_fire =
-                    Ticks::from_seconds(tuning.waits.fireball.seconds() * (1.0 + health) / 2.0);
-                let at = BOSS_CENTRE - Vec2::Y * BOSS_RADIUS / 2.0;
-                let velocity =
-                    (paddle.center() - at).normalize_or(Vec2::NEG_Y) * tuning.fireball_speed;
-                self.fireballs.push(Mover { at, velocity });
+            let (at, targets) = (BOSS_MOUTH, boss.tick(paddle.center(), tuning));
+            if !targets.is_empty() {
                 log.push(What::BossFired.at(at));
             }
+            self.fireballs
+                .extend(targets.into_iter().map(|target| Mover {
+                    at,
+                    velocity: (target - at).normalize_or(Vec2::NEG_Y) * tuning.fireball_speed,
+                }));
         }
         self.fireballs.retain_mut(|fireball| {
             fireball.advance();

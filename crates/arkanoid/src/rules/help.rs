@@ -5,9 +5,9 @@ use physics::{Cell, TICK_SECONDS};
 use sim::{Elapsed, InMatch, Ticks};
 
 use super::balls::Terrain;
+use super::boss::BOSS_CENTRE;
 use super::collision::Playfield;
 use super::court::Court;
-use super::foes::BOSS_CENTRE;
 use super::incidents::What;
 use super::terms::{Arkanoid, Mode};
 use crate::levels::Reach;

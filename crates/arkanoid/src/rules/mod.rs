@@ -2,6 +2,7 @@
 
 mod balls;
 mod boosts;
+mod boss;
 mod capsules;
 mod check;
 mod collision;
@@ -11,6 +12,7 @@ mod damage;
 mod foes;
 mod help;
 mod incidents;
+mod laps;
 mod laser;
 mod layout;
 mod lineup;
@@ -30,23 +32,23 @@ use sim::{AddGame, Phase};
 
 pub(crate) use balls::BallState;
 pub(crate) use boosts::Boosts;
+pub(crate) use boss::{BOSS_CENTRE, BOSS_MOUTH, BOSS_RADIUS, Boss};
 pub(crate) use capsules::CAPSULE_HALF_SIZE;
 pub(crate) use check::check_match;
 pub(crate) use collision::Playfield;
 pub(crate) use counts::Counts;
 pub(crate) use court::{Court, Stage};
-pub(crate) use foes::{BOSS_CENTRE, BOSS_RADIUS, Boss, ENEMY_RADIUS, FIREBALL_RADIUS, Foes, Mover};
+pub(crate) use foes::{ENEMY_RADIUS, FIREBALL_RADIUS, Foes, Mover};
 pub(crate) use incidents::{Edge, Incident, What};
+pub(crate) use laps::Lap;
 pub(crate) use laser::{Bolts, muzzles};
 pub(crate) use layout::begin;
 pub(crate) use lineup::{Capsule, Lineup};
 pub(crate) use progress::SeatProgress;
 pub(crate) use setup::{LEVEL_TEXT, SETTINGS, WITH_LEVELS, read_setup};
-pub(crate) use terms::{Arkanoid, Mode, OnCourt};
-#[cfg(test)]
-pub(crate) use tuning::Tuning;
-pub(crate) use tuning::{HALF_FIELD, grid_of};
-pub(crate) use wall::{Standing, Wall};
+pub(crate) use terms::{Arkanoid, Levels, Mode, OnCourt};
+pub(crate) use tuning::{HALF_FIELD, Tuning, grid_of};
+pub(crate) use wall::{Secrets, Standing, Wall};
 
 pub(crate) fn plugin(app: &mut App) {
     app.game::<Arkanoid>()
@@ -56,7 +58,7 @@ pub(crate) fn plugin(app: &mut App) {
         .state::<OnCourt>("arkanoid.on_court")
         .state::<Court>("arkanoid.court")
         .state::<Wall>("arkanoid.wall")
-        .state::<wall::Secrets>("arkanoid.secrets")
+        .state::<Secrets>("arkanoid.secrets")
         .state::<Foes>("arkanoid.foes")
         .state::<Bolts>("arkanoid.bolts")
         .state::<BallState>("arkanoid.rally")
@@ -64,6 +66,7 @@ pub(crate) fn plugin(app: &mut App) {
         .state::<Boosts>("arkanoid.boosts")
         .state::<SeatProgress>("arkanoid.tally")
         .counts::<Counts>("arkanoid.counts")
+        .counts::<Lap>("arkanoid.lap")
         .counts::<counts::Trip>("arkanoid.trip")
         .systems(
             Phase::Act,

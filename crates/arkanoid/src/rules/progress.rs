@@ -4,10 +4,11 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::counts::Counts;
+use super::laps::Lap;
 
 /// What a seat has cleared, broken and lost, and the lives that it has left.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[require(Counts)]
+#[require(Counts, Lap)]
 pub(crate) struct SeatProgress {
     /// The one in play included. Only the campaign takes any.
     pub lives: u8,

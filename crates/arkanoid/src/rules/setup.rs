@@ -19,7 +19,7 @@ pub(crate) const SETTINGS: &[Setting] = &[
     Setting::flag(
         "levels",
         "FILE",
-        "The levels to play: a set of your own, or random ones without end",
+        "The levels to play: a set of your own, a level's code, or random ones without end",
     )
     .only_in(WITH_LEVELS)
     .found("Levels", shelf::level_sets),
@@ -40,6 +40,13 @@ pub(crate) const SETTINGS: &[Setting] = &[
         "Whether help comes after 20 seconds with no brick damaged",
     )
     .only_in(WITH_LEVELS),
+    Setting::flag(
+        "ghost",
+        "on|off",
+        "Shows the paddle of the opponent whose time there is to beat",
+    )
+    .only_in(&["campaign"])
+    .row("Ghost", "off", &[("off", "Off"), ("on", "On")]),
     physics::PADDLE_HANDICAP,
     Setting::flag(
         "lives",
@@ -108,6 +115,7 @@ pub(crate) fn read_setup(setup: &Setup) -> Result<Arkanoid, Error> {
         assist,
         handicaps: handicaps.collect::<Result<_, Error>>()?,
         tuning: Arc::new(tuning),
+        ghost: options.switch("ghost")?.unwrap_or(false),
     })
 }
 

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use sim::Seat;
 
 use super::tuning::Tuning;
-use crate::levels::{Level, random_level};
+use crate::levels::{CAMPAIGN, Level, random_level};
 
 pub(super) const MOST_LIVES: u8 = 9;
 
@@ -33,6 +33,9 @@ pub(crate) struct Arkanoid {
     /// One for each seat.
     pub handicaps: Vec<Handicap>,
     pub tuning: Arc<Tuning>,
+    /// Whether views show the ghost of each level's opponent. Nothing in play follows from it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub ghost: bool,
 }
 
 /// The levels of a match.
@@ -76,9 +79,19 @@ impl Levels {
             .unwrap_or(number)
     }
 
+    /// Whether they are those of the journey.
+    pub(crate) fn are_ours(&self) -> bool {
+        self.source.eq_ignore_ascii_case(CAMPAIGN)
+    }
+
+    /// The level that comes after `cleared` others, unless it is made from the seed.
+    pub(crate) fn drawn(&self, cleared: u32) -> Option<&Level> {
+        Some(&self.listed[(cleared as usize).checked_rem(self.listed.len())?])
+    }
+
     pub(super) fn level(&self, cleared: u32, seed: u64) -> Cow<'_, Level> {
-        match (cleared as usize).checked_rem(self.listed.len()) {
-            Some(index) => Cow::Borrowed(&self.listed[index]),
+        match self.drawn(cleared) {
+            Some(level) => Cow::Borrowed(level),
             None => Cow::Owned(random_level(seed, self.number(cleared))),
         }
     }

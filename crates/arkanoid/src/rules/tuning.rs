@@ -31,6 +31,15 @@ pub(crate) struct Tuning {
     pub chaos_degrees: f32,
     pub enemy_speed: f32,
     pub fireball_speed: f32,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub boss_phases: Vec<BossPhase>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct BossPhase {
+    pub volley: Vec<f32>,
+    pub warning: Ticks,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -157,6 +166,16 @@ impl RulesFile for Tuning {
         let stalemate = waits.stalemate.map(|time| ("stalemate", time, 10.0));
         for (name, time, least) in least_seconds.into_iter().chain(lasting).chain(stalemate) {
             time.check(name, least..=3600.0)?;
+        }
+        let is_fair = |phase: &BossPhase| {
+            (1..=5).contains(&phase.volley.len()) && phase.volley.iter().all(|it| it.abs() <= 560.0)
+        };
+        ensure(
+            self.boss_phases.len() <= 8 && self.boss_phases.iter().all(is_fair),
+            "`boss_phases` takes up to 8 phases, each with a `volley` of 1 to 5 places from -560 to 560",
+        )?;
+        for phase in &self.boss_phases {
+            phase.warning.check("warning", 0.0..=60.0)?;
         }
         capsules.check_lists()
     }

@@ -205,7 +205,7 @@ impl Secrets {
     }
 
     #[inline]
-    pub(super) fn is_invisible(&self, cell: Cell) -> bool {
+    pub(crate) fn is_invisible(&self, cell: Cell) -> bool {
         !self.invisible.is_empty() && self.invisible.binary_search(&cell).is_ok()
     }
 

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use stage::theme::{BAD, DIM, GOLD, GOOD, GROUND, TEXT};
 use stage::{Canvas, Label};
 
+use super::worlds::Scenery;
 use crate::levels::{Bonus, Brick, Hue, Temper};
 use crate::rules::{CAPSULE_HALF_SIZE, Standing};
 
@@ -32,9 +33,10 @@ fn hue_colour(hue: Hue) -> Color {
     }
 }
 
-pub(super) fn brick_colour(brick: Brick, row: u16) -> Color {
+pub(super) fn brick_colour(brick: Brick, row: u16, scenery: Scenery) -> Color {
+    let shade = |hue| scenery.shade(hue).unwrap_or_else(|| hue_colour(hue));
     match brick {
-        Brick::Plain | Brick::Coloured(_) => hue_of(brick, row).map_or(TEXT, hue_colour),
+        Brick::Plain | Brick::Coloured(_) => hue_of(brick, row).map_or(TEXT, shade),
         Brick::Silver(_) => Color::srgb_u8(0xa8, 0xb2, 0xc8),
         Brick::Healing(_) => Color::srgb_u8(0x2f, 0xb8, 0x9c),
         Brick::Invisible => Color::srgb_u8(0x7c, 0x6c, 0xc4),
@@ -51,9 +53,10 @@ pub(crate) fn draw_brick(
     cell: Rect,
     Standing { brick, hits }: Standing,
     row: u16,
+    scenery: Scenery,
 ) {
     let face = cell.inflate(-1.0);
-    canvas.tile(face, brick_colour(brick, row));
+    canvas.tile(face, brick_colour(brick, row, scenery));
     let (centre, reach) = (face.center(), face.half_size().min_element() * 0.55);
     let mut strokes = |ways: &[Vec2], colour| {
         ways.iter()
@@ -97,34 +100,35 @@ pub(crate) fn draw_brick(
     }
 }
 
+/// Whether it is good or bad.
 pub(super) fn capsule_colour(bonus: Bonus) -> Color {
-    match bonus {
-        Bonus::Laser | Bonus::Explosive => hue_colour(Hue::Orange),
-        Bonus::Enlarge => hue_colour(Hue::Blue).lighter(0.1),
-        Bonus::Slow | Bonus::Energy => hue_colour(Hue::Cyan),
-        Bonus::Exit => hue_colour(Hue::Pink),
-        Bonus::Multiball | Bonus::Ball => TEXT,
-        _ if bonus.points().is_some() => GOLD,
-        _ => match bonus.temper() {
-            Temper::Good => GOOD,
-            Temper::Neutral => DIM,
-            Temper::Bad => BAD,
-        },
+    match bonus.temper() {
+        Temper::Good if bonus.points().is_some() => GOLD,
+        Temper::Good => GOOD,
+        Temper::Neutral => DIM,
+        Temper::Bad => BAD,
     }
 }
 
-/// A capsule is round, or square if it is a bad one.
+/// Its picture, with no glow.
 pub(crate) fn draw_capsule(canvas: &mut Canvas, at: Vec2, bonus: Bonus) {
-    let (outline, colour) = (
-        Rect::from_center_half_size(at, CAPSULE_HALF_SIZE),
-        capsule_colour(bonus),
-    );
-    let rounding = if bonus.temper() == Temper::Bad {
-        0.0
-    } else {
-        CAPSULE_HALF_SIZE.y
-    };
-    canvas.glow(outline, rounding, 9.0, colour);
-    canvas.rect(outline, rounding, colour);
-    canvas.label(Label::display(bonus.mark(), at + Vec2::new(0.5, -0.5), 10.0).colour(GROUND));
+    canvas.picture(&bonus.picture(), at, CAPSULE_HALF_SIZE.x / 1.4);
+    if let Some(points) = bonus.points() {
+        let figure = if points < 1000 {
+            points.to_string()
+        } else {
+            format!("{}k", points / 1000)
+        };
+        canvas.label(Label::text(figure, at, 16.0).colour(GROUND));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_capsule_has_a_picture() {
+        assert!(Bonus::all().all(|bonus| stage::art::has_picture(&bonus.picture())));
+    }
 }

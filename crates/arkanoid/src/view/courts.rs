@@ -3,30 +3,40 @@
 use bevy::prelude::*;
 use physics::{Ball, Paddle, Position, Previous};
 use sim::{Clock, Outcome, Seat};
-use stage::theme::{BAD, GOOD, TEXT};
+use stage::theme::{BAD, GOLD, GOOD, TEXT};
 use stage::{Canvas, Effects, Label, View};
 
 use super::look::{ArkanoidView, FIELD, accent};
-use super::{bricks, foes};
+use super::worlds::Scenery;
+use super::{boss, bricks, foes};
 use crate::levels::Bonus;
-use crate::rules::{Bolts, Boosts, Capsule, Foes, Lineup, OnCourt, Wall, muzzles};
+use crate::rules::{
+    Arkanoid, Bolts, Boosts, CAPSULE_HALF_SIZE, Capsule, Court, Foes, Lineup, OnCourt, Wall,
+    muzzles,
+};
 
+const ICE: Color = Color::srgb_u8(0x3c, 0xd3, 0xf0);
 /// The room that one court takes, with its header and footer.
 const COURT_SIZE: Vec2 = Vec2::new(616.0, 740.0);
 
 pub(super) fn draw_courts(
     time: Res<Time<Real>>,
-    mut views: Query<(&View, &mut Canvas), With<ArkanoidView>>,
-    matches: Query<Lineup>,
-    courts: Query<(&OnCourt, &Wall, &Foes, &Bolts)>,
+    mut views: Query<(&View, &ArkanoidView, &mut Canvas)>,
+    matches: Query<(&Arkanoid, Lineup)>,
+    courts: Query<(&OnCourt, &Court, &Wall, &Foes, &Bolts)>,
     seats: Query<&Boosts>,
+    paddles: Query<&Position>,
 ) {
-    for (view, mut canvas) in &mut views {
-        let Ok(lineup) = matches.get(view.game) else {
+    for (view, memory, mut canvas) in &mut views {
+        let Ok((rules, lineup)) = matches.get(view.game) else {
             continue;
         };
         canvas.divide(lineup.courts().len(), COURT_SIZE);
-        for (&on, wall, foes, bolts) in courts.iter_many(lineup.courts()) {
+        for (&on, court, wall, foes, bolts) in courts.iter_many(lineup.courts()) {
+            let (scenery, seconds) = (
+                Scenery::after(&rules.levels, court.round),
+                time.elapsed_secs_wrapped(),
+            );
             let has = |bonus| {
                 seats
                     .iter_many(lineup.seats_on(on))
@@ -34,8 +44,9 @@ pub(super) fn draw_courts(
             };
             canvas.in_pane(on.index(), |canvas| {
                 canvas.field(FIELD, accent(Seat(on.0)));
+                canvas.backdrop(scenery.backdrop());
                 for (cell, standing) in wall.bricks() {
-                    bricks::draw_brick(canvas, wall.grid().rect(cell), standing, cell.row);
+                    bricks::draw_brick(canvas, wall.grid().rect(cell), standing, cell.row, scenery);
                 }
                 if has(Bonus::Darkness) {
                     canvas.rect(FIELD, 0.0, Color::BLACK.with_alpha(0.985));
@@ -60,7 +71,11 @@ pub(super) fn draw_courts(
                         BAD,
                     );
                 }
-                foes::draw_foes(canvas, foes, time.elapsed_secs_wrapped());
+                if let (Some(boss), Ok(paddle)) = (foes.boss, paddles.get(lineup.seats_on(on)[0])) {
+                    let motion = (seconds, memory.flinch[on.index()]);
+                    boss::draw_boss(canvas, boss, &rules.tuning, paddle.0, motion);
+                }
+                foes::draw_foes(canvas, foes, seconds);
             });
         }
     }
@@ -80,7 +95,7 @@ pub(super) fn draw_paddles(
             let centre = previous.toward(position, if over { 1.0 } else { clock.overstep() })
                 - normal * 3.0 * recoil;
             let colour = if boosts.has(Bonus::Freeze) {
-                bricks::capsule_colour(Bonus::Slow)
+                ICE
             } else {
                 accent(seat)
             };
@@ -138,6 +153,8 @@ pub(super) fn draw_pieces(
         {
             let at = canvas.pane(on.index()) + previous.toward(position, clock.overstep());
             if let Some(capsule) = capsule {
+                let outline = Rect::from_center_half_size(at, CAPSULE_HALF_SIZE);
+                canvas.glow(outline, 8.0, 13.0, bricks::capsule_colour(capsule.bonus));
                 bricks::draw_capsule(&mut canvas, at, capsule.bonus);
             }
             let Some(&Ball { radius, .. }) = ball else {
@@ -148,10 +165,13 @@ pub(super) fn draw_pieces(
                     .iter_many(lineup.seats_on(on))
                     .any(|boosts| boosts.has(*bonus))
             };
-            let power = [Bonus::Energy, Bonus::Explosive, Bonus::Weak]
-                .into_iter()
-                .find(has);
-            let colour = power.map_or(accent(Seat(on.0)), bricks::capsule_colour);
+            let powers = [
+                (Bonus::Energy, ICE),
+                (Bonus::Explosive, GOLD),
+                (Bonus::Weak, BAD),
+            ];
+            let power = powers.into_iter().find(|(bonus, _)| has(bonus));
+            let colour = power.map_or(accent(Seat(on.0)), |(_, colour)| colour);
             if !effects.is_calm() {
                 memory
                     .trails

@@ -3,29 +3,19 @@
 use bevy::prelude::*;
 use sim::{Happened, Outcome};
 use stage::theme::{BAD, GOLD, GOOD, TEXT};
-use stage::{Canvas, Effects, Label, Sound, Tune, View, Wave};
+use stage::{Canvas, Effects, Label, Sound, View, Wave};
 
 use super::bricks::{brick_colour, capsule_colour};
 use super::foes::ENEMY;
 use super::look::{ArkanoidView, FIELD};
+use super::worlds::Scenery;
 use crate::levels::Temper;
 use crate::rules::{Arkanoid, Court, Incident, Lineup, Wall, What};
 
 const RECOIL_SECONDS: f32 = 0.18;
+const FLINCH_SECONDS: f32 = 0.5;
 /// The semitones by which a run of bricks can raise the pitch.
 const LONGEST_RUN: u8 = 19;
-const TUNE: Tune = Tune {
-    steps_per_minute: 270.0,
-    lead: &[
-        64, 67, 71, 0, 76, 0, 74, 71, 0, 67, 69, 0, 71, 0, 0, 0, 60, 64, 67, 0, 72, 0, 71, 67, 0,
-        66, 69, 0, 74, 0, 0, 0, 64, 67, 71, 0, 76, 0, 79, 78, 0, 76, 74, 0, 71, 0, 0, 0, 72, 0, 71,
-        69, 0, 67, 66, 0, 63, 0, 66, 0, 71, 0, 0, 0,
-    ],
-    bass: &[
-        40, 0, 40, 52, 0, 40, 0, 47, 43, 0, 43, 55, 0, 43, 0, 50, 36, 0, 36, 48, 0, 36, 0, 43, 35,
-        0, 35, 47, 0, 38, 0, 39,
-    ],
-};
 
 pub(super) fn react(
     time: Res<Time<Real>>,
@@ -44,15 +34,18 @@ pub(super) fn react(
             .iter_many(lineup.courts())
             .map(|(court, _)| court.pace)
             .fold(0.0, f32::max);
-        if !over {
+        let scenery = |court: &Court| Scenery::after(&rules.levels, court.round);
+        if let (Ok((first, _)), false) = (courts.get(lineup.courts()[0]), over) {
             effects.music(
-                &TUNE,
+                &scenery(first).tune(),
                 f32::inverse_lerp(ball.first_pace, ball.top_pace, pace).clamp(0.0, 1.0),
             );
         }
         memory.recoil = memory
             .recoil
             .map(|recoil| (recoil - time.delta_secs() / RECOIL_SECONDS).max(0.0));
+        memory.flinch =
+            (memory.flinch).map(|it| (it - time.delta_secs() / FLINCH_SECONDS).max(0.0));
         for &&Happened {
             place: court,
             incident: Incident { at, what, .. },
@@ -77,8 +70,17 @@ pub(super) fn react(
                 *run = 0;
                 memory.recoil[seat.index()] = f32::from(!effects.is_calm());
             }
-            if let Ok((_, wall)) = courts.get(lineup.court(court)) {
-                show(&mut effects, wall, canvas.pane(court.index()), at, what);
+            if what == What::BossHit {
+                memory.flinch[court.index()] = f32::from(!effects.is_calm());
+            }
+            if let Ok((played, wall)) = courts.get(lineup.court(court)) {
+                show(
+                    &mut effects,
+                    (wall, scenery(played)),
+                    canvas.pane(court.index()),
+                    at,
+                    what,
+                );
             }
         }
     }
@@ -113,7 +115,13 @@ fn sound_of(what: What) -> Option<Sound> {
     })
 }
 
-fn show(effects: &mut Effects, wall: &Wall, origin: Vec2, at: Vec2, what: What) {
+fn show(
+    effects: &mut Effects,
+    (wall, scenery): (&Wall, Scenery),
+    origin: Vec2,
+    at: Vec2,
+    what: What,
+) {
     let brick = |cell| {
         Rect::from_center_size(
             origin + wall.grid().rect(cell).center(),
@@ -125,14 +133,14 @@ fn show(effects: &mut Effects, wall: &Wall, origin: Vec2, at: Vec2, what: What) 
     let words = |words: &str| {
         Label::display(
             words.to_uppercase(),
-            origin + at.clamp(FIELD.min + 70.0, FIELD.max - 70.0),
-            12.0,
+            origin + at.clamp(FIELD.min + 80.0, FIELD.max - 80.0),
+            14.0,
         )
     };
     match what {
         What::Resisted(_) | What::Cracked(..) => effects.burst(spot, TEXT, 4, 22.0),
         What::Broke(cell, kind) => {
-            effects.burst(brick(cell), brick_colour(kind, cell.row), 9, 50.0)
+            effects.burst(brick(cell), brick_colour(kind, cell.row, scenery), 9, 50.0)
         }
         What::Exploded(cell) => {
             effects.burst(brick(cell), GOLD, 14, 90.0);
@@ -147,7 +155,9 @@ fn show(effects: &mut Effects, wall: &Wall, origin: Vec2, at: Vec2, what: What) 
             effects.pop_up(words("+1000").colour(GOLD));
             effects.shake(5.0);
         }
-        What::Gained(_, bonus) => effects.pop_up(words(bonus.name()).colour(capsule_colour(bonus))),
+        What::Gained(_, bonus) => {
+            effects.pop_up(words(bonus.title()).colour(capsule_colour(bonus)))
+        }
         What::Helped => {
             effects.burst(spot, GOOD, 20, 70.0);
             effects.pop_up(words("help").colour(GOOD));

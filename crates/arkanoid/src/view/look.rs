@@ -7,7 +7,7 @@ use stage::{Trails, theme};
 use crate::info::ARKANOID;
 use crate::rules::HALF_FIELD;
 
-pub(crate) const FIELD: Rect = Rect {
+pub(super) const FIELD: Rect = Rect {
     min: Vec2::new(-HALF_FIELD.x, -HALF_FIELD.y),
     max: HALF_FIELD,
 };
@@ -18,6 +18,8 @@ pub(super) struct ArkanoidView {
     pub trails: Trails,
     /// How hard each paddle was just hit, from 1 down to 0.
     pub recoil: [f32; 2],
+    /// The same for each court's boss.
+    pub flinch: [f32; 2],
     /// The bricks that each court's balls have hit since they left a paddle.
     pub runs: [u8; 2],
 }

@@ -2,20 +2,23 @@
 
 use bevy::prelude::*;
 use physics::{Ball, Facing, Paddle, Position};
-use sim::{Inputs, Outcome, Player, PlayerKind, Score, Seat, Ticks};
-use stage::theme::{BAD, DIM, GOLD, GOOD, LINE, TEXT, number_text};
+use sim::{Elapsed, Inputs, Outcome, Player, PlayerKind, Score, Seat, Ticks, TimeToBeat};
+use stage::theme::{BAD, DIM, GOLD, GOOD, LINE, TEXT, clock_text, number_text};
 use stage::{Align, Canvas, Label, Mood, View};
 
 use super::bricks::capsule_colour;
 use super::look::{ArkanoidView, FIELD, accent};
-use crate::rules::{Arkanoid, Boosts, Court, Lineup, Mode, OnCourt, SeatProgress, Stage, Wall};
+use super::worlds::Scenery;
+use crate::rules::{
+    Arkanoid, Boosts, Court, Lap, Lineup, Mode, OnCourt, SeatProgress, Stage, Wall,
+};
 
 /// The height of the header, and the depth of the footer.
 const MARGIN_Y: f32 = FIELD.max.y + 26.0;
 
 pub(super) fn draw_panels(
     mut views: Query<(&View, &mut Canvas), With<ArkanoidView>>,
-    matches: Query<(&Arkanoid, Lineup, Option<&Outcome>)>,
+    matches: Query<(&Arkanoid, Lineup, &Elapsed, Option<&Outcome>)>,
     seats: Query<(
         &Seat,
         &OnCourt,
@@ -24,15 +27,17 @@ pub(super) fn draw_panels(
         &SeatProgress,
         &Boosts,
         &Paddle,
+        &Lap,
     )>,
     courts: Query<(&Court, &Wall)>,
     balls: Query<(&Position, &OnCourt), With<Ball>>,
 ) {
     for (view, mut canvas) in &mut views {
-        let Ok((rules, lineup, outcome)) = matches.get(view.game) else {
+        let Ok((rules, lineup, &Elapsed(now), outcome)) = matches.get(view.game) else {
             continue;
         };
-        for (&seat, &on, player, score, progress, boosts, paddle) in seats.iter_many(lineup.seats())
+        for (&seat, &on, player, score, progress, boosts, paddle, lap) in
+            seats.iter_many(lineup.seats())
         {
             let Ok((court, wall)) = courts.get(lineup.court(on)) else {
                 continue;
@@ -58,8 +63,10 @@ pub(super) fn draw_panels(
                 write_header(canvas, player, score, y, accent(seat));
                 draw_standing(canvas, rules, progress, Vec2::Y * y, accent(seat));
                 draw_effects(canvas, rules, wall, boosts, paddle);
-                if rules.mode != Mode::Duel {
-                    write_level(canvas, rules, court);
+                match rules.mode {
+                    Mode::Campaign => write_lap(canvas, rules, court, (lap, now)),
+                    Mode::Race => canvas.label(level_label(rules, court).at_most(FIELD.width())),
+                    Mode::Duel => {}
                 }
             });
         }
@@ -75,14 +82,43 @@ fn write_header(canvas: &mut Canvas, player: &Player, score: &Score, y: f32, col
     canvas.label(Label::display(number_text(score.0), right, 16.0).align(Align::Right));
 }
 
-fn write_level(canvas: &mut Canvas, rules: &Arkanoid, court: &Court) {
+fn level_label(rules: &Arkanoid, court: &Court) -> Label {
     let number = rules.levels.number(court.round).saturating_add(1);
     let mut words = format!("Level {number}  {}", court.title);
     if !court.author.is_empty() {
         words += &format!(", by {}", court.author);
     }
-    let label = Label::text(words, Vec2::Y * -MARGIN_Y, 18.0);
-    canvas.label(label.at_most(FIELD.width()).colour(DIM));
+    Label::text(words, Vec2::Y * -MARGIN_Y, 18.0).colour(DIM)
+}
+
+/// The level on the left, and on the right its clock and any time to beat.
+fn write_lap(canvas: &mut Canvas, rules: &Arkanoid, court: &Court, (lap, now): (&Lap, Ticks)) {
+    let scenery = Scenery::after(&rules.levels, court.round);
+    let took = lap
+        .took
+        .filter(|_| matches!(court.stage, Stage::Cleared(_)));
+    let time = took.unwrap_or(lap.so_far(now));
+    let (mut words, mut colour, mut room) =
+        (clock_text(time.seconds()), TEXT, FIELD.width() - 60.0);
+    if let Some(TimeToBeat { bot, ticks, .. }) = scenery.to_beat() {
+        let (initial, rest) = bot.split_at(1);
+        words += &format!(
+            "  ·  {}{rest} {}",
+            initial.to_uppercase(),
+            clock_text(ticks.seconds())
+        );
+        (colour, room) = (if time < *ticks { GOOD } else { DIM }, FIELD.width() / 2.0);
+    }
+    let clock = Label::text(words, Vec2::new(FIELD.max.x, -MARGIN_Y), 18.0);
+    canvas.label(clock.colour(colour).align(Align::Right));
+    canvas.within(Vec2::X * FIELD.min.x, 1.0, |canvas| {
+        canvas.label(level_label(rules, court).at_most(room).align(Align::Left))
+    });
+    let is_fresh = court.stage == Stage::Playing && time == Ticks(0);
+    if let Some((name, idea, colour)) = scenery.welcome().filter(|_| is_fresh) {
+        canvas.label(Label::display(name.to_uppercase(), Vec2::Y * -20.0, 24.0).colour(colour));
+        canvas.label(Label::text(idea, Vec2::Y * -58.0, 18.0));
+    }
 }
 
 /// The lives of a campaign, or the levels won and still to win.
@@ -115,7 +151,7 @@ fn draw_effects(
     paddle: &Paddle,
 ) {
     let y = -paddle.facing.sign() * (FIELD.max.y - 12.0);
-    let width = (FIELD.width() / boosts.active().len() as f32).min(110.0);
+    let width = (FIELD.width() / boosts.active().len() as f32).min(135.0);
     for (index, &(bonus, left)) in boosts.active().iter().enumerate() {
         let (x, colour) = (
             FIELD.min.x + 6.0 + width * index as f32,
@@ -129,16 +165,19 @@ fn draw_effects(
                 .unwrap_or(left)
                 .seconds())
         .min(1.0);
-        let words = format!("{} {}", bonus.name(), left.seconds().ceil());
+        let words = format!("{} {}", bonus.title(), left.seconds().ceil());
+        canvas.picture(&bonus.picture(), Vec2::new(x + 12.0, y), 7.5);
+        let label = Label::text(words, Vec2::new(x + 28.0, y + 2.0), 15.0);
         canvas.label(
-            Label::text(words, Vec2::new(x, y + 2.0), 15.0)
-                .at_most(width)
+            label
+                .at_most(width - 30.0)
                 .colour(colour)
                 .align(Align::Left),
         );
+        let start = Vec2::new(x + 28.0, y - 8.0);
         canvas.line(
-            Vec2::new(x, y - 8.0),
-            Vec2::new(x + (width - 12.0) * share, y - 8.0),
+            start,
+            start + Vec2::X * (width - 36.0).max(0.0) * share,
             2.0,
             colour,
         );
@@ -164,7 +203,7 @@ pub(super) fn draw_banners(
                     canvas.banner(&words, Rect { max, ..FIELD }, colour);
                 } else if is_persons && !court.launched && court.stage == Stage::Playing {
                     let hint = Label::text("Launch when ready", Vec2::Y * -170.0, 20.0);
-                    canvas.label(hint.colour(DIM));
+                    canvas.label(hint);
                 }
             });
         }

@@ -9,7 +9,7 @@ use stage::Mood;
 use stage::theme::{DIM, GOLD, TEXT};
 
 use super::draft::set_up;
-use super::{daily, files, saves, tour, tournaments};
+use super::{daily, files, levels, saves, tour, tournaments};
 use crate::calendar::Day;
 use crate::flow::{IN_BROWSER, Quit, Screen};
 use crate::stored::{Disk, Me, Save, Saves, Standing};
@@ -60,7 +60,15 @@ fn open(
                     ..rest()
                 };
                 let bay = &mut hall.spawn((bay, Accent(game.accent)));
-                bay.with_children(|bay| spawn_bay(bay, game, &me, &saves, (*shape, has_shelves)));
+                bay.with_children(|bay| {
+                    spawn_bay(
+                        bay,
+                        (game, catalogue.library(game.name).is_some()),
+                        &me,
+                        &saves,
+                        (*shape, has_shelves),
+                    )
+                });
             }
         });
         page.spawn(button_bar())
@@ -95,7 +103,7 @@ fn header(shape: Shape) -> impl Bundle {
 /// A game's cabinet, which leads to its tour, over its other ways to play.
 fn spawn_bay(
     bay: &mut ChildSpawnerCommands,
-    game: &Arc<Game>,
+    (game, has_levels): (&Arc<Game>, bool),
     me: &Me,
     saves: &[Save],
     (shape, has_shelf): (Shape, bool),
@@ -122,6 +130,10 @@ fn spawn_bay(
     bar.with_children(|bar| {
         bar.spawn((wide_button("Play", size), observe(play)))
             .insert_if(FirstFocus, || is_last && !me.is_touring);
+        if has_levels {
+            let journey = levels::show(game.clone(), Screen::Journey);
+            bar.spawn((wide_button("Levels", size), observe(journey)));
+        }
         if !has_tour {
             return;
         }

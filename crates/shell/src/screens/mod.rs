@@ -10,6 +10,7 @@ mod handling;
 mod home;
 mod keys;
 mod lesson;
+mod levels;
 mod naming;
 mod offers;
 mod opening;
@@ -38,7 +39,7 @@ pub use daily::daily_opening;
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
         (attract::plugin, home::plugin, opening::plugin, own::plugin),
-        (tour::plugin, daily::plugin, setup::plugin),
+        (tour::plugin, daily::plugin, levels::plugin, setup::plugin),
         (choosing::plugin, handling::plugin, lesson::plugin),
         (
             play::plugin,

@@ -7,7 +7,7 @@ use stage::Notice;
 use super::draft::Draft;
 use crate::flow::Screen;
 use crate::stored::Roster;
-use crate::widgets::{ACCENT, BackTo, Entered, Trail, column, heading, page, text_field};
+use crate::widgets::{BackTo, Entered, Trail, page, text_form};
 use crate::words::HUMAN;
 
 pub(super) fn plugin(app: &mut App) {
@@ -42,18 +42,11 @@ fn open(naming: Res<Naming>, mut commands: Commands) {
         Naming::Me => ("Your new name", Screen::Players),
         Naming::Friend(_) => ("Their name", Screen::Choosing),
     };
-    // At the top, where a phone's keyboard does not cover it.
-    let top = Node {
-        align_self: AlignSelf::Start,
-        row_gap: vh(1),
-        ..column(800.0)
-    };
-    let parts = children![heading(title, ACCENT), text_field(LONGEST_NAME)];
     commands.spawn((
         page(Screen::Naming),
         BackTo(back),
         observe(take_name),
-        children![(top, parts)],
+        children![text_form(title, "", LONGEST_NAME)],
     ));
 }
 

@@ -8,7 +8,7 @@ use stage::Offer;
 use super::choosing::Choosing;
 use super::draft::{Draft, STRENGTHS, set_up};
 use super::offers::{Offers, put};
-use super::{keys, own, saves};
+use super::{keys, levels, own, saves};
 use crate::flow::{Screen, Step};
 use crate::input::Move;
 use crate::stored::{EditMe, Friend, Saves};
@@ -74,7 +74,7 @@ fn take_offers(
     }
 }
 
-fn rows(draft: Res<Draft>, offers: Offers, saves: Saves) -> Vec<Row> {
+fn rows(draft: Res<Draft>, offers: Offers, saves: Saves, catalogue: Res<Catalogue>) -> Vec<Row> {
     let game = &draft.game;
     let mut rows = vec![start_row(&draft, &offers)];
     rows.extend(save_rows(&draft, &saves));
@@ -105,6 +105,12 @@ fn rows(draft: Res<Draft>, offers: Offers, saves: Saves) -> Vec<Row> {
                 .about("See how a bot works, and make your own."),
         );
     }
+    rows.extend(catalogue.library(game.name).map(|_| {
+        Row::button(
+            "Library of levels",
+            levels::show(game.clone(), Screen::Library),
+        )
+    }));
     rows.extend(game.screens.iter().map(|&ScreenInfo { name, title, .. }| {
         Row::button(title, move |_: On<Activate>, mut commands: Commands| {
             commands.queue(own::open(name, None))

@@ -3,6 +3,7 @@
 mod controls;
 mod disk;
 mod kept;
+mod medals;
 mod people;
 mod records;
 pub(crate) mod replays;
@@ -18,6 +19,7 @@ use bevy::prelude::*;
 pub(crate) use controls::Control;
 pub(crate) use disk::Disk;
 pub(crate) use kept::Kept;
+pub(crate) use medals::LevelBest;
 pub(crate) use people::{EditMe, Friend, Me, People, Person, edit_me, me};
 pub(crate) use records::{Record, Records};
 pub(crate) use roster::Roster;

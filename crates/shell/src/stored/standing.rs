@@ -1,10 +1,11 @@
-//! How far someone has got in one game: their rating, the tour, bests and daily challenges.
+//! How far someone has got in one game: their rating, the tour, bests, daily challenges and levels.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use sim::{Best, Opponent, Rating, Tour};
 
+use super::medals::LevelBest;
 use crate::calendar::Day;
 
 /// A longer history loses every other rating of its older half.
@@ -23,6 +24,8 @@ pub(crate) struct Standing {
     /// By the name of a table of records, in which others may have pushed it out.
     pub bests: BTreeMap<String, u64>,
     pub dailies: BTreeMap<Day, DailyBest>,
+    /// By the [key](sim::LevelCard::key) of each level that they have cleared.
+    pub levels: BTreeMap<String, LevelBest>,
 }
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
@@ -56,6 +59,10 @@ impl WinsAndLosses {
 impl Standing {
     pub(crate) fn against(&self, bot: &str) -> WinsAndLosses {
         self.against.get(bot).copied().unwrap_or_default()
+    }
+
+    pub(crate) fn best_on(&self, level: &str) -> Option<LevelBest> {
+        self.levels.get(level).copied()
     }
 
     pub(crate) fn stars_from(&self, bot: &str) -> [bool; 3] {

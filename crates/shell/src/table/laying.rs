@@ -1,15 +1,14 @@
 //! Lays and clears the table as its screen opens and closes, and runs the match's clock.
 
 use bevy::prelude::*;
-use sim::{Clock, InMatch, Inputs, Outcome};
-use stage::Reached;
+use sim::{Clock, Outcome};
 use tape::Recording;
 
 use super::keep::put_away;
 use super::purpose::Lent;
 use super::seating::{AtTable, Table};
-use crate::flow::{Moment, Screen, Step, go, is_leaving};
-use crate::stored::{EditMe, Kept, Settings};
+use crate::flow::{Moment, Screen, go, is_leaving};
+use crate::stored::{Kept, Settings};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -24,8 +23,7 @@ pub(super) fn plugin(app: &mut App) {
         OnEnter(Moment::Running),
         run_clock.run_if(resource_exists::<Table>),
     )
-    .add_systems(OnExit(Moment::Running), stop_clock)
-    .add_systems(Update, note_progress.in_set(Step::Screens));
+    .add_systems(OnExit(Moment::Running), stop_clock);
 }
 
 /// Where the [`Table`] comes to be, on entering [`Screen::Play`].
@@ -100,19 +98,5 @@ fn run_clock(
 fn stop_clock(table: If<Res<Table>>, mut clocks: Query<&mut Clock>) {
     if let Ok(mut clock) = clocks.get_mut(table.match_id) {
         clock.paused = true;
-    }
-}
-
-fn note_progress(
-    mut reached: MessageReader<Reached>,
-    table: If<Res<Table>>,
-    people: Query<&InMatch, With<Inputs>>,
-    mut me: EditMe,
-) {
-    for &Reached { seat, level, .. } in reached.read() {
-        if people.get(seat).is_ok_and(|it| it.0 == table.match_id) {
-            let game = table.game.name;
-            me.edit(move |me| me.reach(game, level));
-        }
     }
 }

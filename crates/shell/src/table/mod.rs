@@ -4,6 +4,7 @@
 
 mod keep;
 mod laying;
+mod levels;
 mod progress;
 mod purpose;
 mod records;
@@ -20,6 +21,7 @@ use bevy::prelude::*;
 pub(crate) use keep::put_away;
 pub(crate) use laying::Laying;
 pub(crate) use purpose::{Lent, Show};
+pub(crate) use records::table_name;
 pub(crate) use rewind::rewind_a_little;
 pub(crate) use scoring::Filed;
 pub(crate) use seating::{AtTable, Table};
@@ -32,5 +34,5 @@ pub(crate) use start::{
 pub(crate) use trophies::general_trophies;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((laying::plugin, keep::plugin, rewind::plugin));
+    app.add_plugins((laying::plugin, keep::plugin, levels::plugin, rewind::plugin));
 }

@@ -59,7 +59,7 @@ fn figure(report: &Report, index: usize, best: Best) -> Option<u64> {
 }
 
 /// Matches are ranked only against those with the same settings, and among many the same number.
-fn table_name(setup: &Setup) -> String {
+pub(crate) fn table_name(setup: &Setup) -> String {
     let mut table = setup.mode.clone();
     if setup.seats.len() > 2 {
         table += &format!(", {} players", setup.seats.len());

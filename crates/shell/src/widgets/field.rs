@@ -4,11 +4,12 @@ use bevy::input_focus::{InputFocus, InputFocusSystems};
 use bevy::prelude::*;
 use bevy::text::{EditableText, TextCursorStyle, TextEdit};
 use bevy::ui_widgets::{Activate, observe};
-use stage::theme::{LINE, PANEL, TEXT, Typeface};
+use stage::theme::{GROUND, LINE, PANEL, TEXT, Typeface};
 
 use super::buttons::{button, button_bar};
 use super::focus::{Back, Focusable, Navigate};
-use super::style::Style;
+use super::frame::Page;
+use super::style::{ACCENT, Style, column, heading};
 use super::tips::Tips;
 use crate::flow::Step;
 use crate::input::{Controls, Device, Move};
@@ -40,8 +41,32 @@ struct Keyboard {
     has_capitals: bool,
 }
 
-/// One at a time can be on show.
-pub(crate) fn text_field(most_letters: usize) -> impl Bundle {
+/// A title over a line to type. One at a time can be on show.
+pub(crate) fn text_form(title: &str, at_first: &str, most_letters: usize) -> impl Bundle + use<> {
+    // At the top, where a phone's keyboard does not cover it.
+    let top = Node {
+        align_self: AlignSelf::Start,
+        row_gap: vh(1),
+        ..column(800.0)
+    };
+    (
+        top,
+        children![heading(title, ACCENT), text_field(at_first, most_letters)],
+    )
+}
+
+/// The same on a page of its own, over whatever is on show.
+pub(crate) fn text_page(title: &str, at_first: &str, most_letters: usize) -> impl Bundle + use<> {
+    let form = text_form(title, at_first, most_letters);
+    (
+        Page,
+        Name::new(title.to_owned()),
+        BackgroundColor(GROUND),
+        children![form],
+    )
+}
+
+fn text_field(at_first: &str, most_letters: usize) -> impl Bundle + use<> {
     let field = (
         Name::new("Text"),
         Node {
@@ -52,7 +77,7 @@ pub(crate) fn text_field(most_letters: usize) -> impl Bundle {
         },
         EditableText {
             max_characters: Some(most_letters),
-            ..default()
+            ..EditableText::new(at_first)
         },
         (
             Style(Typeface::Text, 24.0),

@@ -11,7 +11,7 @@ use bevy::math::CompassOctant;
 use bevy::picking::events::Move as PointerMove;
 use bevy::prelude::*;
 use bevy::ui::{UiGlobalTransform, UiSystems};
-use bevy::ui_widgets::{Activate, ScrollIntoView};
+use bevy::ui_widgets::{Activate, ScrollArea, ScrollIntoView};
 
 use super::frame::{Page, Pages};
 use crate::flow::Step;
@@ -156,6 +156,7 @@ fn move_across_page(
     moved: On<Navigate>,
     pages: Query<(), With<Page>>,
     nodes: Query<(&ComputedNode, &UiGlobalTransform)>,
+    (parents, scrollers): (Query<&ChildOf>, Query<(), With<ScrollArea>>),
     mut focus: Focus,
 ) {
     let area = |entity| {
@@ -173,21 +174,37 @@ fn move_across_page(
         return;
     };
     let parts = focus.parts_of(moved.entity);
-    let areas: Vec<_> = parts.iter().copied().filter_map(area).collect();
-    let nearest = |way, min_alignment_factor| {
+    // What has scrolled out of sight can be reached only from its own column, and is first there.
+    let column = |part| {
+        parents
+            .iter_ancestors(part)
+            .find(|&it| scrollers.contains(it))
+    };
+    let is_in_sight = |part: &FocusableArea| {
+        let holds = |it: FocusableArea| {
+            Rect::from_center_size(it.position, it.size).contains(part.position)
+        };
+        column(part.entity).and_then(area).is_none_or(holds)
+    };
+    let (own, mut others): (Vec<_>, Vec<_>) = (parts.iter().copied().filter_map(area))
+        .partition(|it| column(it.entity).is_some() && column(it.entity) == column(from.entity));
+    others.retain(is_in_sight);
+    // What lies straight that way comes before what is nearer but off to one side.
+    let (way, alignments): (_, &[_]) = match moved.made {
+        Move::Up => (CompassOctant::North, &[0.1, 0.0]),
+        Move::Down => (CompassOctant::South, &[0.1, 0.0]),
+        Move::Left => (CompassOctant::West, &[0.1]),
+        _ => (CompassOctant::East, &[0.1]),
+    };
+    let nearest = |areas: &[_], min_alignment_factor| {
         let config = AutoNavigationConfig {
             min_alignment_factor,
             ..default()
         };
-        find_best_candidate(&from, way, &areas, &config)
+        find_best_candidate(&from, way, areas, &config)
     };
-    // What lies straight that way comes before what is nearer but off to one side.
-    let found = match moved.made {
-        Move::Up => nearest(CompassOctant::North, 0.1).or(nearest(CompassOctant::North, 0.0)),
-        Move::Down => nearest(CompassOctant::South, 0.1).or(nearest(CompassOctant::South, 0.0)),
-        Move::Left => nearest(CompassOctant::West, 0.1),
-        _ => nearest(CompassOctant::East, 0.1),
-    };
+    let among = |areas| alignments.iter().find_map(|&least| nearest(areas, least));
+    let found = among(&own).or_else(|| among(&others));
     // Before the first layout nothing has a place, and reading order stands in.
     let in_order =
         || step_along(&parts, from.entity, moved.made).filter(|_| from.size == Vec2::ZERO);

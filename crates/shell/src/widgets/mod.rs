@@ -15,6 +15,7 @@ mod room;
 mod row;
 mod scroll;
 mod scroller;
+mod sight;
 mod still;
 mod style;
 mod tile;
@@ -27,18 +28,20 @@ pub(crate) use buttons::{
 };
 pub(crate) use chances::{ChanceBar, seat_colour};
 pub(crate) use exhibit::{Exhibit, Shown, ShownIn};
-pub(crate) use field::{Entered, text_field};
+pub(crate) use field::{Entered, text_form, text_page};
 pub(crate) use focus::{Accent, Back, FirstFocus, Navigate, Refocus, Trail};
 pub(crate) use list::List;
 pub(crate) use pages::{
     BackTo, Dialog, ask_to_discard, dialog, dialog_with, menu_page, page, side_menu, spawn_gallery,
+    spawn_gallery_with_bar,
 };
-pub(crate) use picture::{Graph, Picture, star, stars};
+pub(crate) use picture::{Graph, Picture, Scene, star, stars};
 pub(crate) use room::{Reflows, Shape, Split};
 pub(crate) use row::{More, Row};
 pub(crate) use scroller::{scroll_by_keys, spawn_scroller};
+pub(crate) use sight::{InSight, Lazy};
 pub(crate) use style::{
-    ACCENT, TARGET, across, beside, column, display, down, heading, layer, panel, rest, text,
+    ACCENT, TARGET, across, beside, column, display, down, heading, layer, line, panel, rest, text,
 };
 pub(crate) use tile::{Tile, tiles};
 pub(crate) use tips::{Tips, spawn_keys};
@@ -53,7 +56,7 @@ pub(crate) fn plugin(app: &mut App) {
         dial::plugin,
         row::plugin,
         list::plugin,
-        (scroll::plugin, scroller::plugin),
+        (scroll::plugin, scroller::plugin, sight::plugin),
         picture::plugin,
         field::plugin,
         pages::plugin,

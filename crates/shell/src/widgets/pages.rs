@@ -6,14 +6,14 @@ use bevy::prelude::*;
 use bevy::ui_widgets::Activate;
 use stage::theme::{GROUND, TEXT};
 
-use super::buttons::Menu;
+use super::buttons::{Menu, button_bar};
 use super::focus::{Accent, Back};
 use super::frame::Page;
 use super::list::List;
 use super::room::Reflows;
 use super::row::Row;
 use super::scroller::spawn_scroller;
-use super::style::{ACCENT, column, heading, panel, text};
+use super::style::{ACCENT, across, column, heading, panel, text};
 use crate::flow::{Screen, go};
 
 pub(super) fn plugin(app: &mut App) {
@@ -81,6 +81,16 @@ pub(crate) fn spawn_gallery(
     title: &str,
     accent: Color,
 ) -> Entity {
+    spawn_gallery_with_bar(commands, (screen, back), title, accent).1
+}
+
+/// The same, and first a line beside the title for buttons, which stay in sight.
+pub(crate) fn spawn_gallery_with_bar(
+    commands: &mut Commands,
+    (screen, back): (Screen, Screen),
+    title: &str,
+    accent: Color,
+) -> (Entity, Entity) {
     let page = (page(screen), Menu, Reflows, BackTo(back), Accent(accent));
     let page = commands.spawn(page).id();
     let top = Node {
@@ -88,9 +98,22 @@ pub(crate) fn spawn_gallery(
         row_gap: px(6),
         ..column(1160.0)
     };
-    let top = (top, ChildOf(page), children![heading(title, accent)]);
-    let top = commands.spawn(top).id();
-    spawn_scroller(commands, top, 12.0)
+    let top = commands.spawn((top, ChildOf(page))).id();
+    let line = Node {
+        flex_wrap: FlexWrap::Wrap,
+        justify_content: JustifyContent::SpaceBetween,
+        ..across(16.0)
+    };
+    let line = commands
+        .spawn((line, ChildOf(top), children![heading(title, accent)]))
+        .id();
+    let bar = Node {
+        justify_content: JustifyContent::Start,
+        flex_shrink: 1.0,
+        ..button_bar()
+    };
+    let bar = commands.spawn((bar, ChildOf(line))).id();
+    (bar, spawn_scroller(commands, top, 12.0))
 }
 
 /// A panel with a title, some words and a list, over whatever is on show.

@@ -1,10 +1,10 @@
-//! Faces, icons and graphs in the interface. Each is drawn once for the size that it is shown at.
+//! Faces, icons, graphs and levels in the interface. Each is drawn once for the size that it is shown at.
 
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use bevy::ui::UiSystems;
 use stage::Mood;
-use stage::art::{face_image, graph_image, has_picture, picture_image};
+use stage::art::{face_image, graph_image, has_picture, picture_image, scene_image};
 use stage::theme::{GOLD, GOOD, LINE, RIVAL};
 
 use super::style::across;
@@ -12,7 +12,7 @@ use super::style::across;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         PostUpdate,
-        (paint_pictures, paint_graphs).after(UiSystems::Layout),
+        (paint_pictures, paint_graphs, paint_scenes).after(UiSystems::Layout),
     );
 }
 
@@ -96,6 +96,28 @@ pub(crate) fn stars(earned: [bool; 3], pixels: f32) -> impl Bundle {
 #[require(ImageNode = unpainted(), Pickable::IGNORE)]
 pub(crate) struct Graph(pub Vec<(Vec<f32>, Color)>);
 
+/// Part of a backdrop, with some shapes on it, which fills its node.
+#[derive(Component)]
+#[require(ImageNode = unpainted(), Pickable::IGNORE)]
+pub(crate) struct Scene {
+    pub backdrop: String,
+    pub focus: Rect,
+    pub shapes: Vec<(Rect, Color)>,
+    pub tint: Color,
+}
+
+impl Scene {
+    pub(crate) fn of(level: &sim::LevelCard) -> Self {
+        let (focus, shapes) = level.content.sketch();
+        Self {
+            backdrop: level.backdrop.into(),
+            focus,
+            shapes,
+            tint: Color::WHITE,
+        }
+    }
+}
+
 fn unpainted() -> ImageNode {
     ImageNode::default().with_mode(NodeImageMode::Stretch)
 }
@@ -148,5 +170,23 @@ fn paint_graphs(
             pixels,
             2.5 / node.inverse_scale_factor(),
         ));
+    }
+}
+
+fn paint_scenes(
+    scenes: Query<(&Scene, &ComputedNode, &mut ImageNode)>,
+    mut images: ResMut<Assets<Image>>,
+) {
+    /// About so many are painted in a frame, and the rest wait.
+    const MOST_PIXELS: u32 = 60_000;
+    let mut painted = 0;
+    for (scene, node, mut shown) in scenes {
+        let pixels = node.size().as_uvec2().min(UVec2::splat(2048));
+        let is_done = (images.get(&shown.image)).is_some_and(|image| image.size() == pixels);
+        if !is_done && pixels.min_element() > 0 && painted < MOST_PIXELS {
+            let image = scene_image(&scene.backdrop, scene.focus, &scene.shapes, pixels);
+            (shown.image, shown.color) = (images.add(image), scene.tint);
+            painted += pixels.element_product();
+        }
     }
 }

@@ -50,6 +50,14 @@ pub(crate) fn text(words: impl AsRef<str>, pixels: f32, colour: Color) -> (Text,
     styled(words.as_ref(), Style(Typeface::Text, pixels), colour)
 }
 
+/// Text on one line, which its parent may cut off.
+pub(crate) fn line(words: &str, most: usize, pixels: f32, colour: Color) -> impl Bundle + use<> {
+    (
+        text(crate::words::shorten(words, most), pixels, colour),
+        TextLayout::no_wrap(),
+    )
+}
+
 /// Text that stands out. The display typeface alone has arrows.
 pub(crate) fn display(
     words: impl AsRef<str>,

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use sim::{Player, PlayerKind};
 
 use super::shapes::{Art, Patch};
-use crate::canvas::{Canvas, LEAST_DETAIL};
+use crate::canvas::Canvas;
 use crate::theme::GROUND;
 
 /// How a face feels.
@@ -106,16 +106,8 @@ impl Canvas {
         }
         let gaze = (watching - centre).normalize_or_zero();
         self.within(centre, radius, |canvas| {
-            let pixel = canvas.pixel();
-            // A chord of this length strays a tenth of a pixel from its arc, so a small face is cheap.
             let draw = |patch: &Patch, moved| {
-                if patch.girth < pixel * LEAST_DETAIL / 5.0 {
-                    return;
-                }
-                let gap = (patch.girth * pixel * 0.8).sqrt();
-                canvas.within(moved, 1.0, |it| {
-                    it.polygon_without(gap, &patch.corners, patch.colour)
-                })
+                canvas.within(moved, 1.0, |it| it.patch(patch, f32::INFINITY))
             };
             Face::of(&player.name).draw(gaze, mood, draw);
         });

@@ -1,22 +1,16 @@
 //! Art as images, which a menu can clip and scroll as it cannot a canvas.
 
-use std::collections::BTreeMap;
-use std::sync::LazyLock;
-
 use bevy::asset::RenderAssetUsages;
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use tiny_skia::{FillRule, Paint, PathBuilder, Pixmap};
 
 use super::faces::{Face, Mood};
+use super::pictures::{BACKDROP, BACKDROP_UNIT, backdrop, patches};
 use super::shapes::{Art, Patch};
 
 /// Faces and pictures reach this far from their middles.
 const REACH: f32 = 1.6;
-
-static PICTURES: LazyLock<BTreeMap<String, Art>> = LazyLock::new(|| {
-    toml::from_str(include_str!("../../../../assets/art/pictures.toml")).expect("it is ours")
-});
 
 /// A bot's face, so many pixels square.
 pub fn face_image(bot: &str, mood: Mood, pixels: u32) -> Image {
@@ -25,17 +19,61 @@ pub fn face_image(bot: &str, mood: Mood, pixels: u32) -> Image {
     sheet.into_image()
 }
 
-/// Whether `pictures.toml` has one of this name.
-pub fn has_picture(name: &str) -> bool {
-    PICTURES.contains_key(name)
-}
-
-/// One of `pictures.toml`, so many pixels square.
+/// A picture, so many pixels square.
 pub fn picture_image(name: &str, pixels: u32) -> Image {
     let mut sheet = Sheet::square(pixels);
-    let patches = PICTURES.get(name).into_iter().flat_map(|art| art.iter());
-    patches.for_each(|patch| sheet.fill(patch, Vec2::ZERO));
+    patches(name)
+        .iter()
+        .for_each(|patch| sheet.fill(patch, Vec2::ZERO));
     sheet.into_image()
+}
+
+/// Rectangles on a backdrop, of which `focus` is in the middle and as large as fits. The backdrop
+/// goes on to either side, in mirror image.
+pub fn scene_image(name: &str, focus: Rect, shapes: &[(Rect, Color)], pixels: UVec2) -> Image {
+    let unit = (pixels.as_vec2() / focus.size()).min_element();
+    let mut sheet = Sheet::new(pixels, unit);
+    let seen = Rect::from_center_size(focus.center(), pixels.as_vec2() / unit);
+    let place = sheet.1.pre_translate(-focus.center().x, -focus.center().y);
+    if let Some(backdrop) = backdrop(name) {
+        let ([top, bottom], width) = (backdrop.sky, sheet.0.width() as usize);
+        for (row, line) in sheet.0.pixels_mut().chunks_mut(width).enumerate() {
+            let depth = (BACKDROP.y - seen.max.y + row as f32 / unit) / (2.0 * BACKDROP.y);
+            let sky = top
+                .to_linear()
+                .mix(&bottom.to_linear(), depth.clamp(0.0, 1.0));
+            line.fill(ink(sky.into()).premultiply());
+        }
+        let copies = (seen.half_size().x / BACKDROP.x / 2.0 + 0.49).min(8.0) as i32;
+        for copy in -copies..=copies {
+            let facing = if copy % 2 == 0 { 1.0 } else { -1.0 };
+            let moved = place.pre_translate(2.0 * BACKDROP.x * copy as f32, 0.0);
+            sheet.1 = moved.pre_scale(facing * BACKDROP_UNIT, BACKDROP_UNIT);
+            backdrop
+                .shapes
+                .iter()
+                .for_each(|patch| sheet.fill(patch, Vec2::ZERO));
+        }
+    }
+    for &(Rect { min, max }, colour) in shapes {
+        if let Some(rect) = tiny_skia::Rect::from_ltrb(min.x, min.y, max.x, max.y)
+            .and_then(|it| it.transform(place))
+        {
+            sheet.0.fill_rect(rect, &paint(colour), default(), None);
+        }
+    }
+    sheet.into_image()
+}
+
+fn ink(colour: Color) -> tiny_skia::ColorU8 {
+    let [red, green, blue, alpha] = colour.to_srgba().to_u8_array();
+    tiny_skia::ColorU8::from_rgba(red, green, blue, alpha)
+}
+
+fn paint(colour: Color) -> Paint<'static> {
+    let (mut paint, ink) = (Paint::default(), ink(colour));
+    paint.set_color_rgba8(ink.red(), ink.green(), ink.blue(), ink.alpha());
+    paint
 }
 
 /// Lines from left to right through heights from 0 to 1, each in its colour.
@@ -77,13 +115,10 @@ impl Sheet {
         let mut path = PathBuilder::new();
         path.move_to(corners[0].x, corners[0].y);
         corners.iter().for_each(|to| path.line_to(to.x, to.y));
-        let (mut paint, [red, green, blue, alpha]) =
-            (Paint::default(), colour.to_srgba().to_u8_array());
-        paint.set_color_rgba8(red, green, blue, alpha);
         if let Some(path) = path.finish() {
             (self.0).fill_path(
                 &path,
-                &paint,
+                &paint(*colour),
                 FillRule::Winding,
                 self.1.pre_translate(moved.x, moved.y),
                 None,

@@ -79,6 +79,11 @@ impl Canvas {
         self.pointer
     }
 
+    /// The pixels that there are for it.
+    pub fn room(&self) -> Vec2 {
+        self.room
+    }
+
     /// The length of one pixel of the window.
     pub(crate) fn pixel(&self) -> f32 {
         1.0 / (self.pixels_per_unit * self.unit).max(1e-3)

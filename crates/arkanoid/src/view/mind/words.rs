@@ -18,7 +18,7 @@ fn capsule(bonus: Bonus) -> String {
         (Bonus::Life, _) => "the extra life".into(),
         (Bonus::Ball, _) => "the extra ball".into(),
         (Bonus::Enlarge, _) => "the capsule that widens the paddle".into(),
-        _ => format!("the {} capsule", bonus.name().replace('-', " ")),
+        _ => format!("the {} capsule", bonus.title().to_lowercase()),
     }
 }
 

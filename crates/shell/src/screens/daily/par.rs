@@ -26,7 +26,7 @@ pub(super) fn plugin(app: &mut App) {
 const LONGEST_SHARE: Duration = Duration::from_millis(60);
 const TICKS_AT_A_TIME: Ticks = Ticks(30);
 
-/// The games again, for the world in which pars are played.
+/// The games again, for the worlds in which bots play unseen.
 #[derive(Resource)]
 pub(crate) struct Rehearsals(pub Games);
 

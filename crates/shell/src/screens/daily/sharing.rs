@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use sim::{Challenge, Error, Game, Setup};
-use stage::CopyText;
+use stage::{CopyText, link_to};
 
 use crate::calendar::Day;
 use crate::flow::Opening;
@@ -47,10 +47,7 @@ pub(crate) fn copy_result(game: &Arc<Game>, day: Day, standing: &Standing) -> Op
         days if best.in_time && days > 1 => format!(", {} in a row", count_text(days, "day")),
         _ => String::new(),
     };
-    let link = match site() {
-        Some(site) => format!("{site}?game={}&{DAILY}={day}", game.name),
-        None => format!("arcade play {} --{DAILY} {day}", game.name),
-    };
+    let link = link_to(game.name, &[(DAILY, day.to_string())]);
     let text = format!(
         "{} daily {day}, {}: {result} (par {par}){streak}. {link}",
         game.title, twist.name
@@ -59,19 +56,4 @@ pub(crate) fn copy_result(game: &Arc<Game>, day: Day, standing: &Standing) -> Op
         what: "result",
         text,
     })
-}
-
-#[cfg(target_family = "wasm")]
-fn site() -> Option<String> {
-    let location = web_sys::window()?.location();
-    Some(location.origin().ok()? + &location.pathname().ok()?)
-}
-
-/// The desktop knows of a site only if it was told of one, as it started or as it was built.
-#[cfg(not(target_family = "wasm"))]
-fn site() -> Option<String> {
-    let site = std::env::var("ARCADE_SITE")
-        .ok()
-        .or(option_env!("ARCADE_SITE").map(Into::into));
-    site.filter(|site| !site.is_empty())
 }

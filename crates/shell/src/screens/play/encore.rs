@@ -8,7 +8,8 @@ use tape::{Recording, ReplayRunner, SeekableReplay};
 use crate::flow::{Moment, Step, go};
 use crate::input::Signal;
 use crate::screens::story::{AFTERMATH, caption};
-use crate::table::{Show, Table, is_untouched};
+use crate::stored::is_untouched;
+use crate::table::{Show, Table};
 use crate::widgets::ChanceBar;
 
 pub(super) fn plugin(app: &mut App) {
@@ -46,7 +47,7 @@ fn begin(world: &mut World) -> Option<()> {
     world.get::<Show>(ended)?;
     let recording = world
         .get::<Recording>(ended)
-        .filter(|it| is_untouched(it))?;
+        .filter(|it| is_untouched(&it.notes))?;
     let moments = coach::highlights(recording).into_iter();
     let best = moments.max_by(|one, other| one.weight.total_cmp(&other.weight))?;
     let words = format!("Replay · {}", caption(recording, &best));

@@ -3,6 +3,7 @@
 mod encore;
 mod field;
 mod figures;
+mod glossary;
 mod introduction;
 mod key_sheet;
 mod next;

@@ -3,7 +3,7 @@
 use bevy::ecs::system::IntoObserverSystem;
 use bevy::prelude::*;
 use bevy::ui_widgets::{Activate, observe};
-use sim::Opponent;
+use sim::{Opponent, Place};
 use tape::Replay;
 
 use crate::calendar::Day;
@@ -11,7 +11,7 @@ use crate::flow::{Screen, Step};
 use crate::input::Signal;
 use crate::screens::draft::set_up;
 use crate::screens::opponents::take_on;
-use crate::screens::{daily, tour, viewer};
+use crate::screens::{daily, levels, tour, viewer};
 use crate::stored::{Disk, Me};
 use crate::table::{self, Lent, Show, Table};
 use crate::widgets::{Leads, Tips, button_bar, sized_button, wide_button};
@@ -41,6 +41,11 @@ pub(super) enum Ended<'a> {
     },
     InTournament {
         is_watched: bool,
+    },
+    /// It has ended on a level, from which a lone person who has lost can go on.
+    OnLevel {
+        place: &'a Place,
+        can_go_on: bool,
     },
     Other,
 }
@@ -120,6 +125,22 @@ fn offers(ended: Ended, table: &Table, me: &Me) -> Vec<Offer> {
             [next, Some(again("Rematch")), easier, Some(back)]
                 .into_iter()
                 .flatten()
+                .collect()
+        }
+        Ended::OnLevel { place, can_go_on } => {
+            let (here, there) = (place.clone(), place.clone());
+            let go_on = command(
+                format!("Go on from level {}", place.level + 1),
+                move |table| levels::go_on_from(table, here.clone()),
+            );
+            let all = command("Levels", move |table| {
+                levels::go_to(table.game.clone(), there.clone())
+            });
+            let offers = [all, again("Rematch"), change()];
+            can_go_on
+                .then_some(go_on)
+                .into_iter()
+                .chain(offers)
                 .collect()
         }
         Ended::Watched { .. } if table.setup.seats.len() == 2 => {

@@ -3,13 +3,16 @@
 use bevy::input::common_conditions::input_just_pressed;
 use bevy::prelude::*;
 use bevy::ui_widgets::{Activate, observe};
+use sim::Catalogue;
 use stage::theme::{GOLD, GROUND};
 use stage::{Keystroke, Speaker, View};
 
 use super::field::{toggle_chances, toggle_mind};
+use super::glossary;
 use super::key_sheet::KeySheet;
 use crate::flow::{IN_BROWSER, Moment, Quit, Screen, Step};
-use crate::input::{Hotkey, Interrupted, Layout, Slot};
+use crate::input::{Hotkey, Interrupted, Layout, Move, Nav, Slot};
+use crate::screens::levels;
 use crate::screens::offers::Offers;
 use crate::screens::settings::quick_rows;
 use crate::stored::{Kept, Settings};
@@ -39,6 +42,7 @@ fn toggle_pause(
     moment: Res<State<Moment>>,
     people: AtTable,
     lent: Query<(), With<Lent>>,
+    nav: Res<Nav>,
     mut commands: Commands,
 ) {
     match moment.get() {
@@ -47,7 +51,8 @@ fn toggle_pause(
             commands.set_state(Screen::Tournament)
         }
         Moment::Ready | Moment::Running | Moment::Countdown => commands.set_state(Moment::Paused),
-        Moment::Paused => commands.run_system_cached(unpause),
+        // A key that also goes back closes the top page, whichever that is.
+        Moment::Paused if nav.now != Some(Move::Back) => commands.run_system_cached(unpause),
         _ => {}
     }
 }
@@ -99,7 +104,7 @@ fn open_menu(table: If<Res<Table>>, mut commands: Commands) {
 }
 
 fn rows(
-    table: Res<Table>,
+    (table, catalogue): (Res<Table>, Res<Catalogue>),
     people: AtTable,
     views: Query<&View>,
     (settings, offers): (Res<Kept<Settings>>, Offers),
@@ -126,6 +131,22 @@ fn rows(
         },
         Row::link("Menu", Screen::Home).about(kept),
     ];
+    let library = catalogue
+        .library(table.game.name)
+        .filter(|_| lent.is_empty());
+    if let Some(place) = library.and_then(|it| it.place(&table.setup, None)) {
+        let game = table.game.clone();
+        let leave = move |_: On<Activate>, mut commands: Commands| {
+            commands.queue(levels::go_to(game.clone(), place.clone()))
+        };
+        rows.push(Row::button("Levels", leave).about(kept));
+    }
+    rows.extend(
+        table
+            .game
+            .glossary
+            .map(|it| Row::button(it.title, glossary::open).about("What each of them does.")),
+    );
     rows.extend((!IN_BROWSER).then(|| act("Quit", |world| world.trigger(Quit)).about(kept)));
 
     let people_who_tune = [false, true].into_iter().take(people.count());

@@ -1,7 +1,7 @@
 //! The end of a match: after a moment, its result beside it.
 
 use bevy::prelude::*;
-use sim::{Challenge, DataFolder, Report, Seat, Trophy};
+use sim::{Catalogue, Challenge, DataFolder, Report, Seat, Trophy};
 use stage::Mood;
 use stage::theme::{BAD, DIM, GOLD, GOOD, TEXT};
 use tape::Recording;
@@ -41,7 +41,7 @@ fn show_result(
     (table, people, me): (Res<Table>, AtTable, Me),
     matches: Query<(&Filed, &Recording, Has<Show>, Has<Lent>)>,
     stands: Query<Entity, With<Stand>>,
-    (folder, shape): (Res<DataFolder>, Res<Shape>),
+    (folder, shape, catalogue): (Res<DataFolder>, Res<Shape>, Res<Catalogue>),
     mut commands: Commands,
 ) {
     let (Some(report), Ok((filed, recording, is_show, is_lent)), Ok(stand)) =
@@ -51,6 +51,7 @@ fn show_result(
     };
     let (game, places) = (&table.game, people.places().collect::<Vec<_>>());
     let (mut title, mut lines) = (verdict(&report, &places), Vec::new());
+    let place = (catalogue.library(game.name)).and_then(|it| it.place(&table.setup, Some(&report)));
     let ended = if let Some((day, par)) = recording.notes.daily {
         let (has_made_par, words) = judge_daily(&table, &report, (Day(day), par), &me);
         let has_made_par = has_made_par && !recording.notes.helped && !recording.notes.custom;
@@ -67,6 +68,9 @@ fn show_result(
     } else if is_lent {
         let is_watched = places.is_empty();
         Ended::InTournament { is_watched }
+    } else if let Some(place) = &place {
+        let can_go_on = report.seats.len() == 1 && !places.is_empty() && report.winner.is_none();
+        Ended::OnLevel { place, can_go_on }
     } else if places.is_empty() {
         Ended::Watched { is_show }
     } else if let Some(opponent) = tour_opponent(game, &table.setup, &folder) {

@@ -99,10 +99,7 @@ impl Feat {
 }
 
 fn third_of(placement: Placement) -> Third {
-    let columns = placement
-        .location
-        .cells()
-        .map(|cell| f32::from(cell.0) + 0.5);
+    let columns = placement.location.cells().map(|cell| cell.0 as f32 + 0.5);
     Third::of(columns.iter().sum::<f32>() / 2.0 / WIDTH as f32 - 1.0)
 }
 
