@@ -34,6 +34,10 @@ pub trait Arena: SystemParam + 'static {
         &[]
     }
 
+    /// Comes once in each tick, before any ball flies.
+    #[inline]
+    fn survey(_: &mut SystemParamItem<Self>) {}
+
     /// Takes one `ball` of a match through one tick, by flying it through the game's
     /// [`Course`](crate::Course) for [`TICK_SECONDS`](crate::TICK_SECONDS).
     fn fly(
@@ -62,6 +66,7 @@ pub fn fly_balls<A: Arena>(
     mut balls: Query<(&mut Ball, &mut Position, &mut Velocity, A::Ball)>,
     mut arena: StaticSystemParam<A>,
 ) {
+    A::survey(&mut arena);
     for (entity, rules, members, all_balls, &Elapsed(now)) in &matches {
         let in_play = InPlay {
             entity,

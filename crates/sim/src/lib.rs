@@ -8,6 +8,7 @@
 
 mod action;
 mod bot;
+mod by_entity;
 mod catalogue;
 pub mod check;
 mod clock;
@@ -52,6 +53,7 @@ mod tournament;
 
 pub use action::Action;
 pub use bot::{BotKind, Delay, Reaction};
+pub use by_entity::ByEntity;
 pub use catalogue::{Catalogue, CommandLine, Game};
 pub use clock::{Clock, RealTime};
 pub use command::{Next, WatchTournament};

@@ -39,7 +39,7 @@ fn the_map_opens_on_the_furthest_level_and_keeps_later_ones_shut() {
     app.choose("7  Attic");
     app.assert_shows("opens the next");
     app.choose("2  Twin Peaks");
-    app.assert_shows("Beat Dot's 1:59");
+    app.assert_shows("Beat Dot's 1:59.5");
     app.tap(&[Enter, Escape]);
     app.choose("Levels");
     assert_eq!(

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use physics::{Ball, Flight, Paddle, Position, Velocity};
-use sim::Ticks;
+use sim::{ByEntity, Seat, Ticks};
 
 use super::profile::Profile;
 use crate::levels::Bonus;
@@ -35,24 +35,33 @@ pub(crate) struct Sight {
 
 pub(super) fn watch_balls(
     matches: Query<Lineup, With<Arkanoid>>,
-    balls: Query<(&OnCourt, &BallState, &Ball, &Position, &Velocity)>,
-    mut sights: Query<&mut Sight>,
+    balls: Query<(Entity, &OnCourt, &BallState, &Ball, &Position, &Velocity)>,
+    mut sights: Query<(Entity, &mut Sight)>,
+    mut noted: Local<ByEntity<Option<(OnCourt, Option<Seat>, Flight)>>>,
+    mut seen: Local<ByEntity<Sight>>,
 ) {
-    for mut sight in &mut sights {
-        sight.flights.clear();
-        sight.holds_ball = false;
-    }
-    for lineup in &matches {
-        for (&on, state, ball, at, velocity) in balls.iter_many(lineup.balls()) {
-            for &seat in lineup.seats_on(on) {
-                let Ok(mut sight) = sights.get_mut(seat) else {
-                    continue;
-                };
-                match state.hold {
-                    Some(hold) => sight.holds_ball |= lineup.seat(hold.seat) == seat,
-                    None => sight.flights.push(Flight::of(ball, at, velocity)),
+    balls
+        .iter()
+        .for_each(|(entity, &on, state, ball, at, velocity)| {
+            noted[entity] = Some((
+                on,
+                state.hold.map(|hold| hold.seat),
+                Flight::of(ball, at, velocity),
+            ));
+        });
+    matches.iter().for_each(|lineup| {
+        for &seat in lineup.seats() {
+            seen[seat].flights.clear();
+            seen[seat].holds_ball = false;
+        }
+        for (on, holder, flight) in lineup.balls().iter().filter_map(|&ball| noted[ball]) {
+            match holder {
+                Some(holder) => seen[lineup.seat(holder)].holds_ball = true,
+                None => {
+                    (lineup.seats_on(on).iter()).for_each(|&seat| seen[seat].flights.push(flight))
                 }
             }
         }
-    }
+    });
+    (sights.iter_mut()).for_each(|(seat, mut sight)| std::mem::swap(&mut *sight, &mut seen[seat]));
 }

@@ -4,13 +4,14 @@ use bevy::ecs::query::QueryData;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use physics::{
-    Arena, Ball, Flight, InPlay, Paddle, PaddleIntent, Position, Stop, TICK_SECONDS, Velocity,
+    Arena, Ball, Flight, InPlay, Paddle, PaddleIntent, Position, Stop, Sweep, TICK_SECONDS,
+    Velocity,
 };
 use serde::{Deserialize, Serialize};
-use sim::{Dice, InMatch, MembersWith, Seat, Ticks};
+use sim::{ByEntity, Dice, InMatch, Seat, Ticks};
 
 use super::boosts::Boosts;
-use super::collision::{Bat, Playfield, Powers, is_clear};
+use super::collision::{Bat, Playfield, Powers, first_target, is_between_lanes, open_air};
 use super::counts::{Counts, Trip};
 use super::court::{Court, Stage};
 use super::foes::Foes;
@@ -151,9 +152,19 @@ pub(super) struct Courts<'w, 's> {
         ),
         Without<Ball>,
     >,
-    courts: Query<'w, 's, (&'static Court, Terrain)>,
-    /// A part of the lineup, which is quicker to look up.
-    places: Query<'w, 's, &'static MembersWith<Court>>,
+    courts: Query<
+        'w,
+        's,
+        (
+            Entity,
+            &'static Court,
+            Terrain,
+            &'static InMatch,
+            &'static OnCourt,
+        ),
+    >,
+    /// For each match and court: the court, and the height up to which its air is open.
+    places: Local<'s, ByEntity<[Option<(Entity, f32)>; 2]>>,
     lineups: Query<'w, 's, Lineup>,
     counts: Query<'w, 's, &'static mut Counts>,
 }
@@ -161,6 +172,17 @@ pub(super) struct Courts<'w, 's> {
 impl Arena for Courts<'static, 'static> {
     type Rules = Arkanoid;
     type Ball = (&'static mut BallState, &'static mut Trip, &'static OnCourt);
+
+    fn survey(arena: &mut Courts) {
+        arena
+            .courts
+            .iter()
+            .for_each(|(entity, court, seen, owner, on)| {
+                let is_playing = court.stage == Stage::Playing;
+                arena.places[owner.0][on.index()] =
+                    is_playing.then(|| (entity, open_air(seen.wall, seen.foes)));
+            });
+    }
 
     #[inline]
     fn fly(
@@ -184,18 +206,23 @@ impl Courts<'_, '_> {
         flight: &mut Flight,
     ) -> Option<()> {
         let rules = in_play.rules;
-        let place = *self.places.get(in_play.entity).ok()?.get(on.index())?;
-        let (court, seen) = self.courts.get(place).ok()?;
         let waits = &rules.tuning.waits;
-
-        if state.hold.is_none() && court.stage == Stage::Playing {
+        if let (None, Some((place, open_air))) =
+            (state.hold, self.places[in_play.entity][on.index()])
+        {
             state.quiet = state.quiet + Ticks(1);
-            let is_clear =
-                |sweep: &_| is_clear(&rules.tuning, seen.wall, seen.secrets, seen.foes, sweep);
+            let is_clear = |sweep: &Sweep| {
+                let top = sweep.from.y + sweep.velocity.y.abs() * sweep.seconds + sweep.radius;
+                let misses = |seen: TerrainReadOnlyItem| {
+                    first_target(seen.wall, Some(seen.secrets), seen.foes, sweep).is_none()
+                };
+                is_between_lanes(&rules.tuning, sweep)
+                    && (top < open_air || self.courts.get(place).is_ok_and(|it| misses(it.2)))
+            };
             if state.quiet < waits.recall && flight.coast(is_clear) {
                 return Some(());
             }
-            let (court, mut terrain) = self.courts.get_mut(place).ok()?;
+            let (_, court, mut terrain, ..) = self.courts.get_mut(place).ok()?;
             let mut field = terrain.playfield(rules, in_play.now);
             let lineup = self.lineups.get(in_play.entity).ok()?;
             for (index, &entity) in lineup.seats_on(on).iter().enumerate() {

@@ -8,11 +8,12 @@ use std::ops::ControlFlow;
 use bevy::prelude::*;
 use physics::{
     AngleLimits, Cell, Contact, Course, Facing, Flight, Hit, Paddle, PaddleTouch, Sweep,
+    TICK_SECONDS,
 };
 use sim::{Dice, Seat, Ticks};
 
 use super::boss::{BOSS_CENTRE, BOSS_RADIUS};
-use super::foes::{ENEMY_RADIUS, Foes};
+use super::foes::{ENEMY_RADIUS, Foes, Mover};
 use super::incidents::{Incident, What};
 use super::tuning::{EDGES, Tuning};
 use super::wall::{Secrets, Wall};
@@ -243,24 +244,26 @@ impl Playfield<'_> {
     }
 }
 
-/// Whether a ball meets nothing on `sweep`, and stays clear of the paddles' lanes.
+/// Whether a ball meets no edge on `sweep`, and stays clear of the paddles' lanes.
 #[inline]
-pub(super) fn is_clear(
-    tuning: &Tuning,
-    wall: &Wall,
-    secrets: &Secrets,
-    foes: &Foes,
-    sweep: &Sweep,
-) -> bool {
+pub(super) fn is_between_lanes(tuning: &Tuning, sweep: &Sweep) -> bool {
     let lane = tuning.paddle.distance - tuning.paddle.half_thickness - 2.0 * sweep.radius;
-    sweep.at(sweep.seconds).y.abs() < lane
-        && EDGES.first_hit(sweep).is_none()
-        && first_target(wall, Some(secrets), foes, sweep).is_none()
+    sweep.at(sweep.seconds).y.abs() < lane && EDGES.first_hit(sweep).is_none()
+}
+
+/// A height below which no ball can meet a brick, an enemy or the boss in this tick.
+#[inline]
+pub(super) fn open_air(wall: &Wall, foes: &Foes) -> f32 {
+    let foot = |enemy: &Mover| enemy.at.y - ENEMY_RADIUS - enemy.velocity.y.abs() * TICK_SECONDS;
+    let boss = foes.boss.map(|_| BOSS_CENTRE.y - BOSS_RADIUS);
+    let feet = foes.enemies.iter().map(foot).chain(boss);
+    // Less a unit, for rounding.
+    feet.fold(wall.grid().bounds().min.y, f32::min) - 1.0
 }
 
 /// The first brick, enemy or boss on `sweep`.
 #[inline(always)]
-fn first_target(
+pub(super) fn first_target(
     wall: &Wall,
     secrets: Option<&Secrets>,
     foes: &Foes,

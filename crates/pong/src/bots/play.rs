@@ -3,7 +3,9 @@
 use bevy::prelude::*;
 use physics::{Ball, Flight, KeyRamp, Paddle, PaddleIntent, Position, Velocity};
 use serde::{Deserialize, Serialize};
-use sim::{AddGame, BotDice, BotKind, Delay, Inputs, MembersWith, Phase, Plans, Seat, Seats};
+use sim::{
+    AddGame, BotDice, BotKind, ByEntity, Delay, Inputs, MembersWith, Phase, Plans, Seat, Seats,
+};
 
 use super::plan::Plan;
 use super::profile::Profile;
@@ -34,23 +36,24 @@ struct Fingers(KeyRamp);
 fn make_plans(
     matches: Query<(&Pong, &Seats, &MembersWith<Ball>, &Rally, Option<&PickUps>)>,
     mut bots: Query<(&Profile, &BotKind, &mut Eyes, &mut Plan, &mut BotDice)>,
-    paddles: Query<(&Paddle, &Position, &Powers)>,
-    balls: Query<(&Ball, &Position, &Velocity)>,
-    mut flights: Local<Vec<Flight>>,
+    paddles: Query<(Entity, &Paddle, &Position, &Powers)>,
+    balls: Query<(Entity, &Ball, &Position, &Velocity)>,
+    mut stances: Local<ByEntity<Option<(Paddle, Position, Powers)>>>,
+    mut flights: Local<ByEntity<Option<Flight>>>,
 ) {
+    (paddles.iter())
+        .for_each(|(entity, &paddle, &at, &powers)| stances[entity] = Some((paddle, at, powers)));
+    (balls.iter()).for_each(|(entity, ball, at, velocity)| {
+        flights[entity] = Some(Flight::of(ball, at, velocity))
+    });
     for (rules, seats, in_play, rally, pick_ups) in &matches {
-        let sides = [0, 1].map(|index| paddles.get(*seats.get(index)?).ok());
-        // It only saves allocating: nothing is carried from one match to the next.
-        flights.clear();
-        for (ball, at, velocity) in in_play.iter().filter_map(|&ball| balls.get(ball).ok()) {
-            flights.push(Flight::of(ball, at, velocity));
-        }
+        let sides = [0, 1].map(|index| stances[*seats.get(index)?].as_ref());
         for (seat, &entity) in (0..).map(Seat).zip(seats.iter()) {
             if let Ok((profile, &kind, mut eyes, mut plan, mut dice)) = bots.get_mut(entity)
                 && let Some((paddle, centre, powers)) = sides[seat.index()]
-                && let Some(flight) = flights
+                && let Some(flight) = in_play
                     .iter()
-                    .copied()
+                    .filter_map(|&ball| flights[ball])
                     .reduce(|a, b| more_urgent(a, b, paddle, centre.0))
             {
                 let rival = sides[seat.rival().index()];
