@@ -23,30 +23,34 @@ const SPLIT_DEGREES: f32 = 22.0;
 
 pub(super) fn move_capsules(
     matches: Query<(&Arkanoid, Lineup)>,
-    mut capsules: Query<(&InMatch, &Capsule, &mut Position, &OnCourt)>,
+    mut capsules: Query<(&Capsule, &mut Position, &OnCourt)>,
     seats: Query<(&Paddle, &Position, &Boosts), Without<Capsule>>,
     mut courts: Query<(&mut Log, &Wall)>,
     mut commands: Commands,
 ) {
-    let falling = with_news(capsules.iter().map(|(owner, ..)| (owner, true)));
-    for (rules, lineup) in matches.iter_many(falling) {
+    for (rules, lineup) in &matches {
         let tuning = &rules.tuning.capsules;
         for &piece in lineup.capsules() {
-            let Ok((_, capsule, mut position, &on)) = capsules.get_mut(piece) else {
+            let Ok((capsule, mut position, &on)) = capsules.get_mut(piece) else {
                 continue;
             };
             let Ok((paddle, centre, boosts)) = seats.get(lineup.seat(capsule.toward)) else {
                 continue;
             };
-            let Ok((mut log, wall)) = courts.get_mut(lineup.court(on)) else {
-                continue;
-            };
             position.y -= paddle.facing.sign() * tuning.fall_speed * TICK_SECONDS;
-            let is_pulled = match wall.dialect.temper(capsule.bonus) {
-                Temper::Good => boosts.has(Bonus::Magnet),
-                Temper::Bad => boosts.has(Bonus::Curse),
-                Temper::Neutral => false,
+            let temper = || {
+                Some(
+                    courts
+                        .get(lineup.court(on))
+                        .ok()?
+                        .1
+                        .dialect
+                        .temper(capsule.bonus),
+                )
             };
+            let pulls = [(Bonus::Magnet, Temper::Good), (Bonus::Curse, Temper::Bad)];
+            let is_pulled =
+                (pulls.iter()).any(|&(pull, of)| boosts.has(pull) && temper() == Some(of));
             if is_pulled {
                 let step = tuning.pull_speed * TICK_SECONDS;
                 position.x += (centre.x - position.x).clamp(-step, step);
@@ -54,7 +58,7 @@ pub(super) fn move_capsules(
             let outline = Rect::from_center_half_size(position.0, CAPSULE_HALF_SIZE);
             let is_caught =
                 boosts.is_solid(paddle) && !paddle.rect(centre.0).intersect(outline).is_empty();
-            if is_caught {
+            if is_caught && let Ok((mut log, _)) = courts.get_mut(lineup.court(on)) {
                 log.push(What::Touched(capsule.toward, capsule.bonus).at(position.0));
             }
             if is_caught || position.y * paddle.facing.sign() < CAPSULE_HALF_SIZE.y - HALF_FIELD.y {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use physics::{Cell, TICK_SECONDS};
-use sim::{Elapsed, InMatch, Ticks};
+use sim::{ByEntity, Elapsed, InMatch, Ticks};
 
 use super::balls::Terrain;
 use super::boss::BOSS_CENTRE;
@@ -12,21 +12,46 @@ use super::incidents::What;
 use super::terms::{Arkanoid, Mode};
 use crate::levels::Reach;
 
+/// What a court needs of its match in every tick.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Pulse {
+    now: Ticks,
+    pace_per_second: f32,
+    top_pace: f32,
+    heal: Ticks,
+    help: Option<Ticks>,
+}
+
 pub(super) fn pass_time(
-    matches: Query<(&Arkanoid, &Elapsed)>,
+    matches: Query<(Entity, &Arkanoid, &Elapsed)>,
     mut courts: Query<(&mut Court, Terrain, &InMatch)>,
+    mut pulses: Local<ByEntity<Pulse>>,
 ) {
+    matches
+        .iter()
+        .for_each(|(entity, Arkanoid { tuning, assist, .. }, &Elapsed(now))| {
+            pulses[entity] = Pulse {
+                now,
+                pace_per_second: tuning.ball.pace_per_second,
+                top_pace: tuning.ball.top_pace,
+                heal: tuning.waits.heal,
+                help: assist.then_some(tuning.waits.help),
+            };
+        });
     for (mut court, mut terrain, owner) in &mut courts {
-        let Some((rules, now)) = matches.get(owner.0).ok().filter(|_| court.is_live()) else {
+        if !court.is_live() {
             continue;
-        };
-        let (ball, waits) = (&rules.tuning.ball, &rules.tuning.waits);
-        court.pace = (court.pace + ball.pace_per_second * TICK_SECONDS).min(ball.top_pace);
-        terrain.wall.heal(now.0, waits.heal);
+        }
+        let pulse = pulses[owner.0];
+        court.pace = (court.pace + pulse.pace_per_second * TICK_SECONDS).min(pulse.top_pace);
+        terrain.wall.heal(pulse.now, pulse.heal);
 
         court.until_stalemate = court.until_stalemate.map(|left| left - Ticks(1));
         court.idle = court.idle + Ticks(1);
-        if court.idle >= waits.help && rules.assist {
+        if pulse.help.is_some_and(|wait| court.idle >= wait)
+            && let Ok((_, rules, now)) = matches.get(owner.0)
+        {
+            let waits = &rules.tuning.waits;
             court.idle = waits.help - waits.more_help;
             if rules.mode == Mode::Duel {
                 // The judge answers it with more balls, and that needs time to work.
