@@ -48,7 +48,7 @@ pub(crate) const PONG: GameInfo = GameInfo {
     bots: sim::bots!("pong":
         "rookie", "casual", "skilled", "expert", "master", "follower",
         "pip", "jelly", "gully", "wally", "sully", "coral", "otto", "shelly", "ray", "puff",
-        "bjorn", "axel", "finn"
+        "bjorn", "pinch", "axel", "finn", "inky"
     ),
     tour: include_str!("../../../assets/tours/pong.toml"),
     stat_labels: &[
