@@ -32,8 +32,8 @@ pub(crate) use field::{Entered, text_form, text_page};
 pub(crate) use focus::{Accent, Back, FirstFocus, Navigate, Refocus, Trail};
 pub(crate) use list::List;
 pub(crate) use pages::{
-    BackTo, Dialog, ask_to_discard, dialog, dialog_with, menu_page, page, side_menu, spawn_gallery,
-    spawn_gallery_with_bar,
+    BackTo, Dialog, GALLERY_WIDTH, ask_to_discard, dialog, dialog_with, menu_page, page, side_menu,
+    spawn_gallery, spawn_gallery_with_bar,
 };
 pub(crate) use picture::{Graph, Picture, Scene, star, stars};
 pub(crate) use room::{Reflows, Shape, Split};

@@ -20,6 +20,9 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(go_back);
 }
 
+/// In a window that has the room.
+pub(crate) const GALLERY_WIDTH: f32 = 1160.0;
+
 /// Where going back from in this node leads.
 #[derive(Component)]
 pub(crate) struct BackTo(pub Screen);
@@ -96,7 +99,7 @@ pub(crate) fn spawn_gallery_with_bar(
     let top = Node {
         align_self: AlignSelf::Start,
         row_gap: px(6),
-        ..column(1160.0)
+        ..column(GALLERY_WIDTH)
     };
     let top = commands.spawn((top, ChildOf(page))).id();
     let line = Node {

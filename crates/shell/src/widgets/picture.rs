@@ -178,7 +178,7 @@ fn paint_scenes(
     mut images: ResMut<Assets<Image>>,
 ) {
     /// About so many are painted in a frame, and the rest wait.
-    const MOST_PIXELS: u32 = 60_000;
+    const MOST_PIXELS: u32 = 30_000;
     let mut painted = 0;
     for (scene, node, mut shown) in scenes {
         let pixels = node.size().as_uvec2().min(UVec2::splat(2048));

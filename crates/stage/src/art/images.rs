@@ -36,12 +36,10 @@ pub fn scene_image(name: &str, focus: Rect, shapes: &[(Rect, Color)], pixels: UV
     let seen = Rect::from_center_size(focus.center(), pixels.as_vec2() / unit);
     let place = sheet.1.pre_translate(-focus.center().x, -focus.center().y);
     if let Some(backdrop) = backdrop(name) {
-        let ([top, bottom], width) = (backdrop.sky, sheet.0.width() as usize);
+        let ([top, bottom], width) = (backdrop.sky.map(LinearRgba::from), sheet.0.width() as usize);
         for (row, line) in sheet.0.pixels_mut().chunks_mut(width).enumerate() {
             let depth = (BACKDROP.y - seen.max.y + row as f32 / unit) / (2.0 * BACKDROP.y);
-            let sky = top
-                .to_linear()
-                .mix(&bottom.to_linear(), depth.clamp(0.0, 1.0));
+            let sky = top.mix(&bottom, depth.clamp(0.0, 1.0));
             line.fill(ink(sky.into()).premultiply());
         }
         let copies = (seen.half_size().x / BACKDROP.x / 2.0 + 0.49).min(8.0) as i32;
@@ -59,7 +57,15 @@ pub fn scene_image(name: &str, focus: Rect, shapes: &[(Rect, Color)], pixels: UV
         if let Some(rect) = tiny_skia::Rect::from_ltrb(min.x, min.y, max.x, max.y)
             .and_then(|it| it.transform(place))
         {
-            sheet.0.fill_rect(rect, &paint(colour), default(), None);
+            // On whole pixels, which is crisper and far quicker.
+            let mut paint = paint(colour);
+            paint.anti_alias = false;
+            let [left, top] = [rect.left(), rect.top()].map(f32::round);
+            let [width, height] = [rect.width(), rect.height()].map(|it| it.floor().max(1.0));
+            let snapped = tiny_skia::Rect::from_xywh(left, top, width, height);
+            sheet
+                .0
+                .fill_rect(snapped.unwrap_or(rect), &paint, default(), None);
         }
     }
     sheet.into_image()

@@ -10,7 +10,7 @@ use stage::theme::{BAD, DIM, TEXT, number_text};
 use super::doors::{Importer, Opened, spawn_buttons};
 use super::index::Index;
 use super::shelving::{
-    FILLED_AT_A_TIME, beside_difficulty, frame, grid, picture, reading_order, remark, title,
+    CardRoom, FILLED_AT_A_TIME, beside_difficulty, picture, reading_order, remark, title,
 };
 use crate::flow::{Screen, Step};
 use crate::stored::Me;
@@ -66,9 +66,10 @@ struct SetCard(Place);
 fn open(
     mut index: ResMut<Index>,
     mut search: ResMut<Search>,
-    (folder, shape): (Res<DataFolder>, Res<Shape>),
+    (folder, room): (Res<DataFolder>, CardRoom),
     mut commands: Commands,
 ) {
+    let shape = &room.shape;
     let shelves = index.library.shelves(&folder);
     let is_again = std::mem::take(&mut search.is_partial);
     for (set, _) in shelves
@@ -87,7 +88,7 @@ fn open(
         "Library",
         index.game.accent,
     );
-    spawn_buttons(&mut commands, bar, Screen::Library, *shape);
+    spawn_buttons(&mut commands, bar, Screen::Library, **shape);
     let (size, is_searching) = (shape.pick(18.0, 15.0, 15.0), !search.words.is_empty());
     let label = if is_searching {
         format!("Search: {}", shorten(&search.words, 14))
@@ -122,13 +123,13 @@ fn open(
             text(about, size - 1.0, DIM)
         ];
         commands.spawn((across(14.0), heading, ChildOf(column)));
-        let grid = commands.spawn((grid(), ChildOf(column))).id();
-        for (level, set, title) in sets {
-            commands.spawn((
-                frame(&title, 4.0, *shape),
-                SetCard(Place { set, level }),
-                ChildOf(grid),
-            ));
+        let titles: Vec<_> = sets.iter().map(|(.., title)| title.clone()).collect();
+        for (card, (level, set, _)) in room
+            .spawn(&mut commands, column, 4.0, &titles)
+            .into_iter()
+            .zip(sets)
+        {
+            commands.entity(card).insert(SetCard(Place { set, level }));
         }
     }
     if !has_found {

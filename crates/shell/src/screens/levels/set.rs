@@ -10,8 +10,8 @@ use super::choices::{Chosen, offer};
 use super::doors::Opened;
 use super::index::Index;
 use super::shelving::{
-    FILLED_AT_A_TIME, beside_difficulty, frame, grid, medals, name_of, picture, reading_order,
-    remark, title,
+    CardRoom, FILLED_AT_A_TIME, beside_difficulty, medals, name_of, picture, reading_order, remark,
+    title,
 };
 use crate::flow::{Screen, Step};
 use crate::stored::Me;
@@ -30,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn open(
     (opened, mut index): (Res<Opened>, ResMut<Index>),
-    (folder, shape): (Res<DataFolder>, Res<Shape>),
+    (folder, room): (Res<DataFolder>, CardRoom),
     mut notices: MessageWriter<Notice>,
     mut commands: Commands,
 ) {
@@ -57,8 +57,11 @@ fn open(
         &shorten(&name, 22),
         index.game.accent,
     );
-    let grid = commands.spawn((grid(), ChildOf(column))).id();
-    for (number, level) in levels.iter().enumerate() {
+    let names: Vec<_> = (levels.iter().enumerate())
+        .map(|(number, level)| name_of(number, level))
+        .collect();
+    let cards = room.spawn(&mut commands, column, 3.0, &names);
+    for (number, (card, level)) in cards.into_iter().zip(levels.iter()).enumerate() {
         let chosen = Chosen {
             place: Place {
                 set: set.clone(),
@@ -66,14 +69,7 @@ fn open(
             },
             level: level.clone(),
         };
-        let card = (
-            frame(&name_of(number, level), 3.0, *shape),
-            chosen,
-            observe(offer),
-            ChildOf(grid),
-        );
-        commands
-            .spawn(card)
+        (commands.entity(card).insert((chosen, observe(offer))))
             .insert_if(FirstFocus, || number == *first);
     }
 }

@@ -1,28 +1,59 @@
 //! What the cards of sets and of levels share: their grid, their frame, and their words and medals.
 
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy::ui::UiGlobalTransform;
+use bevy::window::PrimaryWindow;
 use sim::LevelCard;
 use stage::theme::{BAD, DIM, GOLD, GOOD, PANEL, TEXT};
 
-use crate::widgets::{Ground, Lazy, Picture, Scene, Shape, across, card, line};
+use crate::widgets::{GALLERY_WIDTH, Ground, Lazy, Picture, Scene, Shape, across, card, line};
 
 /// More would be felt in a frame.
 pub(super) const FILLED_AT_A_TIME: usize = 2;
 const LINE_HEIGHT: f32 = 20.0;
+const LEAST_WIDTH: f32 = 168.0;
+const GAP: f32 = 10.0;
 
-pub(super) fn grid() -> Node {
-    Node {
-        display: Display::Grid,
-        grid_template_columns: vec![RepeatedGridTrack::minmax(
-            GridTrackRepetition::AutoFill,
-            MinTrackSizingFunction::Px(168.0),
-            MaxTrackSizingFunction::Fraction(1.0),
-        )],
-        column_gap: px(8),
-        row_gap: px(8),
-        flex_shrink: 0.0,
-        ..default()
+/// The room that there is for cards.
+#[derive(SystemParam)]
+pub(super) struct CardRoom<'w, 's> {
+    window: Single<'w, 's, &'static Window, With<PrimaryWindow>>,
+    scale: Res<'w, UiScale>,
+    pub shape: Res<'w, Shape>,
+}
+
+impl CardRoom<'_, '_> {
+    /// Spawns empty cards, each with room for a picture and so many lines. Each row is a node of its
+    /// own, since one grid would be laid out whole each time that a card is filled.
+    pub(super) fn spawn(
+        &self,
+        commands: &mut Commands,
+        column: Entity,
+        lines: f32,
+        names: &[String],
+    ) -> Vec<Entity> {
+        let width = (0.95 * self.window.width() / self.scale.0).min(GALLERY_WIDTH);
+        let across = ((width / (LEAST_WIDTH + GAP)) as usize).max(1);
+        let row = Node {
+            display: Display::Grid,
+            grid_template_columns: RepeatedGridTrack::flex(across as u16, 1.0),
+            grid_template_rows: RepeatedGridTrack::flex(1, 1.0),
+            height: px(picture_height(*self.shape) + LINE_HEIGHT * lines + 22.0),
+            column_gap: px(GAP),
+            flex_shrink: 0.0,
+            ..default()
+        };
+        let mut cards = Vec::new();
+        for names in names.chunks(across) {
+            let row = commands.spawn((row.clone(), ChildOf(column))).id();
+            cards.extend(
+                names
+                    .iter()
+                    .map(|name| commands.spawn((frame(name), ChildOf(row))).id()),
+            );
+        }
+        cards
     }
 }
 
@@ -30,10 +61,8 @@ fn picture_height(shape: Shape) -> f32 {
     shape.pick(118.0, 76.0, 108.0)
 }
 
-/// An empty card, with room for a picture and so many lines.
-pub(super) fn frame(name: &str, lines: f32, shape: Shape) -> impl Bundle + use<> {
+fn frame(name: &str) -> impl Bundle + use<> {
     let node = Node {
-        height: px(picture_height(shape) + LINE_HEIGHT * lines + 22.0),
         min_width: px(0),
         flex_direction: FlexDirection::Column,
         justify_content: JustifyContent::SpaceBetween,
