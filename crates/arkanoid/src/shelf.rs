@@ -70,13 +70,7 @@ pub(crate) fn title_of(path: &Path) -> String {
         .strip_suffix("-1")
         .unwrap_or(&name)
         .replace(['-', '_'], " ");
-    let mut letters = words.chars();
-    letters
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .chain(letters)
-        .collect()
+    sim::capitalised(&words)
 }
 
 /// One of the user's own files for a set of this name. Only its letters and digits reach the path.

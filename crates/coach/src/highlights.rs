@@ -48,7 +48,6 @@ fn deeds(recording: &Recording) -> Vec<(Ticks, Deed)> {
 
 /// The game's own words, with a capital.
 fn tell_plainly(occasion: &Occasion) -> Option<Deed> {
-    let mut letters = occasion.what.chars();
-    let label: String = letters.next()?.to_uppercase().chain(letters).collect();
+    let label = Some(sim::capitalised(occasion.what)).filter(|it| !it.is_empty())?;
     Some(Deed::new(occasion.seat, label, PLAIN_WORTH))
 }

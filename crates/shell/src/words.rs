@@ -74,15 +74,7 @@ pub(crate) fn shorten(words: &str, most: usize) -> String {
 
 /// A name from a command or a file as a label: `longest_rally` is "Longest rally".
 pub(crate) fn label_of(name: &str) -> String {
-    let mut letters = name
-        .chars()
-        .map(|letter| if letter == '_' { ' ' } else { letter });
-    letters
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .chain(letters)
-        .collect()
+    sim::capitalised(&name.replace('_', " "))
 }
 
 /// What a table of records keeps. It is named for its mode, with any settings after a comma.

@@ -50,6 +50,7 @@ mod thinker;
 mod ticks;
 mod tour;
 mod tournament;
+mod words;
 
 pub use action::Action;
 pub use bot::{BotKind, Delay, Reaction};
@@ -95,6 +96,7 @@ pub use thinker::{Patience, Question, Thinker};
 pub use ticks::{TICKS_PER_SECOND, Ticks};
 pub use tour::{Curve, Facts, Feat, Measure, Needs, Opponent, Tour, Trophy, Twist};
 pub use tournament::{Fixture, Format, LeagueRow, Played, Tie, Tournament};
+pub use words::capitalised;
 
 /// Old paths of what is now in the `storage` crate.
 #[doc(hidden)]

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use storage::{DataFolder, Error};
 
-use crate::report::Report;
 use crate::setup::Setup;
 use crate::ticks::Ticks;
+use crate::tour::Facts;
 
 /// A game's levels. With one, the game gets a map, a library, medals and codes to share.
 pub trait LevelLibrary: Sync {
@@ -23,11 +23,11 @@ pub trait LevelLibrary: Sync {
     /// The match that starts at a level.
     fn setup(&self, place: &Place, way: Way) -> Setup;
 
-    /// The level that a match of this set-up began on, or by its report has got to.
-    fn place(&self, setup: &Setup, report: Option<&Report>) -> Option<Place>;
+    /// The level that a match of this set-up began on, or by its first seat's facts has got to.
+    fn place(&self, setup: &Setup, end: Option<&Facts>) -> Option<Place>;
 
-    /// How hard a level is, from 0 to 4, by the report on its [`Way::Test`].
-    fn difficulty(&self, test: &Report) -> f32;
+    /// How hard a level is, from 0 to 4, by the facts of its [`Way::Test`].
+    fn difficulty(&self, test: &Facts) -> f32;
 
     /// Keeps the level whose code or link is in `text`, if there is one, among the user's own.
     fn import(&self, text: &str, folder: &DataFolder) -> Option<Result<Place, Error>>;

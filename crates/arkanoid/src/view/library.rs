@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use sim::{
-    DataFolder, Error, Journey, LevelCard, LevelContent, LevelLibrary, Place, RIVAL, Report,
+    DataFolder, Error, Facts, Journey, LevelCard, LevelContent, LevelLibrary, Place, RIVAL,
     SeatSetup, Setup, Shelf, Way,
 };
 
@@ -18,9 +18,9 @@ use crate::rules::{BOSS_CENTRE, BOSS_RADIUS, grid_of};
 use crate::shelf;
 
 /// It plays about as well as a regular, and each lost ball costs it so many seconds.
-const TESTER: (&str, f64) = ("skilled", 20.0);
+const TESTER: (&str, u64) = ("skilled", 20);
 /// The seconds at which each grade of difficulty ends. They split LBreakoutHD's levels about evenly.
-const GRADES: [f64; 4] = [60.0, 100.0, 150.0, 300.0];
+const GRADES: [u64; 4] = [60, 100, 150, 300];
 
 pub(super) struct Library;
 
@@ -75,32 +75,30 @@ impl LevelLibrary for Library {
         setup
     }
 
-    fn place(&self, setup: &Setup, report: Option<&Report>) -> Option<Place> {
+    fn place(&self, setup: &Setup, end: Option<&Facts>) -> Option<Place> {
         let set = setup.options.text("levels").unwrap_or(CAMPAIGN);
         let first = setup.options.number("level", 1..=usize::MAX).ok()?;
         let (is_alone, is_ours) = (setup.mode == "campaign", set.eq_ignore_ascii_case(CAMPAIGN));
-        let seat = report.filter(|_| is_alone).and_then(|it| it.seats.first());
-        let cleared = seat.map_or(0, |seat| seat.figure("levels_cleared") as usize);
-        let has_finished = is_alone && report.is_some_and(|it| it.winner.is_some());
+        let fact = |name| {
+            end.filter(|_| is_alone)
+                .map_or(0, |it| it.get(name) as usize)
+        };
         let is_raced = setup.seats.iter().any(|seat| seat.player == "human");
         let is_on_a_level =
             (is_alone || (is_raced && first.is_some())) && !set.eq_ignore_ascii_case(RANDOM);
         is_on_a_level.then(|| Place {
             set: if is_ours { CAMPAIGN } else { set }.into(),
             level: (first.unwrap_or(1) - 1)
-                .saturating_add(cleared)
-                .saturating_sub(has_finished.into()),
+                .saturating_add(fact("levels_cleared"))
+                .saturating_sub(fact("won")),
         })
     }
 
-    fn difficulty(&self, test: &Report) -> f32 {
-        let lost = test
-            .seats
-            .first()
-            .map_or(0, |seat| seat.figure("balls_lost"));
-        let effort = test
-            .winner
-            .map_or(f64::MAX, |_| test.seconds + TESTER.1 * lost as f64);
+    fn difficulty(&self, test: &Facts) -> f32 {
+        let effort = match test.get("won") {
+            0 => u64::MAX,
+            _ => test.get("seconds") + TESTER.1 * test.get("balls_lost"),
+        };
         GRADES.iter().filter(|&&end| effort >= end).count() as f32
     }
 

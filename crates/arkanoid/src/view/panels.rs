@@ -101,10 +101,9 @@ fn write_lap(canvas: &mut Canvas, rules: &Arkanoid, court: &Court, (lap, now): (
     let (mut words, mut colour, mut room) =
         (clock_text(time.seconds()), TEXT, FIELD.width() - 60.0);
     if let Some(TimeToBeat { bot, ticks, .. }) = scenery.to_beat() {
-        let (initial, rest) = bot.split_at(1);
         words += &format!(
-            "  ·  {}{rest} {}",
-            initial.to_uppercase(),
+            "  ·  {} {}",
+            sim::capitalised(bot),
             clock_text(ticks.seconds())
         );
         (colour, room) = (if time < *ticks { GOOD } else { DIM }, FIELD.width() / 2.0);

@@ -148,7 +148,7 @@ fn take_typed(typed: On<Entered>, mut importer: Importer) {
 
 #[derive(bevy::ecs::system::SystemParam)]
 pub(super) struct Importer<'w, 's> {
-    index: Res<'w, Index>,
+    index: If<Res<'w, Index>>,
     folder: Res<'w, DataFolder>,
     notices: MessageWriter<'w, Notice>,
     commands: Commands<'w, 's>,

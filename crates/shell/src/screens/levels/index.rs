@@ -6,8 +6,8 @@ use bevy::platform::collections::HashMap;
 use bevy::platform::time::Instant;
 use bevy::prelude::*;
 use sim::{
-    Game, Games, Job, Launch, LevelCard, LevelLibrary, Outcome, Place, Report, Setup, Ticks, Way,
-    run_ticks,
+    Game, Games, Job, Launch, LevelCard, LevelLibrary, Outcome, Place, Report, Seat, Setup, Ticks,
+    Way, run_ticks,
 };
 
 use crate::flow::{IN_BROWSER, Screen, Step};
@@ -143,7 +143,9 @@ impl Index {
             let world = world.get_or_insert_with(|| std::mem::take(games.headless().world_mut()));
             let report = test_a_little(world, &setup, &mut run)?;
             // A file that has gone since it was read.
-            let difficulty = report.map_or(f32::NAN, |report| library.difficulty(&report));
+            let difficulty = report.map_or(f32::NAN, |report| {
+                library.difficulty(&report.facts(Seat(0)))
+            });
             Some((key.clone(), difficulty))
         }));
     }

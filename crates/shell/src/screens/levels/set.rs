@@ -4,7 +4,6 @@ use bevy::prelude::*;
 use bevy::ui::UiGlobalTransform;
 use bevy::ui_widgets::observe;
 use sim::{DataFolder, Place};
-use stage::Notice;
 
 use super::choices::{Chosen, offer};
 use super::doors::Opened;
@@ -31,16 +30,12 @@ pub(super) fn plugin(app: &mut App) {
 fn open(
     (opened, mut index): (Res<Opened>, ResMut<Index>),
     (folder, room): (Res<DataFolder>, CardRoom),
-    mut notices: MessageWriter<Notice>,
     mut commands: Commands,
 ) {
     let Place { set, level: first } = &opened.0;
-    let levels = match index.read(set) {
-        Ok(levels) => levels,
-        Err(refusal) => {
-            notices.write(Notice(refusal));
-            return commands.set_state(Screen::Library);
-        }
+    // The editor may have given it another name.
+    let Ok(levels) = index.read(set) else {
+        return commands.set_state(Screen::Library);
     };
     let mut sets = index
         .library

@@ -51,7 +51,8 @@ fn show_result(
     };
     let (game, places) = (&table.game, people.places().collect::<Vec<_>>());
     let (mut title, mut lines) = (verdict(&report, &places), Vec::new());
-    let place = (catalogue.library(game.name)).and_then(|it| it.place(&table.setup, Some(&report)));
+    let place = (catalogue.library(game.name))
+        .and_then(|it| it.place(&table.setup, Some(&report.facts(Seat(0)))));
     let ended = if let Some((day, par)) = recording.notes.daily {
         let (has_made_par, words) = judge_daily(&table, &report, (Day(day), par), &me);
         let has_made_par = has_made_par && !recording.notes.helped && !recording.notes.custom;

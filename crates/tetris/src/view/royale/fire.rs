@@ -6,7 +6,6 @@ use stage::theme::{BAD, GOLD, TEXT};
 use stage::{Canvas, Effects, Label, Sound, View, Wave};
 
 use super::floor::Floor;
-use super::small_wells::capitalised;
 use crate::info::TETRIS;
 use crate::rules::{Contender, RoyaleIncident};
 use crate::view::layout::{CELL, has_side};
@@ -46,7 +45,7 @@ pub(super) fn react(
         let (match_id, from) = (happened.match_id, happened.place);
         let name = |seat: Seat| {
             let &seat = matches.get(match_id).ok()?.get(seat.index())?;
-            Some(capitalised(&players.get(seat).ok()?.title()))
+            Some(sim::capitalised(&players.get(seat).ok()?.title()))
         };
         let own_views = views.iter_mut().filter(|(view, ..)| view.game == match_id);
         for (_, canvas, floor, mut fire, mut effects) in own_views {

@@ -52,19 +52,13 @@ pub(super) fn draw_small_wells(
             draw_badges(canvas, under, royale.badges_of(contender), 5.0);
 
             let above = well.center().with_y(well.max.y + NAME_HEIGHT / 2.0 + 1.0);
-            let name = Label::text(capitalised(&player.title()), above, text_size);
+            let name = Label::text(sim::capitalised(&player.title()), above, text_size);
             canvas.label(name.at_most(well.width() + MARGIN.x).colour(ink));
             if let Some(place) = contender.place {
                 canvas.label(Label::display(ordinal(place), well.center(), 16.0).colour(ink));
             }
         }
     }
-}
-
-pub(super) fn capitalised(name: &str) -> String {
-    let mut letters = name.chars();
-    let first = letters.next().into_iter().flat_map(char::to_uppercase);
-    first.chain(letters).collect()
 }
 
 /// A row of diamonds, centred on `at`.

@@ -166,5 +166,4 @@ fn unpack(bytes: &[u8]) -> Option<Level> {
 }
 
 #[cfg(test)]
-#[path = "code_tests.rs"]
 mod tests;
