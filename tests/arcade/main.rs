@@ -8,5 +8,6 @@ mod program;
 mod ratings;
 #[cfg(unix)]
 mod signals;
+mod tetris;
 #[cfg(feature = "view")]
 mod window;

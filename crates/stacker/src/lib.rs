@@ -31,6 +31,7 @@ mod field;
 pub mod four_rules;
 mod lanes;
 mod moves;
+pub mod perfect;
 mod perft;
 mod piece;
 mod route;

@@ -26,6 +26,7 @@ impl Plugin for TetrisPlugin {
     fn build(&self, app: &mut App) {
         app.add_game::<rules::Tetris>(info::TETRIS)
             .command(commands::PERFT)
+            .command(commands::SOLVE)
             .command(commands::TBP);
         app.add_plugins((rules::plugin, bots::plugin));
         #[cfg(feature = "view")]

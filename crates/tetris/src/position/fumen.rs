@@ -13,7 +13,7 @@ const DIGITS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz012345
 /// Each version that is read, and the rows of its field.
 const VERSIONS: [(&str, usize); 2] = [("115@", 23), ("110@", 21)];
 /// In the order of their numbers.
-const COLOURS: [(CellColor, Option<Cell>); 9] = [
+pub(super) const COLOURS: [(CellColor, Option<Cell>); 9] = [
     (CellColor::Empty, None),
     (CellColor::I, Some(Cell::Piece(Piece::I))),
     (CellColor::L, Some(Cell::Piece(Piece::L))),
@@ -27,27 +27,7 @@ const COLOURS: [(CellColor, Option<Cell>); 9] = [
 /// What is added to a cell's change of colour, so that it is never negative.
 const UNCHANGED: usize = 8;
 
-/// A stack as fumen, with its pieces in the comment as a quiz has them.
-pub(crate) fn to_fumen(
-    rows: &[Row],
-    held: Option<Piece>,
-    pieces: impl Iterator<Item = Piece>,
-) -> String {
-    let mut fumen = ::fumen::Fumen::default();
-    let page = fumen.add_page();
-    for (line, row) in page.field.iter_mut().zip(rows) {
-        *line = row.map(|cell| COLOURS[number_of(cell)].0);
-    }
-    let quiz = Quiz {
-        held,
-        queue: pieces.collect(),
-        sequel: String::new(),
-    };
-    page.comment = Some(quiz.to_string());
-    fumen.encode()
-}
-
-fn number_of(cell: Option<Cell>) -> usize {
+pub(super) fn number_of(cell: Option<Cell>) -> usize {
     let number = COLOURS.iter().position(|colour| colour.1 == cell);
     number.unwrap_or(0)
 }

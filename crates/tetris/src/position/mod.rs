@@ -5,6 +5,7 @@ mod quiz;
 mod read;
 #[cfg(test)]
 mod tests;
+mod write;
 
-pub(crate) use self::fumen::to_fumen;
 pub(crate) use read::{MOST_QUEUED, PAGES, StartingPosition, read_queue};
+pub(crate) use write::{placements_to_fumen, to_fumen};
