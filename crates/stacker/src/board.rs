@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::field::{FIELD, HEIGHT, SPAWN_X, SPAWN_Y, VISIBLE_HEIGHT, WIDTH};
-use crate::{Location, Orientation, Piece, Placement, Spin};
+use crate::field::{FIELD, HEIGHT, VISIBLE_HEIGHT, WIDTH};
+use crate::{Location, Piece, PieceRules, Placement, Spin};
 
 /// Which cells are filled. It parses from text and prints as text, top row first.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -91,15 +91,7 @@ impl Board {
 
     /// A new piece: in rows 21 and 22, and then one row lower if it can. `None` ends the game.
     pub fn spawn(&self, piece: Piece) -> Option<Placement> {
-        let high = Location {
-            piece,
-            orientation: Orientation::North,
-            x: SPAWN_X,
-            y: SPAWN_Y,
-        };
-        let low = high.moved(0, -1);
-        self.fits(high)
-            .then(|| if self.fits(low) { low } else { high }.into())
+        PieceRules::default().spawn(self, piece, false)
     }
 
     /// How many lines a piece would clear there.
@@ -179,7 +171,10 @@ impl From<Board> for [u64; WIDTH] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::{at, board};
+    use crate::{
+        Orientation,
+        testing::{at, board},
+    };
 
     #[test]
     fn rows_that_are_apart_clear_together() {

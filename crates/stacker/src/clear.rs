@@ -84,7 +84,7 @@ impl Streak {
 pub struct ClearTable {
     /// Without a spin.
     pub plain: [u32; 5],
-    /// With a mini T-spin.
+    /// With a mini spin. One of more lines counts as a plain clear.
     pub mini: [u32; 3],
     /// With a full T-spin.
     pub spin: [u32; 4],
@@ -93,8 +93,8 @@ pub struct ClearTable {
 impl ClearTable {
     fn get(&self, clear: Clear) -> u64 {
         let row: &[u32] = match clear.spin {
-            Spin::None => &self.plain,
-            Spin::Mini => &self.mini,
+            Spin::Mini if (clear.lines as usize) < self.mini.len() => &self.mini,
+            Spin::None | Spin::Mini => &self.plain,
             Spin::Full => &self.spin,
         };
         entry(row, clear.lines)
@@ -151,6 +151,13 @@ impl Attack {
         if clear.lines == 0 {
             return 0;
         }
+        let [lines, perfect] = self.parts(clear, 0.0);
+        (lines as u32).saturating_add(perfect as u32)
+    }
+
+    /// The lines of the clear itself and of a perfect clear, before rounding. `chained` adds to the
+    /// bonus for back-to-back.
+    pub(crate) fn parts(&self, clear: Clear, chained: f64) -> [f64; 2] {
         let earned = self
             .back_to_back
             .iter()
@@ -158,13 +165,14 @@ impl Attack {
         let base =
             self.clears.get(clear) + earned.map(|bonus| bonus.lines.into()).max().unwrap_or(0);
         let percent = 100 + u64::from(self.combo_percent) * u64::from(clear.combo);
-        let lines = (base.saturating_mul(percent) / 100 + entry(&self.combo, clear.combo))
-            .max(entry(&self.combo_minimum, clear.combo));
-        saturate(match (clear.perfect, self.perfect_clear_adds) {
-            (false, _) => lines,
-            (true, false) => self.perfect_clear.into(),
-            (true, true) => lines + u64::from(self.perfect_clear),
-        })
+        let lines = (base as f64 + chained) * percent as f64 / 100.0;
+        let lines = (lines + entry(&self.combo, clear.combo) as f64)
+            .max(entry(&self.combo_minimum, clear.combo) as f64);
+        match (clear.perfect, self.perfect_clear_adds) {
+            (false, _) => [lines, 0.0],
+            (true, false) => [0.0, self.perfect_clear.into()],
+            (true, true) => [lines, self.perfect_clear.into()],
+        }
     }
 }
 

@@ -10,7 +10,7 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Board, Moves, Moveset, Piece, Placement, WIDTH,
+    Board, Moveset, Piece, Placement, Steering, WIDTH,
     lanes::{Column, bits},
 };
 
@@ -109,15 +109,26 @@ impl FourRules {
         other: Option<Piece>,
         moveset: Moveset,
     ) -> Vec<Choice> {
+        self.rank_with(board, falling, other, moveset.into())
+    }
+
+    /// The same, under any rules for pieces.
+    pub fn rank_with(
+        &self,
+        board: &Board,
+        falling: Placement,
+        other: Option<Piece>,
+        steering: Steering,
+    ) -> Vec<Choice> {
         let mut choices = Vec::with_capacity(96);
-        let moves = Moves::new(board, falling, moveset);
+        let moves = steering.moves(board, falling);
         choices.extend(
             moves
                 .iter()
                 .map(|placement| self.judge(board, placement, false)),
         );
         if let Some(piece) = other.filter(|_| self.use_hold) {
-            let moves = Moves::from_spawn(board, piece, moveset);
+            let moves = steering.moves_from_spawn(board, piece);
             choices.extend(
                 moves
                     .iter()

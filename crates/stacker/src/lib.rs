@@ -26,14 +26,17 @@
 
 mod bag;
 mod board;
+mod bonuses;
 mod clear;
 mod field;
 pub mod four_rules;
+mod kicks;
 mod lanes;
 mod moves;
 pub mod perfect;
 mod perft;
 mod piece;
+mod piece_rules;
 mod route;
 pub mod search;
 mod srs;
@@ -44,11 +47,14 @@ mod text;
 
 pub use bag::Bag;
 pub use board::{Board, Lock};
+pub use bonuses::{Bonuses, Strike};
 pub use clear::{Attack, ChainBonus, Clear, ClearTable, Scoring, Streak};
 pub use field::{HEIGHT, VISIBLE_HEIGHT, WIDTH};
-pub use moves::{Moves, Moveset};
+pub use kicks::Kicks;
+pub use moves::{Moves, Moveset, Steering};
 pub use perft::perft;
 pub use piece::{Location, Orientation, Piece, Placement, Spin};
+pub use piece_rules::{PieceRules, Spins};
 pub use route::{fewest_presses, route};
 pub use srs::{Step, Turn};
 pub use text::{BoardError, Cell, QueueError, Row, parse_queue, parse_rows};

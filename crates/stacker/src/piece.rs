@@ -9,7 +9,7 @@ pub enum Piece {
     I,
     /// The square.
     O,
-    /// The only piece that scores spins.
+    /// The only piece that scores full spins.
     T,
     /// Three in a row, with a cell above the right end.
     L,
@@ -163,7 +163,7 @@ impl Location {
     }
 }
 
-/// What a T's last move earns if the piece locks where it is.
+/// What the last move earns if the piece locks where it is.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
@@ -172,7 +172,7 @@ pub enum Spin {
     /// The last move was not a turn between three filled corners.
     #[default]
     None,
-    /// A T-spin with a front corner open.
+    /// A T-spin with a front corner open, or by [some rules](crate::Spins) a piece that is stuck.
     Mini,
     /// A T-spin with both front corners filled, or by the last kick.
     Full,

@@ -1,6 +1,6 @@
 //! The shortest way to steer a piece to a placement.
 
-use crate::{Board, HEIGHT, Moveset, Placement, Step, Turn, WIDTH};
+use crate::{Board, HEIGHT, Moveset, Placement, Steering, Step, Turn, WIDTH};
 
 /// The fewest steps after which a hard drop locks the piece at `target`, with its spin.
 /// The hard drop is not listed. `None` if the target cannot be reached.
@@ -13,8 +13,15 @@ pub fn route(
     target: Placement,
     moveset: Moveset,
 ) -> Option<Vec<Step>> {
-    let presses = shortest(board, from, target, moveset, &[])?;
-    Some(presses.into_iter().map(|press| press.step).collect())
+    Steering::from(moveset).route(board, from, target)
+}
+
+impl Steering {
+    /// [`route`], under these rules.
+    pub fn route(self, board: &Board, from: Placement, target: Placement) -> Option<Vec<Step>> {
+        let presses = shortest(board, from, target, self, &[])?;
+        Some(presses.into_iter().map(|press| press.step).collect())
+    }
 }
 
 /// The fewest key presses that reach `target`, where holding a direction to the wall is one press
@@ -25,7 +32,14 @@ pub fn fewest_presses(
     target: Placement,
     moveset: Moveset,
 ) -> Option<usize> {
-    shortest(board, from, target, moveset, &[Step::Left, Step::Right]).map(|presses| presses.len())
+    shortest(
+        board,
+        from,
+        target,
+        moveset.into(),
+        &[Step::Left, Step::Right],
+    )
+    .map(|presses| presses.len())
 }
 
 #[derive(Clone, Copy)]
@@ -36,8 +50,8 @@ struct Press {
 }
 
 impl Press {
-    fn apply(self, piece: Placement, board: &Board, moveset: Moveset) -> Option<Placement> {
-        let once = |piece: &Placement| Some(moveset.settle(piece.step(self.step, board)?, board));
+    fn apply(self, piece: Placement, board: &Board, steering: Steering) -> Option<Placement> {
+        let once = |piece: &Placement| steering.step(*piece, self.step, board);
         let first = once(&piece);
         if self.held {
             std::iter::successors(first, once).last()
@@ -61,7 +75,7 @@ fn shortest(
     board: &Board,
     from: Placement,
     target: Placement,
-    moveset: Moveset,
+    steering: Steering,
     held: &[Step],
 ) -> Option<Vec<Press>> {
     let target = target.canonical();
@@ -80,9 +94,9 @@ fn shortest(
         !std::mem::replace(seen, true)
     };
 
-    let from = moveset.settle(from, board);
+    let from = steering.moveset.settle(from, board);
     first_visit(from);
-    let presses = presses(moveset, held);
+    let presses = presses(steering.moveset, held);
     // Each place, with the index of the one before it and the press between them.
     let mut visits: Vec<(Placement, Option<(usize, Press)>)> = vec![(from, None)];
     let mut next = 0;
@@ -90,7 +104,7 @@ fn shortest(
         let piece = visits[next].0;
         for &press in &presses {
             let moved = press
-                .apply(piece, board, moveset)
+                .apply(piece, board, steering)
                 .filter(|&moved| first_visit(moved));
             visits.extend(moved.map(|moved| (moved, Some((next, press)))));
         }

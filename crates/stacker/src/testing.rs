@@ -2,7 +2,9 @@
 
 use proptest::{prelude::*, test_runner::RngSeed};
 
-use crate::{Board, Location, Moveset, Orientation, Piece, Placement};
+use crate::{
+    Board, Kicks, Location, Moveset, Orientation, Piece, PieceRules, Placement, Spins, Steering,
+};
 
 pub(crate) fn board(text: &str) -> Board {
     text.parse().unwrap()
@@ -51,6 +53,33 @@ pub(crate) fn movesets() -> impl Strategy<Value = Moveset> {
         half_turn,
         instant_gravity,
     })
+}
+
+/// The pieces of TETR.IO's league.
+pub(crate) fn league() -> PieceRules {
+    PieceRules {
+        kicks: Kicks::SrsPlus,
+        spins: Spins::AllMini,
+        high_spawn: true,
+        clutch: true,
+        lock_out: false,
+    }
+}
+
+/// Every mixture of the guideline's rules and the league's.
+pub(crate) fn steerings() -> impl Strategy<Value = Steering> {
+    (movesets(), any::<[bool; 5]>()).prop_map(
+        |(moveset, [plus, all, high_spawn, clutch, after_clear])| {
+            let pieces = PieceRules {
+                kicks: if plus { Kicks::SrsPlus } else { Kicks::Srs },
+                spins: if all { Spins::AllMini } else { Spins::T },
+                high_spawn,
+                clutch,
+                ..league()
+            };
+            Steering::new(moveset, pieces, after_clear)
+        },
+    )
 }
 
 /// An endless run of shuffled bags.

@@ -34,6 +34,11 @@ impl Rules for Tetris {
             ("rounds", totals.rounds.into()),
             ("milliseconds", milliseconds),
             ("dug", totals.dug.into()),
+            (
+                "attack_per_100_pieces",
+                (totals.attack_per_piece() * 100.0).round() as u64,
+            ),
+            ("vs_score", totals.vs_score().round() as u64),
         ];
         stats.extend(
             world

@@ -149,7 +149,7 @@ pub(crate) const TETRIS: GameInfo = GameInfo {
     settings: SETTINGS,
     bots: sim::bots!("tetris": "rookie", "casual", "skilled", "expert", "master",
         "dozy", "mango", "bao", "hazel", "koa", "woolly", "truffle", "ziggy", "clover", "tusk",
-        "bruno", "luna", "raja", "leo", "ember", "four-rules"),
+        "bruno", "luna", "raja", "leo", "ember", "champion", "four-rules"),
     tour: include_str!("../../../assets/tours/tetris.toml"),
     how_to_play: "Fill a row to clear it, and keep the stack below the top. Several rows at once count for more.",
     lesson: Lesson {

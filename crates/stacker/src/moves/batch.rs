@@ -4,7 +4,7 @@
 
 use super::flood::{Flood, Positions, Start};
 use crate::{
-    Location, Moveset, Orientation, Piece, Placement, Spin, WIDTH,
+    Location, Orientation, Piece, Placement, Spin, Steering, WIDTH,
     field::{SPAWN_X, SPAWN_Y},
     lanes::{Kernel, LANES, Lanes, Vector},
 };
@@ -146,8 +146,13 @@ impl<V: Vector> Codes<V> {
 pub(crate) enum Placing {
     /// It starts in row 20 or not at all, and the same cells count once.
     Perft,
-    /// It spawns as in a game, and each spin is a placement of its own.
-    Game { moveset: Moveset, held: bool },
+    /// It spawns as in a game, and each spin is a placement of its own. `after_clear` has a bit
+    /// for each board, in place of the steering's own.
+    Game {
+        steering: Steering,
+        held: bool,
+        after_clear: u16,
+    },
 }
 
 /// Counts a new piece's placements on the boards in `active`, and lists them if there is a list.
@@ -169,12 +174,14 @@ impl Kernel for Generate<'_> {
         for (column, lanes) in board.iter_mut().zip(self.boards) {
             *column = V::load(lanes);
         }
-        let (moveset, held, spins) = match self.placing {
-            Placing::Perft => (Moveset::default(), false, false),
-            Placing::Game { moveset, held } => (moveset, held, self.piece == Piece::T),
+        let (steering, held, spins) = match self.placing {
+            Placing::Perft => (Steering::default(), false, false),
+            Placing::Game { steering, held, .. } => {
+                (steering, held, steering.pieces.can_spin(self.piece))
+            }
         };
-        let mut flood = Flood::new();
-        flood.run(&board, self.piece, self.start(&board), moveset);
+        let (mut flood, start) = (Flood::new(), self.start(&board));
+        flood.run(&board, self.piece, start, steering);
         let mut landings = [[V::none(); WIDTH]; 4];
         flood.landings(self.piece, &mut landings);
         let Some(list) = self.list else {
@@ -187,7 +194,9 @@ impl Kernel for Generate<'_> {
         let before = list.len();
         if spins {
             let mut by_spin = [landings; 3];
-            flood.spins(moveset, &mut by_spin);
+            flood.spins(self.piece, start.row, steering, &mut by_spin);
+            let unmoved = &mut by_spin[Spin::None as usize][start.orientation as usize][start.x];
+            *unmoved = *unmoved | start.row & landings[start.orientation as usize][start.x];
             for (spin, landings) in Spin::ALL.into_iter().zip(&by_spin) {
                 append_all(list, self.piece, spin, held, landings);
             }
@@ -240,18 +249,11 @@ fn append<V: Vector>(list: &mut Vec<u32>, code: Code, mut rows: V) {
 impl Generate<'_> {
     #[inline(always)]
     fn start<V: Vector>(&self, board: &[V; WIDTH]) -> Start<V> {
-        let active = V::splat(self.active.into())
-            .down_by(V::load(&Lanes::INDEX))
-            .bits(0, 1)
-            .is(1);
+        let active = lanes_of::<V>(self.active);
         let mut fits = active;
         for (dx, dy) in self.piece.cells(Orientation::North) {
             fits = fits & !board[(SPAWN_X + dx) as usize].down(dy as u32);
         }
-        let (high, low) = (
-            fits & V::splat(1 << SPAWN_Y),
-            fits & V::splat(1 << (SPAWN_Y - 1)),
-        );
         let mut stack = V::none();
         for &column in board {
             stack = stack | column;
@@ -260,12 +262,36 @@ impl Generate<'_> {
             orientation: Orientation::North,
             x: SPAWN_X as usize,
             row: match self.placing {
-                Placing::Perft => low,
-                Placing::Game { .. } => low.is(0).choose(high, low & high.down(1)),
+                Placing::Perft => fits & V::splat(1 << (SPAWN_Y - 1)),
+                Placing::Game {
+                    steering,
+                    after_clear,
+                    ..
+                } => {
+                    let usual = V::splat(1 << steering.pieces.spawn_row());
+                    let lifted = lanes_of::<V>(if steering.pieces.clutch {
+                        after_clear
+                    } else {
+                        0
+                    });
+                    let free = fits & (usual | lifted & !usual.under_lowest());
+                    let high = free & (V::none() - free);
+                    let low = fits & high.down(1);
+                    low.is(0).choose(high, low)
+                }
             },
             above_stack: active & stack.down((SPAWN_Y - 1 - ARM) as u32).is(0),
         }
     }
+}
+
+/// All ones in each lane that has its bit in `mask`.
+#[inline(always)]
+fn lanes_of<V: Vector>(mask: u16) -> V {
+    V::splat(mask.into())
+        .down_by(V::load(&Lanes::INDEX))
+        .bits(0, 1)
+        .is(1)
 }
 
 /// The mask of the first `boards` lanes.

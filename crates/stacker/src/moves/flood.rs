@@ -6,14 +6,10 @@
 //! Every function here is inlined, and none takes a closure, so that it is compiled with the
 //! vector instructions of its caller.
 
-use crate::{
-    Moveset, Orientation, Piece, Spin, Turn, WIDTH,
-    lanes::Column,
-    srs::{LAST_KICK, kick},
-};
+use crate::{Orientation, Piece, Steering, WIDTH, lanes::Column};
 
 /// Empty columns on each side. Two kicks of one turn lie three columns apart at most.
-const MARGIN: usize = 3;
+pub(super) const MARGIN: usize = 3;
 const SPAN: usize = WIDTH + 2 * MARGIN;
 /// How far a cell lies from its piece's centre, and a kick moves that centre, at most.
 const ARM: usize = 2;
@@ -37,9 +33,9 @@ pub(crate) struct Start<C> {
 
 /// The working memory of move generation.
 pub(crate) struct Flood<C> {
-    empty: Plane<C>,
-    fits: [Plane<C>; 4],
-    reached: [Plane<C>; 4],
+    pub(super) empty: Plane<C>,
+    pub(super) fits: [Plane<C>; 4],
+    pub(super) reached: [Plane<C>; 4],
 }
 
 impl<C: Column> Flood<C> {
@@ -60,9 +56,9 @@ impl<C: Column> Flood<C> {
         board: &[C; WIDTH],
         piece: Piece,
         start: Start<C>,
-        moveset: Moveset,
+        steering: Steering,
     ) {
-        let sky = if moveset.instant_gravity {
+        let sky = if steering.moveset.instant_gravity {
             C::none()
         } else {
             start.above_stack
@@ -88,15 +84,15 @@ impl<C: Column> Flood<C> {
                 start.orientation as usize,
                 start.x + MARGIN,
                 start.row,
-                moveset,
+                steering,
             );
         }
 
         // J, L, S, T and Z share their kicks. Naming the piece makes each kick a constant.
         match piece {
-            Piece::O => self.spread(Piece::O, unfinished, moveset),
-            Piece::I => self.spread(Piece::I, unfinished, moveset),
-            _ => self.spread(Piece::T, unfinished, moveset),
+            Piece::O => self.spread(Piece::O, unfinished, steering),
+            Piece::I => self.spread(Piece::I, unfinished, steering),
+            _ => self.spread(Piece::T, unfinished, steering),
         }
     }
 
@@ -137,7 +133,7 @@ impl<C: Column> Flood<C> {
 
     /// Revisits unfinished columns until none has a neighbour that changed.
     #[inline(always)]
-    fn spread(&mut self, piece: Piece, mut unfinished: [u32; 4], moveset: Moveset) {
+    fn spread(&mut self, piece: Piece, mut unfinished: [u32; 4], steering: Steering) {
         let mut due = unfinished;
         while due != [0; 4] {
             self.sweep(
@@ -145,17 +141,29 @@ impl<C: Column> Flood<C> {
                 Orientation::North,
                 &mut due,
                 &mut unfinished,
-                moveset,
+                steering,
             );
             if piece != Piece::O {
-                self.sweep(piece, Orientation::East, &mut due, &mut unfinished, moveset);
-                self.sweep(piece, Orientation::West, &mut due, &mut unfinished, moveset);
+                self.sweep(
+                    piece,
+                    Orientation::East,
+                    &mut due,
+                    &mut unfinished,
+                    steering,
+                );
+                self.sweep(
+                    piece,
+                    Orientation::West,
+                    &mut due,
+                    &mut unfinished,
+                    steering,
+                );
                 self.sweep(
                     piece,
                     Orientation::South,
                     &mut due,
                     &mut unfinished,
-                    moveset,
+                    steering,
                 );
             }
         }
@@ -169,7 +177,7 @@ impl<C: Column> Flood<C> {
         to: Orientation,
         due: &mut [u32; 4],
         unfinished: &mut [u32; 4],
-        moveset: Moveset,
+        steering: Steering,
     ) {
         let r = to as usize;
         let mut changed = 0;
@@ -180,13 +188,13 @@ impl<C: Column> Flood<C> {
             let missing = self.fits[r][x] & !before;
             let mut entered = self.reached[r][x - 1] | self.reached[r][x + 1];
             if piece != Piece::O {
-                let (early, last) = self.turns_into(piece, to, x, moveset);
+                let (early, last) = self.turns_into(piece, to, x, steering);
                 entered = entered | early | last;
             }
             if !(entered & missing).any() {
                 continue;
             }
-            self.enter(r, x, entered & missing, moveset);
+            self.enter(r, x, entered & missing, steering);
             if (self.reached[r][x] ^ before).any() {
                 unfinished[r] &= !(u32::from(!(missing & !self.reached[r][x]).any()) << x);
                 due[r] |= 0b101 << (x - 1) & unfinished[r];
@@ -194,7 +202,7 @@ impl<C: Column> Flood<C> {
             }
         }
         for other in 1..4 {
-            if other != 2 || moveset.half_turn {
+            if other != 2 || steering.moveset.half_turn {
                 due[(r + other) % 4] |= changed & unfinished[(r + other) % 4];
             }
         }
@@ -202,51 +210,13 @@ impl<C: Column> Flood<C> {
 
     /// Marks positions as reached, with all that the piece falls through from them.
     #[inline(always)]
-    fn enter(&mut self, r: usize, x: usize, rows: C, moveset: Moveset) {
+    fn enter(&mut self, r: usize, x: usize, rows: C, steering: Steering) {
         let fits = self.fits[r][x];
         let mut rows = fall(rows, fits);
-        if moveset.instant_gravity {
+        if steering.moveset.instant_gravity {
             rows = rows & !fits.up(1);
         }
         self.reached[r][x] = self.reached[r][x] | rows;
-    }
-
-    /// The rows of a column that a turn from a reached position ends in, if the piece fits there:
-    /// by an early kick, and by the last.
-    #[inline(always)]
-    fn turns_into(&self, piece: Piece, to: Orientation, x: usize, moveset: Moveset) -> (C, C) {
-        let right = self.turn_into(piece, Turn::Clockwise, to, x);
-        let left = self.turn_into(piece, Turn::Anticlockwise, to, x);
-        let mut early = right.0 | left.0;
-        if moveset.half_turn {
-            early = early | self.turn_into(piece, Turn::Half, to, x).0;
-        }
-        (early, right.1 | left.1)
-    }
-
-    #[inline(always)]
-    fn turn_into(&self, piece: Piece, turn: Turn, to: Orientation, x: usize) -> (C, C) {
-        let early = self.kick_into(piece, turn, to, x, 0) | self.kick_into(piece, turn, to, x, 1);
-        if turn == Turn::Half {
-            return (early, C::none());
-        }
-        (
-            early | self.kick_into(piece, turn, to, x, 2) | self.kick_into(piece, turn, to, x, 3),
-            self.kick_into(piece, turn, to, x, LAST_KICK),
-        )
-    }
-
-    /// A kick is taken from a reached position only where every earlier kick is blocked.
-    #[inline(always)]
-    fn kick_into(&self, piece: Piece, turn: Turn, to: Orientation, x: usize, nth: usize) -> C {
-        let from = to.turned(turn.reverse());
-        let (dx, dy) = kick(piece, from, turn, nth);
-        let mut rows = self.reached[from as usize][beside(x, -dx)].lifted(dy);
-        for earlier in 0..nth {
-            let (ex, ey) = kick(piece, from, turn, earlier);
-            rows = rows & !self.fits[to as usize][beside(x, ex - dx)].lifted(dy - ey);
-        }
-        rows
     }
 
     /// Where the piece can lock, in its canonical orientations. The others are left as they are.
@@ -254,15 +224,7 @@ impl<C: Column> Flood<C> {
     pub(crate) fn landings(&self, piece: Piece, out: &mut Positions<C>) {
         for &orientation in piece.shapes() {
             let r = orientation as usize;
-            // Where the half-turned piece with the same cells has its centre.
-            let twin = match (piece, orientation) {
-                (Piece::I, Orientation::North) | (Piece::S | Piece::Z, Orientation::East) => {
-                    Some((1, 0))
-                }
-                (Piece::I, _) => Some((0, -1)),
-                (Piece::S | Piece::Z, _) => Some((0, 1)),
-                _ => None,
-            };
+            let twin = twin(piece, orientation);
             for (x, out) in (MARGIN..).zip(&mut out[r]) {
                 let mut reached = self.reached[r][x];
                 if let Some((dx, dy)) = twin {
@@ -272,70 +234,22 @@ impl<C: Column> Flood<C> {
             }
         }
     }
+}
 
-    /// Sorts a T's landings, given in `out[0]`, by [`Spin`]. One landing may allow several.
-    #[inline(always)]
-    pub(crate) fn spins(&self, moveset: Moveset, out: &mut [Positions<C>; 3]) {
-        for x in MARGIN..MARGIN + WIDTH {
-            let (left, right) = (self.empty[x - 1], self.empty[x + 1]);
-            // Clockwise from the top left, so that orientation `r` faces corners `r` and `r + 1`.
-            let corners = [!left.down(1), !right.down(1), !right.up(1), !left.up(1)];
-            let [a, b, c, d] = corners;
-            let three = a & b & (c | d) | c & d & (a | b);
-            self.spins_at(Orientation::North, x, three, a & b, moveset, out);
-            self.spins_at(Orientation::East, x, three, b & c, moveset, out);
-            self.spins_at(Orientation::South, x, three, c & d, moveset, out);
-            self.spins_at(Orientation::West, x, three, d & a, moveset, out);
-        }
-    }
-
-    #[inline(always)]
-    fn spins_at(
-        &self,
-        to: Orientation,
-        x: usize,
-        three_corners: C,
-        front_corners: C,
-        moveset: Moveset,
-        out: &mut [Positions<C>; 3],
-    ) {
-        let (r, column) = (to as usize, x - MARGIN);
-        let landings = out[Spin::None as usize][r][column];
-        let slots = landings & three_corners;
-        let (mut mini, mut full) = (C::none(), C::none());
-        if slots.any() {
-            let (early, last) = self.turns_into(Piece::T, to, x, moveset);
-            mini = slots & early & !front_corners;
-            full = slots & (last | early & front_corners);
-            let spun_only = (mini | full) & !self.slides(r, x, early | last, moveset);
-            out[Spin::None as usize][r][column] = landings & !spun_only;
-        }
-        out[Spin::Mini as usize][r][column] = mini;
-        out[Spin::Full as usize][r][column] = full;
-    }
-
-    /// The rows of a column that a shift or a fall ends in, given those that a turn ends in.
-    #[inline(always)]
-    fn slides(&self, r: usize, x: usize, turned: C, moveset: Moveset) -> C {
-        let shifted = self.reached[r][x - 1] | self.reached[r][x + 1];
-        // Under instant gravity no position in the air is reached, but the piece passes through them.
-        let passed = match moveset.instant_gravity {
-            true => fall((shifted | turned) & self.fits[r][x], self.fits[r][x]),
-            false => self.reached[r][x],
-        };
-        shifted | passed.down(1)
-    }
-
-    /// Whether a T can come to this position by a shift or a fall, and so without a spin.
-    pub(crate) fn slides_into(&self, r: usize, x: usize, row: C, moveset: Moveset) -> bool {
-        let (early, last) = self.turns_into(Piece::T, Orientation::ALL[r], x + MARGIN, moveset);
-        (self.slides(r, x + MARGIN, early | last, moveset) & row).any()
+/// Where the half-turned piece with the same cells has its centre.
+#[inline(always)]
+pub(super) fn twin(piece: Piece, orientation: Orientation) -> Option<(i8, i8)> {
+    match (piece, orientation) {
+        (Piece::I, Orientation::North) | (Piece::S | Piece::Z, Orientation::East) => Some((1, 0)),
+        (Piece::I, _) => Some((0, -1)),
+        (Piece::S | Piece::Z, _) => Some((0, 1)),
+        _ => None,
     }
 }
 
 /// `rows`, and every row that a piece falls through from them.
 #[inline(always)]
-fn fall<C: Column>(mut rows: C, fits: C) -> C {
+pub(super) fn fall<C: Column>(mut rows: C, fits: C) -> C {
     // Each round doubles the distance; `clear` is where a fall of that length can end.
     let mut clear = fits;
     for distance in [1, 2, 4, 8, 16] {
@@ -346,7 +260,7 @@ fn fall<C: Column>(mut rows: C, fits: C) -> C {
 }
 
 #[inline(always)]
-fn beside(x: usize, dx: i8) -> usize {
+pub(super) fn beside(x: usize, dx: i8) -> usize {
     x.wrapping_add_signed(dx.into())
 }
 

@@ -4,7 +4,12 @@ pub(crate) mod batch;
 mod flood;
 mod moveset;
 mod single;
+mod spins;
 #[cfg(test)]
 mod tests;
+mod turns;
 
-pub use self::{moveset::Moveset, single::Moves};
+pub use self::{
+    moveset::{Moveset, Steering},
+    single::Moves,
+};

@@ -1,7 +1,7 @@
 //! The placements of one piece on one board.
 
-use super::Moveset;
 use super::flood::{Flood, Positions, Start};
+use super::{Moveset, Steering};
 use crate::{Board, Location, Orientation, Piece, Placement, Spin, WIDTH, lanes::bits};
 
 /// The set of placements that a piece can lock in, each spelt [canonically](Placement::canonical).
@@ -10,17 +10,19 @@ use crate::{Board, Location, Orientation, Piece, Placement, Spin, WIDTH, lanes::
 pub struct Moves {
     piece: Piece,
     by_spin: [Positions<u64>; 3],
+    /// How many of those can hold any.
+    spins: usize,
 }
 
-impl Moves {
+impl Steering {
     /// The placements of a piece from where it is now; none if it does not fit there.
-    pub fn new(board: &Board, from: Placement, moveset: Moveset) -> Self {
+    pub fn moves(self, board: &Board, from: Placement) -> Moves {
         let piece = from.location.piece;
-        let mut moves = Self::none(piece);
+        let mut moves = Moves::none(piece);
         if !board.fits(from.location) {
             return moves;
         }
-        let from = moveset.settle(from, board);
+        let from = self.moveset.settle(from, board);
         let at = if piece == Piece::O {
             from.location.canonical()
         } else {
@@ -35,15 +37,18 @@ impl Moves {
             above_stack: if has_room { u64::MAX } else { 0 },
         };
         let mut flood = Flood::new();
-        flood.run(board.columns(), piece, start, moveset);
+        flood.run(board.columns(), piece, start, self);
         flood.landings(piece, &mut moves.by_spin[0]);
-        if piece == Piece::T {
-            flood.spins(moveset, &mut moves.by_spin);
+        if self.pieces.can_spin(piece) {
+            let cells = at.canonical();
+            moves.spins = Spin::ALL.len();
+            flood.spins(piece, 1 << cells.y, self, &mut moves.by_spin);
             if from.grounded(board) {
                 // Without another step, the piece keeps the spin that it has.
-                let (r, x) = (at.orientation as usize, at.x as usize);
-                moves.by_spin[from.spin as usize][r][x] |= start.row;
-                if from.spin != Spin::None && !flood.slides_into(r, x, start.row, moveset) {
+                let (r, x) = (cells.orientation as usize, cells.x as usize);
+                moves.by_spin[from.spin as usize][r][x] |= 1 << cells.y;
+                let is_spun_t = piece == Piece::T && from.spin != Spin::None;
+                if is_spun_t && !flood.slides_into(r, x, start.row, self) {
                     moves.by_spin[0][r][x] &= !start.row;
                 }
             }
@@ -52,16 +57,27 @@ impl Moves {
     }
 
     /// The placements of a new piece; none if it cannot spawn.
+    pub fn moves_from_spawn(self, board: &Board, piece: Piece) -> Moves {
+        (self.spawn(board, piece)).map_or(Moves::none(piece), |from| self.moves(board, from))
+    }
+}
+
+impl Moves {
+    /// The placements of a piece from where it is now; none if it does not fit there.
+    pub fn new(board: &Board, from: Placement, moveset: Moveset) -> Self {
+        Steering::from(moveset).moves(board, from)
+    }
+
+    /// The placements of a new piece; none if it cannot spawn.
     pub fn from_spawn(board: &Board, piece: Piece, moveset: Moveset) -> Self {
-        board
-            .spawn(piece)
-            .map_or(Self::none(piece), |from| Self::new(board, from, moveset))
+        Steering::from(moveset).moves_from_spawn(board, piece)
     }
 
     fn none(piece: Piece) -> Self {
         Self {
             piece,
             by_spin: [[[0; WIDTH]; 4]; 3],
+            spins: 1,
         }
     }
 
@@ -122,7 +138,6 @@ impl Moves {
     }
 
     fn words(&self) -> &[u64] {
-        let spins = if self.piece == Piece::T { 3 } else { 1 };
-        self.by_spin[..spins].as_flattened().as_flattened()
+        self.by_spin[..self.spins].as_flattened().as_flattened()
     }
 }

@@ -6,21 +6,24 @@ use super::{batch::*, *};
 use crate::{
     Board, Orientation, Piece, Placement, Step, Turn,
     lanes::{LANES, dispatch, on_every_instruction_set},
-    route,
-    testing::{at, board, boards, movesets, pieces, seeded},
+    testing::{at, board, boards, pieces, seeded, steerings},
 };
 
 /// Tries every key in every state, one at a time.
-fn plain_search(board: &Board, from: Placement, moveset: Moveset) -> BTreeSet<Placement> {
+fn plain_search(board: &Board, from: Placement, steering: Steering) -> BTreeSet<Placement> {
     let mut steps = vec![Step::Left, Step::Right, Step::Down];
     steps.extend([Turn::Clockwise, Turn::Anticlockwise].map(Step::Turn));
-    steps.extend(moveset.half_turn.then_some(Step::Turn(Turn::Half)));
+    steps.extend(steering.moveset.half_turn.then_some(Step::Turn(Turn::Half)));
     let mut seen = BTreeSet::new();
     let mut open = vec![from];
     while let Some(piece) = open.pop() {
-        let piece = moveset.settle(piece, board);
+        let piece = steering.moveset.settle(piece, board);
         if seen.insert(piece) {
-            open.extend(steps.iter().filter_map(|&step| piece.step(step, board)));
+            open.extend(
+                steps
+                    .iter()
+                    .filter_map(|&step| steering.pieces.step(piece, step, board)),
+            );
         }
     }
     seen.into_iter()
@@ -29,7 +32,7 @@ fn plain_search(board: &Board, from: Placement, moveset: Moveset) -> BTreeSet<Pl
 }
 
 /// The spawn, or a place that some steps from it lead to.
-fn wander(board: &Board, piece: Piece, walk: &[usize]) -> Option<Placement> {
+fn wander(board: &Board, piece: Piece, walk: &[usize], steering: Steering) -> Option<Placement> {
     let turns = [Turn::Clockwise, Turn::Anticlockwise].map(Step::Turn);
     let steps = [
         Step::Left,
@@ -39,9 +42,12 @@ fn wander(board: &Board, piece: Piece, walk: &[usize]) -> Option<Placement> {
         turns[0],
         turns[1],
     ];
-    let spawn = board.spawn(piece)?;
+    let spawn = steering.spawn(board, piece)?;
     Some(walk.iter().fold(spawn, |piece, &i| {
-        piece.step(steps[i], board).unwrap_or(piece)
+        steering
+            .pieces
+            .step(piece, steps[i], board)
+            .unwrap_or(piece)
     }))
 }
 
@@ -50,15 +56,15 @@ fn walks() -> impl Strategy<Value = Vec<usize>> {
 }
 
 proptest! {
-    #![proptest_config(seeded(6000))]
+    #![proptest_config(seeded(12_000))]
 
     #[test]
     fn the_generator_finds_exactly_what_a_plain_search_finds(
-        field in boards(), piece in pieces(), moveset in movesets(), walk in walks(),
+        field in boards(), piece in pieces(), steering in steerings(), walk in walks(),
     ) {
-        let Some(from) = wander(&field, piece, &walk) else { return Ok(()) };
-        let moves = Moves::new(&field, from, moveset);
-        let expected = plain_search(&field, from, moveset);
+        let Some(from) = wander(&field, piece, &walk, steering) else { return Ok(()) };
+        let moves = steering.moves(&field, from);
+        let expected = plain_search(&field, from, steering);
         prop_assert_eq!(moves.len(), expected.len());
         prop_assert_eq!(moves.iter().collect::<BTreeSet<_>>(), expected);
     }
@@ -69,7 +75,7 @@ proptest! {
 
     #[test]
     fn a_batch_finds_what_each_of_its_boards_does_alone(
-        fields in prop::collection::vec(boards(), LANES), piece in pieces(), moveset in movesets(),
+        fields in prop::collection::vec(boards(), LANES), piece in pieces(), steering in steerings(),
     ) {
         let fields: Vec<_> = fields.into_iter().filter(|field| field.height() <= TALLEST).collect();
         let mut batch = Boards::default();
@@ -78,11 +84,12 @@ proptest! {
             for (lanes, &column) in batch.iter_mut().zip(field.columns()) {
                 lanes.0[lane] = column as u32;
             }
-            expected.extend(Moves::from_spawn(field, piece, moveset).iter().map(|to| (lane, to)));
+            expected.extend(steering.moves_from_spawn(field, piece).iter().map(|to| (lane, to)));
         }
         let generate = || {
             let (mut list, active) = (Vec::new(), first_lanes(fields.len()));
-            let placing = Placing::Game { moveset, held: false };
+            let after_clear = if steering.after_clear { active } else { 0 };
+            let placing = Placing::Game { steering, held: false, after_clear };
             dispatch(Generate { boards: &batch, active, piece, placing, list: Some(&mut list) });
             list.into_iter().map(|code| (Code(code).lane(), Code(code).placement())).collect()
         };
@@ -94,13 +101,13 @@ proptest! {
 
     #[test]
     fn every_route_locks_where_it_said(
-        field in boards(), piece in pieces(), moveset in movesets(), walk in walks(),
+        field in boards(), piece in pieces(), steering in steerings(), walk in walks(),
     ) {
-        let Some(from) = wander(&field, piece, &walk) else { return Ok(()) };
-        for target in Moves::new(&field, from, moveset).iter() {
-            let mut piece = moveset.settle(from, &field);
-            for step in route(&field, from, target, moveset).unwrap() {
-                piece = moveset.settle(piece.step(step, &field).unwrap(), &field);
+        let Some(from) = wander(&field, piece, &walk, steering) else { return Ok(()) };
+        for target in steering.moves(&field, from).iter() {
+            let mut piece = steering.moveset.settle(from, &field);
+            for step in steering.route(&field, from, target).unwrap() {
+                piece = steering.step(piece, step, &field).unwrap();
             }
             prop_assert_eq!(piece.dropped(&field).canonical(), target);
         }

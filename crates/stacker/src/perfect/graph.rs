@@ -5,7 +5,7 @@ use std::{collections::HashMap, ops::Range};
 use foldhash::fast::FixedState;
 
 use super::gap::Gap;
-use crate::{Moves, Moveset, Piece, Placement};
+use crate::{Piece, Placement, Steering};
 
 /// A search met more positions than it was allowed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -27,7 +27,7 @@ pub(super) struct Node {
 }
 
 pub(super) struct Graph {
-    moveset: Moveset,
+    steering: Steering,
     nodes: Vec<Node>,
     numbers: HashMap<Gap, NodeId, FixedState>,
     edges: Vec<NodeId>,
@@ -36,9 +36,9 @@ pub(super) struct Graph {
 }
 
 impl Graph {
-    pub(super) fn new(moveset: Moveset) -> Self {
+    pub(super) fn new(steering: Steering) -> Self {
         Self {
-            moveset,
+            steering,
             nodes: Vec::new(),
             numbers: HashMap::default(),
             edges: Vec::new(),
@@ -51,7 +51,7 @@ impl Graph {
     }
 
     pub(super) fn clear(&mut self) {
-        *self = Self::new(self.moveset);
+        *self = Self::new(self.steering);
     }
 
     pub(super) fn node(&self, id: NodeId) -> &Node {
@@ -88,7 +88,7 @@ impl Graph {
     fn expand(&mut self, from: NodeId, piece: Piece) {
         let gap = self.node(from).gap;
         let (board, mut found) = (gap.board(), std::mem::take(&mut self.found));
-        let moves = Moves::from_spawn(&board, piece, self.moveset);
+        let moves = self.steering.moves_from_spawn(&board, piece);
         found.extend(moves.locations().filter_map(|at| gap.after(board, at)));
         found.sort_by_key(|&(_, holes)| holes);
         let node = &mut self.nodes[from as usize];
@@ -107,7 +107,7 @@ impl Graph {
         let leads_there = |placement: &Placement| {
             (gap.after(gap.board(), placement.location)).is_some_and(|(gap, _)| gap == next)
         };
-        let moves = Moves::from_spawn(&gap.board(), piece, self.moveset);
+        let moves = self.steering.moves_from_spawn(&gap.board(), piece);
         moves.iter().filter(leads_there).last()
     }
 }

@@ -1,10 +1,10 @@
 //! Perfect clears: whether a queue can empty a board, with hold, and how.
 //!
 //! ```
-//! use stacker::{Board, Moveset, perfect::{Pattern, Solver}};
+//! use stacker::{Board, Steering, perfect::{Pattern, Solver}};
 //!
 //! let board: Board = "######....\n######....".parse()?;
-//! let mut solver = Solver::new(board, 2, Moveset::default(), 10_000);
+//! let mut solver = Solver::new(board, 2, Steering::default(), 10_000);
 //! let pattern: Pattern = "[JO]p2,*".parse()?;
 //! let cleared = pattern.queues().filter(|queue| solver.clears(queue) == Ok(true));
 //! assert_eq!((cleared.count(), pattern.count()), (4, 14));

@@ -9,7 +9,7 @@ use super::{
     graph::{Graph, NodeId, TooHard},
     pieces::Pieces,
 };
-use crate::{Board, Moveset, Piece, Placement};
+use crate::{Board, Piece, Placement, Steering};
 
 /// With so few pieces to go, searching again is quicker than looking the answer up.
 const NOT_WORTH_REMEMBERING: u8 = 1;
@@ -26,11 +26,11 @@ pub struct Solver {
 impl Solver {
     /// For clears in which no piece lies above `rows`, which counts as [`MOST_ROWS`] at most.
     /// It keeps about `most_positions`, of some 60 bytes each, and gives up on a queue that needs more.
-    pub fn new(board: Board, rows: u32, moveset: Moveset, most_positions: usize) -> Self {
+    pub fn new(board: Board, rows: u32, steering: Steering, most_positions: usize) -> Self {
         let heights = 1..=rows.min(MOST_ROWS);
         Self {
             gaps: heights.filter_map(|rows| Gap::new(&board, rows)).collect(),
-            graph: Graph::new(moveset),
+            graph: Graph::new(steering),
             known: HashMap::default(),
             most_positions,
         }

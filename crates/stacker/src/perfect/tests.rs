@@ -4,12 +4,12 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::{
-    Board, Moves, Moveset, Piece, parse_queue,
+    Board, Moves, Moveset, Piece, Steering, parse_queue,
     testing::{board, pieces, seeded},
 };
 
 fn solver(field: Board, rows: u32) -> Solver {
-    Solver::new(field, rows, Moveset::default(), 1_000_000)
+    Solver::new(field, rows, Steering::default(), 1_000_000)
 }
 
 #[test]
@@ -41,7 +41,7 @@ fn a_clear_takes_the_fewest_rows_that_it_can() {
 fn a_small_allowance_is_used_again_for_each_queue_until_one_needs_more() {
     let (field, pattern) = (board(&"######....\n".repeat(4)), "T,*p4");
     let cleared = |most_positions| {
-        let mut solver = Solver::new(field, 4, Moveset::default(), most_positions);
+        let mut solver = Solver::new(field, 4, Steering::default(), most_positions);
         let pattern: Pattern = pattern.parse().unwrap();
         let each = pattern.queues().map(|it| solver.clears(&it).map(u32::from));
         each.sum::<Result<u32, _>>()

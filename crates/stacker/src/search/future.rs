@@ -10,7 +10,7 @@ use super::{
         outlook::{Threat, outlook},
     },
 };
-use crate::{Bag, Board, Piece, WIDTH, field::SPAWN_Y};
+use crate::{Bag, Board, Piece, PieceRules, WIDTH};
 
 /// Waiting garbage past this is ignored; it would top out any stack.
 const MOST_GARBAGE: u32 = 31;
@@ -67,7 +67,12 @@ impl Request {
 }
 
 impl Future {
-    pub(super) fn guess(request: &Request, network: &Network, random: &mut Pcg32) -> Self {
+    pub(super) fn guess(
+        request: &Request,
+        pieces: PieceRules,
+        network: &Network,
+        random: &mut Pcg32,
+    ) -> Self {
         let dealt = deal(request, random);
         let (mut garbage, mut garbage_lines) = ([0; WIDTH], 0);
         let mut ready = Vec::new();
@@ -92,7 +97,7 @@ impl Future {
             index,
             piece: dealt[index].0,
             biases: network.biases(outlook(index)),
-            spawn: spawn_cells(dealt[index + 1].0),
+            spawn: spawn_cells(dealt[index + 1].0, pieces),
             due: ready.iter().take_while(|&&delay| delay <= index).count() as u32,
         };
         Self {
@@ -130,9 +135,12 @@ fn deal(request: &Request, random: &mut Pcg32) -> Vec<(Piece, Bag)> {
     dealt
 }
 
-fn spawn_cells(piece: Piece) -> [u32; WIDTH] {
+fn spawn_cells(piece: Piece, pieces: PieceRules) -> [u32; WIDTH] {
     let mut board = Board::default();
-    let spawned = board.spawn(piece).expect("the board is empty").location;
-    board.place(spawned.moved(0, SPAWN_Y - spawned.y));
+    board.place(
+        pieces
+            .entry(&board, piece, false)
+            .expect("the board is empty"),
+    );
     board.columns().map(|column| column as u32)
 }

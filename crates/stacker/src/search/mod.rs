@@ -33,6 +33,9 @@ mod searcher;
 mod state;
 #[cfg(test)]
 mod tests;
+mod variant;
+#[cfg(test)]
+mod variant_tests;
 mod weights;
 
 pub use self::{
@@ -40,5 +43,6 @@ pub use self::{
     goal::Goal,
     request::{Hold, Incoming, MAX_DEPTH, Request, Rival, Rules},
     searcher::Search,
+    variant::Variant,
     weights::Weights,
 };

@@ -55,7 +55,7 @@ impl Pass {
             future,
             width,
             layers: vec![vec![Node {
-                state: State::root(&judge.request),
+                state: State::root(&judge.request, &judge.variant),
                 ..Node::default()
             }]],
             regrets: vec![0; roots],
@@ -203,8 +203,10 @@ impl Pass {
 /// Lists the placements of the dealt piece on every parent, and of each parent's held piece.
 fn generate(judge: &Judge, dealt: Piece, parents: &[Node], scratch: &mut Scratch) {
     let mut holding = [0; Piece::ALL.len() + 1];
+    let mut after_clear = 0;
     for (lane, parent) in parents.iter().enumerate() {
         holding[parent.state.reserve as usize] |= 1 << lane;
+        after_clear |= u16::from(parent.state.combo > 0) << lane;
     }
     holding[dealt as usize] = first_lanes(parents.len());
     for (piece, active) in Piece::ALL
@@ -217,7 +219,8 @@ fn generate(judge: &Judge, dealt: Piece, parents: &[Node], scratch: &mut Scratch
             active,
             piece,
             placing: Placing::Game {
-                moveset: judge.request.rules.moveset,
+                steering: judge.variant.steering(&judge.request),
+                after_clear,
                 held: piece != dealt,
             },
             list: Some(&mut scratch.codes),

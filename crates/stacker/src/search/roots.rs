@@ -1,13 +1,13 @@
 //! The moves that can be made now, found on the true board from where the piece is.
 
-use super::{Hold, Request};
-use crate::{Moves, Placement, moves::batch::Code};
+use super::{Hold, Request, Variant};
+use crate::{Placement, moves::batch::Code};
 
 #[derive(Clone, Copy)]
 pub(super) struct Root {
     pub(super) placement: Placement,
     pub(super) hold: bool,
-    /// It locks out, or leaves the next piece no room, even if no garbage rises.
+    /// It locks too high, or leaves the next piece no room, even if no garbage rises.
     pub(super) fatal: bool,
 }
 
@@ -19,28 +19,30 @@ pub(super) struct Roots {
 }
 
 impl Roots {
-    pub(super) fn new(request: &Request) -> Self {
-        let (board, moveset) = (&request.board, request.rules.moveset);
-        let root = |placement, hold: bool| {
+    pub(super) fn new(request: &Request, variant: &Variant) -> Self {
+        let (board, steering) = (&request.board, variant.steering(request));
+        let root = |placement: Placement, hold: bool| {
             let mut after = *board;
             let next = request
                 .queue
                 .get(usize::from(hold && request.held.is_none()));
-            let fatal = after.lock(placement).locked_out
-                || next.is_some_and(|&next| after.spawn(next).is_none());
+            let clears = after.lock(placement).lines() > 0;
+            let cells = placement.location.cells();
+            let fatal = cells.iter().all(|&(_, y)| y > variant.highest_lock())
+                || next.is_some_and(|&next| variant.pieces.entry(&after, next, clears).is_none());
             Root {
                 placement,
                 hold,
                 fatal,
             }
         };
-        let direct = Moves::new(board, request.falling, moveset);
+        let direct = steering.moves(board, request.falling);
         let mut all: Vec<_> = direct
             .iter()
             .map(|placement| root(placement, false))
             .collect();
         if let Some(other) = request.reserve().filter(|_| request.hold == Hold::Ready) {
-            let moves = Moves::from_spawn(board, other, moveset);
+            let moves = steering.moves_from_spawn(board, other);
             let new = moves
                 .iter()
                 .filter(|&placement| !direct.contains(placement));

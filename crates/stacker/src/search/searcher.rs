@@ -6,7 +6,7 @@ use rand::SeedableRng;
 use rand_pcg::Pcg32;
 
 use super::{
-    Request,
+    Request, Variant,
     future::Future,
     judge::{Judge, network::Network},
     pass::{Pass, Scratch},
@@ -44,10 +44,19 @@ impl Search {
 
     /// The same, with a network that is being trained or tried.
     pub fn with_network(request: Request, network: Arc<Network>) -> Self {
-        let roots = Roots::new(&request);
+        Self::start(request, Variant::default(), network)
+    }
+
+    /// The same, under further rules.
+    pub fn with_variant(request: Request, variant: Variant) -> Self {
+        Self::start(request, variant, Network::trained())
+    }
+
+    fn start(request: Request, variant: Variant, network: Arc<Network>) -> Self {
+        let roots = Roots::new(&request, &variant);
         let mut search = Self {
             random: Pcg32::seed_from_u64(request.seed),
-            judge: Judge::new(request, network),
+            judge: Judge::new(request, variant, network),
             scratch: Scratch::new(),
             pass: None,
             passes: 0,
@@ -78,7 +87,13 @@ impl Search {
         let Some(width) = self.next_width() else {
             return;
         };
-        let future = Future::guess(&self.judge.request, &self.judge.network, &mut self.random);
+        let Judge {
+            request,
+            variant,
+            network,
+            ..
+        } = &self.judge;
+        let future = Future::guess(request, variant.pieces, network, &mut self.random);
         self.pass = Some(Pass::new(
             &self.judge,
             future,

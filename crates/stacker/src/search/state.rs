@@ -1,6 +1,6 @@
 //! A position in a line of play: one on its own, or sixteen side by side.
 
-use super::{Goal, Request};
+use super::{Goal, Request, Variant};
 use crate::{Piece, WIDTH, lanes::Lanes};
 
 /// The rows of a column that the search keeps. No piece locks this high without ending the game,
@@ -21,12 +21,12 @@ pub(super) struct State<T> {
     pub(super) back_to_back: T,
     /// Lines of the waiting garbage that have risen or been cancelled.
     pub(super) settled: T,
-    /// Lines of a sprint or rows of a dig still to clear.
+    /// Lines of a sprint or rows of a dig still to clear. Where clearing garbage earns a bonus, its rows.
     pub(super) goal_left: T,
 }
 
 impl State<u32> {
-    pub(super) fn root(request: &Request) -> Self {
+    pub(super) fn root(request: &Request, variant: &Variant) -> Self {
         Self {
             columns: request
                 .board
@@ -38,6 +38,7 @@ impl State<u32> {
             settled: 0,
             goal_left: match request.goal {
                 Goal::Sprint { lines: left } | Goal::Dig { rows: left } => left.min(LONGEST),
+                _ if variant.bonuses.garbage_clear > 0 => variant.garbage_rows.min(LONGEST),
                 _ => 0,
             },
         }

@@ -88,6 +88,8 @@ pub(super) fn choose_placements(
             thinker.ask(
                 PlacementQuestion {
                     request,
+                    variant: side.variant(rules),
+                    perfect_clears: profile.perfect_clears,
                     four_rules: profile.four_rules,
                     think_ms: rules.think_ms,
                 },
@@ -136,7 +138,7 @@ fn describe(
         rules: search::Rules {
             moveset: Moveset {
                 instant_gravity: lands_first || gravity.is_instant(),
-                ..gravity.moveset(rules)
+                ..side.steering(rules).moveset
             },
             attack: ruleset.attack.clone(),
             scoring: ruleset.scoring.clone(),
@@ -164,10 +166,11 @@ fn pick(
         profile.attack_per_minute * side.totals.time.seconds() / 60.0 - side.totals.attack as f32;
     let is_allowed = |candidate: &&Candidate| {
         let (mut board, mut streak) = (*side.matrix.board(), side.totals.streak);
-        let attack = rules
-            .ruleset
-            .attack
-            .lines(streak.advance(board.lock(candidate.placement)));
+        let (ruleset, lock) = (&rules.ruleset, board.lock(candidate.placement));
+        let multiplier = 1.0 + rules.attack_growth(side.totals);
+        let strike =
+            (ruleset.bonuses).strike(&ruleset.attack, &mut streak, lock, false, multiplier);
+        let attack = strike.lines();
         !rules.mode.is_fight()
             || rules.think_ms.is_some()
             || attack == 0

@@ -2,6 +2,7 @@
 
 mod choose;
 mod outside;
+mod perfect;
 mod plan;
 mod profile;
 mod question;

@@ -10,6 +10,7 @@ use stacker::search::{Goal, MAX_DEPTH, Request, Weights};
 
 use super::question::{MOST_NODES, PlacementQuestion};
 use super::{Aim, Plan};
+use crate::rules::is_default;
 
 /// Pieces a second.
 pub(super) const PACES: RangeInclusive<f32> = 0.05..=60.0;
@@ -49,22 +50,21 @@ pub(crate) struct Profile {
     pub watchful: bool,
     /// In `versus`, the columns on the right that it keeps empty until its stack is `stacks_to`
     /// rows high. One column makes tetrises, and more make combos.
-    #[serde(skip_serializing_if = "is_unset")]
+    #[serde(skip_serializing_if = "is_default")]
     pub well: u32,
-    #[serde(skip_serializing_if = "is_unset")]
+    #[serde(skip_serializing_if = "is_default")]
     pub stacks_to: u32,
     /// The start of each round that it knows by heart: it plays for T-spins, and makes no mistake.
-    #[serde(skip_serializing_if = "is_unset")]
+    #[serde(skip_serializing_if = "is_default")]
     pub opening_seconds: f32,
+    /// Whether it works out perfect clears among the pieces that it sees, and takes those that pay.
+    #[serde(skip_serializing_if = "is_default")]
+    pub perfect_clears: bool,
     /// What everything is worth when it plays for attack or score.
     pub weights: Weights,
     /// With this table, it follows the textbook's four rules in place of a search.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub four_rules: Option<FourRules>,
-}
-
-fn is_unset<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }
 
 fn share<'de, D: Deserializer<'de>>(value: D) -> Result<f32, D::Error> {
@@ -99,6 +99,7 @@ impl Default for Profile {
             well: 0,
             stacks_to: 0,
             opening_seconds: 0.0,
+            perfect_clears: false,
             weights: Weights::default(),
             four_rules: None,
         }

@@ -6,9 +6,10 @@ use bevy::platform::time::Instant;
 use serde::{Deserialize, Serialize};
 use sim::Question;
 use stacker::four_rules::{Choice, FourRules};
-use stacker::search::{Answer, Candidate, Hold, Reason, Request, Search};
+use stacker::search::{Answer, Candidate, Hold, Reason, Request, Search, Variant};
 
-use crate::rules::THINK_MS;
+use super::perfect::{perfect_clear, put_first};
+use crate::rules::{THINK_MS, is_default};
 
 /// Placements scored in one slice, and in a whole search at most.
 const SLICE: u64 = 2000;
@@ -20,6 +21,11 @@ const POINTS_SHOWN: f32 = 10.0;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct PlacementQuestion {
     pub request: Request,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub variant: Variant,
+    /// Whether a perfect clear that pays comes before the search's choice.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub perfect_clears: bool,
     pub four_rules: Option<FourRules>,
     /// Real time that takes the place of the request's budget.
     pub think_ms: Option<u32>,
@@ -35,15 +41,25 @@ impl Question for PlacementQuestion {
             let _span = tracing::debug_span!("search").entered();
             let start = Instant::now();
             if let Some(rules) = self.four_rules {
-                return Some((by_four_rules(&rules, &self.request), start.elapsed()));
+                return Some((
+                    by_four_rules(&rules, &self.request, &self.variant),
+                    start.elapsed(),
+                ));
             }
-            let search = search.get_or_insert_with(|| Search::new(self.request.clone()));
+            let (search, clear) = search.get_or_insert_with(|| {
+                let clear =
+                    (self.perfect_clears).then(|| perfect_clear(&self.request, &self.variant));
+                (
+                    Search::with_variant(self.request.clone(), self.variant),
+                    clear.flatten(),
+                )
+            });
             let is_over = search.run(SLICE);
             spent += start.elapsed();
             let is_late = self
                 .think_ms
                 .is_some_and(|time| spent.as_millis() >= time.into());
-            (is_over || is_late).then(|| (search.answer(), spent))
+            (is_over || is_late).then(|| (put_first(clear.take(), search.answer()), spent))
         }
     }
 }
@@ -60,16 +76,16 @@ impl PlacementQuestion {
     }
 }
 
-fn by_four_rules(rules: &FourRules, request: &Request) -> Answer {
+fn by_four_rules(rules: &FourRules, request: &Request, variant: &Variant) -> Answer {
     let other = request
         .held
         .or(request.queue.first().copied())
         .filter(|_| request.hold == Hold::Ready);
-    let choices = rules.rank(
+    let choices = rules.rank_with(
         &request.board,
         request.falling,
         other,
-        request.rules.moveset,
+        variant.steering(request),
     );
     let candidate = |choice: &Choice| Candidate {
         placement: choice.placement,

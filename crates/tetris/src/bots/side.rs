@@ -3,7 +3,8 @@
 use bevy::ecs::query::QueryData;
 use bevy::prelude::Entity;
 use sim::{InMatch, Seat, Seats, Ticks};
-use stacker::search::Incoming;
+use stacker::search::{Incoming, Variant};
+use stacker::{Moveset, Steering};
 
 use crate::rules::{
     Contender, Garbage, Gravity, Matrix, PieceState, Queue, THINKING_PERIOD, Tetris, Totals,
@@ -38,6 +39,27 @@ impl SideItem<'_, '_> {
 
     pub(super) fn gravity(&self, rules: &Tetris) -> Gravity {
         Gravity::of(rules, *self.seat, self.totals)
+    }
+
+    /// How its pieces can be steered now.
+    pub(super) fn steering(&self, rules: &Tetris) -> Steering {
+        let moveset = Moveset {
+            half_turn: rules.ruleset.half_turn,
+            instant_gravity: self.gravity(rules).is_instant(),
+        };
+        Steering::new(moveset, rules.ruleset.pieces, self.totals.streak.combo > 0)
+    }
+
+    /// What a search has to know beyond the guideline's rules.
+    pub(super) fn variant(&self, rules: &Tetris) -> Variant {
+        let (mut variant, round) = (Variant::default(), self.totals.round.unwrap_or_default());
+        (variant.pieces, variant.bonuses) = (rules.ruleset.pieces, rules.ruleset.bonuses);
+        variant.growth = rules.attack_growth(self.totals);
+        (variant.placed, variant.sent) = (round.pieces, round.sent);
+        if variant.bonuses.garbage_clear > 0 {
+            variant.garbage_rows = self.matrix.garbage_rows();
+        }
+        variant
     }
 
     /// How long a bot looks at its piece: for its `usual` time, unless the piece would lock first.

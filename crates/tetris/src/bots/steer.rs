@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use sim::{Elapsed, Inputs, Ticks};
-use stacker::{Board, HEIGHT, Moveset, Placement, Step, Turn, WIDTH, route};
+use stacker::{Board, HEIGHT, Placement, Steering, Step, Turn, WIDTH};
 
 use super::side::{Side, SideItem};
 use crate::rules::{Key, KeyPresses, Tetris};
@@ -91,17 +91,17 @@ fn steer(
 ) -> Option<()> {
     let board = side.matrix.board();
     let gravity = side.gravity(rules);
-    let moveset = gravity.moveset(rules);
+    let steering = side.steering(rules);
     let mut piece = side.piece_state.falling()?.placement;
     if std::mem::take(&mut target.hold) {
         keys.tap(Key::Hold);
-        piece = board.spawn(side.queue.reserve()?)?;
+        piece = steering.spawn(board, side.queue.reserve()?)?;
     }
     let is_there = piece.dropped(board).canonical() == target.placement.canonical();
     let steps = if is_there {
         Vec::new()
     } else {
-        route(board, piece, target.placement, moveset)?
+        steering.route(board, piece, target.placement)?
     };
 
     let left = target.lock_at - now;
@@ -114,7 +114,7 @@ fn steer(
         steps.len().min(1)
     };
     for &step in &steps[..count] {
-        piece = press(step, piece, board, moveset, keys)?;
+        piece = press(step, piece, board, steering, keys)?;
     }
     if count < steps.len() {
         target.next_key = now + Ticks(left.0 / (steps.len() as u32 + 1)).min(SLOWEST_KEYS);
@@ -131,18 +131,18 @@ fn press(
     step: Step,
     piece: Placement,
     board: &Board,
-    moveset: Moveset,
+    steering: Steering,
     keys: &mut KeyPresses,
 ) -> Option<Placement> {
     let settle = |piece: Placement| {
-        if moveset.instant_gravity {
+        if steering.moveset.instant_gravity {
             piece.dropped(board)
         } else {
             piece
         }
     };
     let (before, key) = (settle(piece), key_of(step));
-    let after = before.step(step, board)?;
+    let after = steering.pieces.step(before, step, board)?;
     let taps = if key == Key::SoftDrop {
         before.location.y - after.location.y
     } else {

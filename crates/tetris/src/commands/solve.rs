@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use sim::{CommandLine, Error, Games, Next};
 use stacker::perfect::{MOST_ROWS, Pattern, PatternError, Solver};
-use stacker::{Board, Moveset, Piece};
+use stacker::{Board, Piece, Steering};
 
 use super::flags::{position_flags, read_position, text};
 use crate::position::{StartingPosition, placements_to_fumen};
@@ -54,7 +54,7 @@ fn run(flags: &ArgMatches, _: &Games) -> Result<Next, Error> {
         .ok();
     }
 
-    let mut solver = Solver::new(board, rows, Moveset::default(), MOST_POSITIONS);
+    let mut solver = Solver::new(board, rows, Steering::default(), MOST_POSITIONS);
     let (mut out, mut cleared) = (BufWriter::new(io::stdout()), 0);
     for queue in pattern.queues() {
         let too_hard = |cause| {

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use sim::{TICKS_PER_SECOND, Ticks};
-use stacker::{Board, Clear, Spin};
+use stacker::{Board, Clear, Piece, Spin};
 
 /// The start of a match, in which a T-spin is an early one.
 const OPENING: Ticks = Ticks(20 * TICKS_PER_SECOND);
@@ -35,9 +35,16 @@ pub(crate) struct Counts {
 
 impl Counts {
     /// Counts a piece that locked at some `time` of play, given the stack before it and after.
-    pub(super) fn lock(&mut self, clear: Clear, attack: u32, time: Ticks, stacks: [&Board; 2]) {
+    pub(super) fn lock(
+        &mut self,
+        piece: Piece,
+        clear: Clear,
+        attack: u32,
+        time: Ticks,
+        stacks: [&Board; 2],
+    ) {
         let [before, after] = stacks;
-        let is_t_spin = clear.lines > 0 && clear.spin != Spin::None;
+        let is_t_spin = piece == Piece::T && clear.lines > 0 && clear.spin != Spin::None;
         for (count, more) in [
             (&mut self.singles, (clear.lines == 1 && !is_t_spin).into()),
             (&mut self.tetrises, (clear.lines == 4).into()),

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use sim::{Dice, Ticks};
 use stacker::WIDTH;
 
-use super::Matrix;
+use super::{Matrix, is_default};
 
 /// More than this can never be dug out, so more is not kept.
 pub(super) const MOST_WAITING: u32 = 1000;
@@ -21,9 +21,12 @@ pub(crate) struct Garbage {
     pub waiting: VecDeque<(u32, Ticks)>,
     /// Hundredths of a row that a handicap has left over.
     remainder: u8,
-    /// Rows sent in this tick.
+    /// Whether part of the oldest attack has risen, and the rest keeps its hole.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) keeps_hole: bool,
+    /// The parts of what was sent in this tick.
     #[serde(skip)]
-    pub(super) sent: u32,
+    pub(super) sent: Vec<u32>,
 }
 
 /// Where the holes of garbage fall. No bot queries it.
@@ -58,8 +61,23 @@ impl Garbage {
             .filter(|(_, ready)| most > 0 && *ready <= now)?;
         let taken = most.min(*lines);
         *lines -= taken;
+        self.keeps_hole &= *lines > 0;
         self.waiting.pop_front_if(|(lines, _)| *lines == 0);
         Some(taken)
+    }
+
+    /// Takes away up to `most` rows, ready or not, and says how many.
+    pub(super) fn cancel(&mut self, most: u32) -> u32 {
+        let mut left = most;
+        while let Some(cancelled) = self.take(left, Ticks(u32::MAX)) {
+            left -= cancelled;
+        }
+        most - left
+    }
+
+    /// What was sent in this tick, as one attack.
+    pub(super) fn take_sent(&mut self) -> u32 {
+        self.sent.drain(..).fold(0, u32::saturating_add)
     }
 }
 
@@ -69,6 +87,10 @@ impl Holes {
             dice: Dice::new(seed, 1),
             last: 0,
         }
+    }
+
+    pub(super) fn last(&self) -> usize {
+        usize::from(self.last) % WIDTH
     }
 
     pub(super) fn anywhere(&mut self) -> usize {

@@ -3,7 +3,6 @@
 use std::sync::LazyLock;
 
 use sim::{Seat, TICKS_PER_SECOND, Ticks};
-use stacker::Moveset;
 
 use super::{Tetris, Totals};
 
@@ -25,7 +24,19 @@ impl Gravity {
         } else {
             rules.handicaps[seat.index()].gravity
         };
-        Self(Self::at_level(rules.level(totals)).0 * percent / 100)
+        let slope = &rules.ruleset.rising.gravity;
+        let usual = match totals.round {
+            Some(round) if slope.start > 0.0 && rules.mode.is_fight() => {
+                Self::from_rows_a_second(slope.at(round.time))
+            }
+            _ => Self::at_level(rules.level(totals)),
+        };
+        Self(usual.0 * percent / 100)
+    }
+
+    pub(super) fn from_rows_a_second(rows: f64) -> Self {
+        let parts = rows * f64::from(PARTS_PER_ROW / TICKS_PER_SECOND);
+        Self((parts.round() as u32).min(Self::INSTANT.0))
     }
 
     pub(super) fn at_level(level: u32) -> Self {
@@ -43,14 +54,6 @@ impl Gravity {
 
     pub(crate) fn is_instant(self) -> bool {
         self.0 >= Self::INSTANT.0
-    }
-
-    /// How a piece can be steered under it.
-    pub(crate) fn moveset(self, rules: &Tetris) -> Moveset {
-        Moveset {
-            half_turn: rules.ruleset.half_turn,
-            instant_gravity: self.is_instant(),
-        }
     }
 
     /// The most rows that a piece falls in some time.

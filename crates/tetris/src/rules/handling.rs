@@ -43,16 +43,39 @@ impl Handling {
 
     fn read(options: &Options, counts_finesse: bool) -> Result<Self, Error> {
         let usual = Self::default();
-        let number = |name, usual| Ok::<_, Error>(options.number(name, 0..=1000)?.unwrap_or(usual));
+        let time = |name, usual| Ok::<_, Error>(milliseconds(options, name)?.unwrap_or(usual));
         Ok(Self {
-            das_ms: number("das", usual.das_ms)?,
-            arr_ms: number("arr", usual.arr_ms)?,
-            cut_ms: number("das-cut", usual.cut_ms)?,
-            soft_drop: number("soft-drop", usual.soft_drop)?,
-            guard_ms: number("drop-guard", usual.guard_ms)?,
+            das_ms: time("das", usual.das_ms)?,
+            arr_ms: time("arr", usual.arr_ms)?,
+            cut_ms: time("das-cut", usual.cut_ms)?,
+            soft_drop: options
+                .number("soft-drop", 0..=1000)?
+                .unwrap_or(usual.soft_drop),
+            guard_ms: time("drop-guard", usual.guard_ms)?,
             counts_finesse,
         })
     }
+}
+
+/// A time of up to a second: in milliseconds, or with an `f` after it in frames of 1/60 s.
+fn milliseconds(options: &Options, name: &str) -> Result<Option<u16>, Error> {
+    let text = options.text(name).unwrap_or_default().trim();
+    let Some(frames) = text.strip_suffix(['f', 'F']) else {
+        return options.number(name, 0..=1000);
+    };
+    let frames = frames
+        .trim()
+        .parse::<f32>()
+        .ok()
+        .filter(|it| (0.0..=60.0).contains(it));
+    let wrong = || {
+        Error::Usage(format!(
+            "--{name} takes frames from 0f to 60f, not '{text}'"
+        ))
+    };
+    Ok(Some(
+        (frames.ok_or_else(wrong)? * 1000.0 / 60.0).round() as u16
+    ))
 }
 
 /// The keys that a seat is holding, and the waits that go with them.

@@ -1,7 +1,7 @@
 //! What happens on a seat's side of a match, for views, sounds and highlights.
 
 use sim::{Incident, Seat};
-use stacker::{Clear, Location, Spin};
+use stacker::{Clear, Location, Piece, Spin};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum WellIncident {
@@ -41,10 +41,11 @@ impl Incident for WellIncident {
         let what = match self {
             Self::Sent(_) => Self::ATTACK,
             Self::ToppedOut => Self::TOP_OUT,
-            Self::Locked { clear, .. } => match (clear.lines, clear.spin) {
+            Self::Locked { at, clear, .. } => match (clear.lines, clear.spin) {
                 _ if clear.perfect => Self::PERFECT_CLEAR,
                 (4.., _) => Self::TETRIS,
                 (0, _) | (_, Spin::None) => return None,
+                _ if at.piece != Piece::T => return None,
                 (_, Spin::Mini) => Self::T_SPIN_MINI,
                 (1, Spin::Full) => Self::T_SPIN_SINGLE,
                 (2, Spin::Full) => Self::T_SPIN_DOUBLE,

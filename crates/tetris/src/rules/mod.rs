@@ -13,6 +13,7 @@ mod matrix;
 mod piece;
 mod play;
 mod queue;
+mod rising;
 mod rounds;
 mod royale;
 mod ruleset;
@@ -38,7 +39,7 @@ pub(crate) use royale::{Contender, MOST_SEATS, RoyaleIncident, Tactic, peril, ro
 pub(crate) use ruleset::Ruleset;
 pub(crate) use setup::{SETTINGS, THINK_MS, from_setup};
 pub(crate) use terms::{Mode, THINKING_PERIOD, Tetris};
-pub(crate) use totals::Totals;
+pub(crate) use totals::{Totals, is_default};
 
 pub(crate) fn plugin(app: &mut App) {
     app.game::<Tetris>()

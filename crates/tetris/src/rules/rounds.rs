@@ -9,7 +9,7 @@ use sim::{Dice, NewMatch, Outcome, Score, Seat, Seats, Ticks};
 use super::garbage::Holes;
 use super::handling::{Handling, HeldKeys};
 use super::terms::THINKING_PIECES;
-use super::totals::is_zero;
+use super::totals::is_default;
 use super::{Contender, Garbage, Matrix, Mode, PieceState, Queue, Tetris, Totals};
 
 const COUNTDOWN: Ticks = Ticks(2 * sim::TICKS_PER_SECOND);
@@ -26,7 +26,7 @@ pub(crate) struct Round {
     /// Once it is over, the time until the next.
     pub interval: Option<Ticks>,
     /// The rounds in a row that were drawn before it.
-    #[serde(default, skip_serializing_if = "is_zero")]
+    #[serde(default, skip_serializing_if = "is_default")]
     draws: u32,
 }
 
@@ -47,7 +47,11 @@ pub(crate) fn begin(rules: &Tetris, new: &mut NewMatch) {
     let seed = new.dice.seed();
     new.entity().insert(Round::default());
     for seat in new.seats() {
-        let first = (Totals::default(), Handling::default(), HeldKeys::default());
+        let totals = Totals {
+            round: rules.ruleset.counts_rounds().then(default),
+            ..default()
+        };
+        let first = (totals, Handling::default(), HeldKeys::default());
         new.seat(seat).insert((first, lay_out(rules, seed)));
         if rules.mode == Mode::Royale {
             new.seat(seat).insert(Contender::NEW);
@@ -128,6 +132,9 @@ pub(super) fn judge_rounds(
                 PieceState::Waiting(_) | PieceState::Falling(_)
             ) {
                 totals.time = totals.time + passed;
+                if let Some(own) = &mut totals.round {
+                    own.time = round.time;
+                }
                 if rules.time_limit().is_some_and(|limit| round.time >= limit) {
                     *piece_state = PieceState::Done;
                 }
@@ -157,6 +164,7 @@ pub(super) fn judge_rounds(
         while let Some((&seat, mut piece_state, mut totals, _)) = all.fetch_next() {
             totals.rounds = totals.rounds.saturating_add((winner == Some(seat)).into());
             totals.streak = default();
+            totals.round = totals.round.map(|_| default());
             is_won |= totals.rounds >= rules.rounds;
             is_out_of_pieces |= rules.think_ms.is_some() && totals.pieces >= THINKING_PIECES;
             if *piece_state != PieceState::ToppedOut {

@@ -2,9 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 use sim::{RulesFile, Ticks, check_ranges, ensure};
-use stacker::{Attack, Scoring};
+use stacker::{Attack, Bonuses, PieceRules, Scoring};
 
+use super::rising::Rising;
 use super::royale::RoyaleRules;
+use super::totals::is_default;
 
 const LONGEST_TABLE: usize = 100;
 
@@ -15,10 +17,20 @@ pub(crate) struct Ruleset {
     pub half_turn: bool,
     pub lock_delay_ms: u16,
     pub lock_resets: u8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub strict_resets: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub soft_drop_base: f64,
     pub entry_delay_ms: u16,
     pub clear_delay_ms: u16,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pieces: PieceRules,
     pub garbage: GarbageRules,
     pub attack: Attack,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bonuses: Bonuses,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rising: Rising,
     pub scoring: Scoring,
     /// A match has it only if it is a royale.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -32,6 +44,15 @@ pub(crate) struct GarbageRules {
     pub cap: u32,
     pub messiness: f32,
     pub pressure_after_seconds: u16,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hole_per_part: bool,
+}
+
+impl Ruleset {
+    /// Whether any of it depends on how far the round has got.
+    pub(super) fn counts_rounds(&self) -> bool {
+        !is_default(&self.rising) || self.bonuses.opener_pieces > 0
+    }
 }
 
 /// The nearest number of ticks to some milliseconds.
@@ -52,8 +73,13 @@ impl RulesFile for Ruleset {
             include_str!("../../../../assets/rules/jstris.toml"),
         ),
         (
+            "league",
+            "TETR.IO league",
+            include_str!("../../../../assets/rules/league.toml"),
+        ),
+        (
             "tetrio",
-            "As TETR.IO",
+            "Old TETR.IO season",
             include_str!("../../../../assets/rules/tetrio.toml"),
         ),
     ];
@@ -72,7 +98,20 @@ impl RulesFile for Ruleset {
             &format!("a table has {LONGEST_TABLE} entries at most"),
         )?;
         self.royale.as_ref().map_or(Ok(()), RoyaleRules::check)?;
+        self.rising.check()?;
+        let bonuses = &self.bonuses;
         check_ranges([
+            ("soft_drop_base", self.soft_drop_base as f32, 0.0..=1200.0),
+            (
+                "combo_logarithm",
+                bonuses.combo_logarithm as f32,
+                0.0..=1000.0,
+            ),
+            (
+                "chain_logarithm",
+                bonuses.chain_logarithm as f32,
+                0.0..=1000.0,
+            ),
             ("lock_delay_ms", self.lock_delay_ms.into(), 10.0..=60_000.0),
             ("cap", self.garbage.cap as f32, 1.0..=1000.0),
             ("messiness", self.garbage.messiness, 0.0..=1.0),
@@ -114,10 +153,32 @@ mod tests {
         for (text, words) in [
             ("[attack.clears]\nmega = [1]", "line 2"),
             ("lock_delay_ms = 0", "from 10 to 60000"),
+            ("pieces.kicks = 'ars'", "`srs` or `srs+`"),
+            ("rising.attack.per_second = -1", "from 0 to 1200"),
+            ("bonuses.combo_logarithm = inf", "from 0 to 1000"),
             ("garbage.messiness = nan", "from 0 to 1"),
         ] {
             let refusal = file(text).unwrap_err();
             assert!(refusal.contains(words), "{refusal}");
+        }
+    }
+
+    #[test]
+    fn the_older_rules_are_stored_with_no_later_field() {
+        for name in ["guideline", "jstris", "tetrio"] {
+            let stored = serde_json::to_string(&named(name)).unwrap();
+            let later = [
+                "strict_resets",
+                "soft_drop_base",
+                "pieces",
+                "hole_per",
+                "bonuses",
+                "rising",
+            ];
+            assert!(
+                !later.iter().any(|field| stored.contains(field)),
+                "{stored}"
+            );
         }
     }
 

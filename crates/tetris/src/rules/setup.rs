@@ -39,7 +39,7 @@ pub(crate) const SETTINGS: &[Setting] = &[
             ],
         ),
     Setting::rules::<Ruleset>(
-        "Whose attacks and delays to play by: guideline, jstris, tetrio or your own",
+        "Whose attacks and delays to play by: guideline, jstris, league, tetrio or your own",
     ),
     Setting::flag("half-turn", "on|off", "Whether pieces can turn by 180°").row(
         "180° turn",

@@ -119,6 +119,13 @@ impl Tetris {
         }
     }
 
+    /// The share by which a seat's attacks have grown.
+    pub(crate) fn attack_growth(&self, totals: &Totals) -> f64 {
+        let grows = self.mode.is_fight() && self.think_ms.is_none();
+        let round = totals.round.filter(|_| grows);
+        round.map_or(0.0, |round| self.ruleset.rising.attack.at(round.time))
+    }
+
     /// The finesse faults that are held against a seat.
     pub(crate) fn finesse_faults(&self, totals: &Totals) -> u32 {
         if self.corrections.finesse_of_people {

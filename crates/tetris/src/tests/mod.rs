@@ -1,8 +1,10 @@
 //! The rules and the bots, through a small app.
 
 mod bots;
+mod champion;
 mod counts;
 mod handling;
+mod league;
 mod real_time;
 mod royale;
 mod rules;

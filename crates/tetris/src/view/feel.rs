@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use sim::{Happened, Seat};
-use stacker::{Cell, Clear, Location, Spin, VISIBLE_HEIGHT};
+use stacker::{Cell, Clear, Location, Piece, Spin, VISIBLE_HEIGHT};
 use stage::theme::{BAD, GOLD, TEXT};
 use stage::{Canvas, Effects, Label, View};
 
@@ -113,7 +113,7 @@ pub(super) fn react(
                             70.0,
                         );
                     }
-                    if let Some(name) = name_of(clear) {
+                    if let Some(name) = name_of(clear, at.piece) {
                         motion.calls[seat.index()] = Some((name, 0.0));
                         effects.shake(clear.lines as f32);
                     }
@@ -147,12 +147,12 @@ pub(super) fn react(
     }
 }
 
-fn name_of(clear: Clear) -> Option<String> {
+fn name_of(clear: Clear, piece: Piece) -> Option<String> {
     let lines = ["", " SINGLE", " DOUBLE", " TRIPLE", ""][clear.lines.min(4) as usize];
     Some(match clear.spin {
         _ if clear.perfect => "PERFECT CLEAR".into(),
         Spin::Full => format!("T-SPIN{lines}"),
-        Spin::Mini => format!("MINI T-SPIN{lines}"),
+        Spin::Mini => format!("MINI {}-SPIN{lines}", piece.letter()),
         Spin::None if clear.lines == 4 => "TETRIS".into(),
         Spin::None => return None,
     })

@@ -2,7 +2,7 @@
 
 use super::{Play, counts::Counts};
 use crate::{
-    Clear, Piece, VISIBLE_HEIGHT, WIDTH,
+    Lock, Piece, Streak, WIDTH,
     field::SPAWN_Y,
     lanes::{Lanes, Vector, bits, clear_rows},
     moves::batch::{Code, Codes},
@@ -52,12 +52,13 @@ impl Play<'_> {
             stack = stack | column;
         }
 
+        let (perfect, variant) = (cleared & stack.is(0), &self.judge.variant);
         let played_t = codes.held().choose(reserve, dealt).is(Piece::T as i32);
         counts[Term::Clear] = cleared.flag();
         counts[Term::Burn] = lines & !difficult;
         counts[Term::Tetris] = lines.is(4).flag();
-        counts[Term::TSpin] = spin_clear.flag();
-        counts[Term::PerfectClear] = (cleared & stack.is(0)).flag();
+        counts[Term::TSpin] = (spin_clear & played_t).flag();
+        counts[Term::PerfectClear] = perfect.flag();
         counts[Term::WastedT] = (played_t & !spin_clear).flag();
         counts[Term::SoftDrop] =
             !tucked.is(0) & (V::splat((SPAWN_Y - 1).into()) - codes.bottom()).over(0);
@@ -65,8 +66,12 @@ impl Play<'_> {
 
         let one = V::splat(1);
         state.combo = cleared & (state.combo + one);
+        let chains = match variant.bonuses.perfect_clear_chains {
+            true => difficult | perfect,
+            false => difficult,
+        };
         state.back_to_back =
-            cleared.choose(difficult & (state.back_to_back + one), state.back_to_back);
+            cleared.choose(chains & (state.back_to_back + one), state.back_to_back);
         if self.future.garbage_lines > 0 {
             self.meet_garbage(cleared, &mut state, counts);
         }
@@ -78,10 +83,14 @@ impl Play<'_> {
                     .at_most(8);
         }
 
-        let mut dead = codes.bottom().over(VISIBLE_HEIGHT as i32 - 1);
+        let mut blocked = V::none();
         for (&column, &cells) in state.columns.iter().zip(&self.ply.spawn) {
-            dead = dead | column & V::splat(cells as i32);
+            blocked = blocked | column & V::splat(cells as i32);
         }
+        if variant.pieces.clutch {
+            blocked = blocked & !cleared;
+        }
+        let dead = blocked | codes.bottom().over(variant.highest_lock());
         (state, !dead.is(0))
     }
 
@@ -93,7 +102,10 @@ impl Play<'_> {
             Goal::Survival => return,
             Goal::Versus | Goal::Score => {
                 if rows.any() {
+                    let dug = (rows & !V::field().up_by(state.goal_left)).count();
+                    state.goal_left = state.goal_left - dug;
                     let facts = [
+                        dug.store(),
                         rows.count().store(),
                         counts[Term::PerfectClear].store(),
                         state.combo.store(),
@@ -117,25 +129,32 @@ impl Play<'_> {
     }
 
     /// Few placements clear anything, so those go through the match's own tables one by one.
-    fn look_up(&self, lanes: u16, [lines, perfect, combo, back_to_back]: &[Lanes; 4]) -> Lanes {
-        let request = &self.judge.request;
+    fn look_up(
+        &self,
+        lanes: u16,
+        [dug, lines, perfect, combo, back_to_back]: &[Lanes; 5],
+    ) -> Lanes {
+        let (request, variant) = (&self.judge.request, &self.judge.variant);
         let mut gains = Lanes::default();
         for (lane, &code) in
             bits(lanes.into()).filter_map(|lane| Some((lane, self.codes.get(lane)?)))
         {
-            let mut clear = Clear {
-                lines: lines.0[lane],
+            let lock = Lock {
+                rows: (1 << lines.0[lane]) - 1,
                 spin: Code(code).spin(),
                 perfect: perfect.0[lane] != 0,
-                combo: combo.0[lane],
-                back_to_back: 0,
+                locked_out: false,
             };
-            if clear.is_difficult() {
-                clear.back_to_back = back_to_back.0[lane];
-            }
+            let mut streak = Streak {
+                combo: combo.0[lane],
+                back_to_back: back_to_back.0[lane],
+            };
+            let (attack, dug) = (&request.rules.attack, dug.0[lane] > 0);
+            let strike =
+                (variant.bonuses).strike(attack, &mut streak, lock, dug, 1.0 + variant.growth);
             gains.0[lane] = MOST_GAIN.min(match request.goal {
-                Goal::Versus => request.rules.attack.lines(clear),
-                _ => request.rules.scoring.points(clear) / POINTS_STEP,
+                Goal::Versus => strike.lines(),
+                _ => request.rules.scoring.points(strike.clear) / POINTS_STEP,
             });
         }
         gains
@@ -162,6 +181,15 @@ impl Play<'_> {
                 .down_by(V::splat(32) - rising);
             *column = (column.up_by(rising) | rows) & V::splat(KEPT_ROWS as i32);
         }
-        state.settled = state.settled + counts[Term::Cancel] + rising;
+        let (variant, mut cancelled) = (&self.judge.variant, counts[Term::Cancel]);
+        if variant.placed.saturating_add(self.ply.index as u32) < variant.bonuses.opener_pieces {
+            // What the line itself has sent so far is left out of account.
+            let is_ahead = (V::splat(variant.sent.min(u32::BITS) as i32) - waiting).over(0);
+            cancelled = (cancelled + (is_ahead.is(0) & counts[Term::Attack])).min(waiting);
+        }
+        if variant.bonuses.garbage_clear > 0 && self.judge.request.goal == Goal::Versus {
+            state.goal_left = state.goal_left + rising;
+        }
+        state.settled = state.settled + cancelled + rising;
     }
 }

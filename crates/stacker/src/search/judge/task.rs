@@ -6,7 +6,7 @@ use super::network::Network;
 use crate::{
     lanes::Lanes,
     search::{
-        Request,
+        Request, Variant,
         future::{Future, Ply},
         state::State,
         weights::{LINE, TERMS, Term},
@@ -19,6 +19,7 @@ pub(in crate::search) const DEATH: i32 = 60 * LINE;
 /// What stays the same throughout a search.
 pub(in crate::search) struct Judge {
     pub(in crate::search) request: Request,
+    pub(in crate::search) variant: Variant,
     pub(in crate::search) weights: [i32; TERMS],
     pub(in crate::search) network: Arc<Network>,
     /// The rival's height once their waiting garbage has risen.
@@ -26,13 +27,18 @@ pub(in crate::search) struct Judge {
 }
 
 impl Judge {
-    pub(in crate::search) fn new(request: Request, network: Arc<Network>) -> Self {
+    pub(in crate::search) fn new(
+        request: Request,
+        variant: Variant,
+        network: Arc<Network>,
+    ) -> Self {
         let rival = request.rival.unwrap_or_default();
         Self {
             weights: request.weights.fixed(),
             network,
             rival_height: (rival.board.height() + rival.waiting.min(crate::HEIGHT as u32)) as i32,
             request,
+            variant,
         }
     }
 

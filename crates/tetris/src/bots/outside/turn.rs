@@ -2,7 +2,7 @@
 
 use sim::Ticks;
 use stacker::tbp::{HostMessage, Randomizer, RandomizerKind, Start};
-use stacker::{Board, HEIGHT, Moves, Moveset, Placement, Row, Spin, Streak};
+use stacker::{Board, HEIGHT, Placement, Row, Spin, Steering, Streak};
 
 use crate::bots::side::{SideItem, incoming};
 use crate::bots::steer::is_near_the_field;
@@ -69,11 +69,11 @@ impl GuestTurn<'_, '_, '_> {
     /// was suggested, and with a spin that its cells can have.
     pub(super) fn first_playable(&self, moves: &[Placement]) -> Option<(Placement, Placement)> {
         let (board, current) = (self.side.matrix.board(), self.falling.placement);
+        let steering = self.side.steering(self.rules);
         let reserve = (self.side.queue.reserve())
             .filter(|&piece| piece != current.location.piece)
-            .and_then(|piece| board.spawn(piece));
-        let moveset = self.side.gravity(self.rules).moveset(self.rules);
-        first_among(moves, board, [Some(current), reserve], moveset)
+            .and_then(|piece| steering.spawn(board, piece));
+        first_among(moves, board, [Some(current), reserve], steering)
     }
 
     /// Whether any of `moves` is legal for all that a bot is told, which is nothing of gravity or
@@ -84,12 +84,10 @@ impl GuestTurn<'_, '_, '_> {
             Some(self.falling.placement.location.piece),
             queue.held.or(queue.previews.front().copied()),
         ];
-        let moveset = Moveset {
-            half_turn: self.rules.ruleset.half_turn,
-            instant_gravity: false,
-        };
-        let starts = pieces.map(|piece| board.spawn(piece?));
-        first_among(moves, board, starts, moveset).is_some()
+        let mut steering = self.side.steering(self.rules);
+        steering.moveset.instant_gravity = false;
+        let starts = pieces.map(|piece| steering.spawn(board, piece?));
+        first_among(moves, board, starts, steering).is_some()
     }
 }
 
@@ -97,9 +95,9 @@ fn first_among(
     moves: &[Placement],
     board: &Board,
     starts: [Option<Placement>; 2],
-    moveset: Moveset,
+    steering: Steering,
 ) -> Option<(Placement, Placement)> {
-    let legal = starts.map(|from| Some(Moves::new(board, from?, moveset)));
+    let legal = starts.map(|from| Some(steering.moves(board, from?)));
     let mut moves = moves.iter().copied().filter(is_near_the_field);
     moves.find_map(|suggested| {
         let placement = [suggested.spin, Spin::Full, Spin::Mini, Spin::None]

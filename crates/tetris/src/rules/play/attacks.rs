@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use sim::{Elapsed, Seats, Ticks};
+use stacker::Bonuses;
 
 use super::well::{Moment, WellItem};
 use crate::rules::ruleset::ticks;
@@ -15,14 +16,21 @@ pub(in crate::rules) const LEAST_PRESSURE: u32 = 25;
 
 impl WellItem<'_, '_> {
     /// Cancels waiting garbage, and sends the rest.
-    pub(super) fn attack(&mut self, mut lines: u32) {
-        while let Some(cancelled) = self.garbage.take(lines, Ticks(u32::MAX)) {
-            lines -= cancelled;
+    pub(super) fn attack(&mut self, parts: [u32; 5], bonuses: &Bonuses) {
+        let (mut round, mut sent) = (self.totals.round.unwrap_or_default(), 0_u32);
+        for lines in parts.into_iter().filter(|&lines| lines > 0) {
+            let spare =
+                bonuses.spare_cancelling(lines, round.pieces, round.sent, self.garbage.lines());
+            let cancelled = self.garbage.cancel(lines.saturating_add(spare));
             self.counts.cancelled = self.counts.cancelled.saturating_add(cancelled);
+            let left = lines.saturating_sub(cancelled);
+            self.garbage.sent.push(left);
+            (round.sent, sent) = (round.sent.saturating_add(left), sent.saturating_add(left));
         }
-        self.garbage.sent = self.garbage.sent.saturating_add(lines);
+        round.pieces = round.pieces.saturating_add(1);
+        self.totals.round = self.totals.round.and(Some(round));
         self.log
-            .extend((lines > 0).then_some(WellIncident::Sent(lines)));
+            .extend((sent > 0).then_some(WellIncident::Sent(sent)));
     }
 
     /// Raises what is ready, after a piece that cleared nothing. Returns false if the seat tops out.
@@ -35,8 +43,16 @@ impl WellItem<'_, '_> {
         }
         let garbage = &rules.ruleset.garbage;
         let (mut risen, mut stands) = (0, true);
-        while let Some(lines) = self.garbage.take(garbage.cap - risen, now) {
-            let mut hole = self.holes.anywhere();
+        while let (keeps_hole, attacks) = (self.garbage.keeps_hole, self.garbage.waiting.len())
+            && let Some(lines) = self.garbage.take(garbage.cap - risen, now)
+        {
+            self.garbage.keeps_hole =
+                garbage.hole_per_part && self.garbage.waiting.len() == attacks;
+            let mut hole = if keeps_hole {
+                self.holes.last()
+            } else {
+                self.holes.anywhere()
+            };
             for _ in 0..lines {
                 stands &= self.matrix.raise(hole);
                 if self.holes.dice.chance(garbage.messiness) {
@@ -62,19 +78,22 @@ pub(in crate::rules) fn deliver_garbage(
         let Ok([mut first, mut second]) = seats.get_many_mut([own[0], own[1]]) else {
             continue;
         };
-        let sent = [
-            std::mem::take(&mut second.sent),
-            std::mem::take(&mut first.sent),
-        ];
+        let sent =
+            [&mut second, &mut first].map(|garbage| match rules.ruleset.garbage.hole_per_part {
+                true => (0, std::mem::take(&mut garbage.sent)),
+                false => (garbage.take_sent(), Vec::new()),
+            });
         let ready = now.0 + ticks(rules.ruleset.garbage.delay_ms);
         let pressure = pressure(rules, round.time);
         let least = LEAST_PRESSURE * u32::from(rules.corrections.two_seats_end);
-        for ((garbage, sent), handicap) in [&mut first, &mut second]
+        for ((garbage, (whole, parts)), handicap) in [&mut first, &mut second]
             .into_iter()
             .zip(sent)
             .zip(&rules.handicaps)
         {
-            garbage.receive(sent, handicap.garbage, ready);
+            for lines in parts.into_iter().chain([whole]) {
+                garbage.receive(lines, handicap.garbage, ready);
+            }
             garbage.receive(pressure, handicap.garbage.max(least), ready);
         }
     }

@@ -24,7 +24,7 @@ impl WellItem<'_, '_> {
     /// Begins a turn with the next piece.
     pub(super) fn bring_piece(&mut self, moment: Moment) {
         let piece = self.next_piece(moment);
-        self.spawn(piece, moment.now);
+        self.spawn(piece, moment.now, moment);
         self.greet_piece(moment);
         self.settle(moment);
     }
@@ -42,7 +42,7 @@ impl WellItem<'_, '_> {
         self.queue.hold_spent = true;
         self.counts.holds = self.counts.holds.saturating_add(1);
         self.log.push(WellIncident::Held);
-        self.spawn(piece, falling.born);
+        self.spawn(piece, falling.born, moment);
         self.greet_piece(moment);
         self.settle(moment);
     }
@@ -56,8 +56,9 @@ impl WellItem<'_, '_> {
             .expect("a piece was just added")
     }
 
-    fn spawn(&mut self, piece: Piece, born: Ticks) {
-        match self.matrix.board().spawn(piece) {
+    fn spawn(&mut self, piece: Piece, born: Ticks, moment: Moment) {
+        let (pieces, after_clear) = (moment.rules.ruleset.pieces, self.totals.streak.combo > 0);
+        match pieces.spawn(self.matrix.board(), piece, after_clear) {
             Some(placement) => {
                 *self.piece_state = PieceState::Falling(Falling::new(placement, born))
             }

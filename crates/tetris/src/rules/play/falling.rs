@@ -25,14 +25,16 @@ impl WellItem<'_, '_> {
             return false;
         };
         let (before, board) = (falling.placement, self.matrix.board());
-        let Some(after) = before.step(step, board) else {
+        let ruleset = &moment.rules.ruleset;
+        let Some(after) = ruleset.pieces.step(before, step, board) else {
             return false;
         };
         // A kick upward counts too, or a piece could be kept in the air for ever.
-        let is_reset = before.grounded(board)
+        let is_reset = ruleset.strict_resets
+            || before.grounded(board)
             || falling.resting > Ticks(0)
             || after.location.y > before.location.y + 1;
-        if is_reset && falling.resets < moment.rules.ruleset.lock_resets {
+        if is_reset && falling.resets < ruleset.lock_resets {
             (falling.resets, falling.resting) = (falling.resets + 1, Ticks(0));
         }
         falling.move_to(after);
@@ -80,7 +82,11 @@ impl WellItem<'_, '_> {
             } else {
                 self.handling.soft_drop.into()
             };
-            parts = parts.max(Gravity::at_level(1).0).saturating_mul(factor);
+            let base = Gravity::from_rows_a_second(moment.rules.ruleset.soft_drop_base);
+            parts = parts
+                .max(Gravity::at_level(1).0)
+                .max(base.0)
+                .saturating_mul(factor);
         }
         parts = parts.saturating_add(falling.parts);
         falling.parts = parts % PARTS_PER_ROW;
@@ -94,9 +100,12 @@ impl WellItem<'_, '_> {
         else {
             return;
         };
-        if falling.has_spent_resets(ruleset) || falling.placement.grounded(self.matrix.board()) {
+        let is_spent = falling.has_spent_resets(ruleset);
+        let rests = falling.placement.grounded(self.matrix.board());
+        if is_spent || rests {
             falling.resting = falling.resting + Ticks(1);
-            if falling.resting >= ticks(ruleset.lock_delay_ms) {
+            let is_forced = ruleset.strict_resets && is_spent && rests;
+            if is_forced || falling.resting >= ticks(ruleset.lock_delay_ms) {
                 self.raise_guard();
                 self.lock(moment);
             }

@@ -29,13 +29,19 @@ impl WellItem<'_, '_> {
         let before = *self.matrix.board();
         let (lock, dug) = self.matrix.lock(placement);
         let totals = &mut *self.totals;
-        let clear = totals.streak.advance(lock);
-        let points =
-            u64::from(rules.ruleset.scoring.points(clear)) * u64::from(rules.level(totals));
-        let mut attack = rules.ruleset.attack.lines(clear);
-        if let Some((royale, contender)) = rules.ruleset.royale.as_ref().zip(self.contender) {
-            attack = royale.strengthen(attack, contender);
+        let (ruleset, multiplier) = (&rules.ruleset, 1.0 + rules.attack_growth(totals));
+        let mut strike = (ruleset.bonuses).strike(
+            &ruleset.attack,
+            &mut totals.streak,
+            lock,
+            dug > 0,
+            multiplier,
+        );
+        if let Some((royale, contender)) = ruleset.royale.as_ref().zip(self.contender) {
+            strike.parts = [royale.strengthen(strike.lines(), contender), 0, 0, 0, 0];
         }
+        let (clear, attack) = (strike.clear, strike.lines());
+        let points = u64::from(ruleset.scoring.points(clear)) * u64::from(rules.level(totals));
         let is_fault = falling
             .presses
             .is_some_and(|presses| finesse::is_fault(placement.location, presses));
@@ -53,7 +59,8 @@ impl WellItem<'_, '_> {
             *count = count.saturating_add(more);
         }
         let stacks = [&before, self.matrix.board()];
-        self.counts.lock(clear, attack, totals.time, stacks);
+        self.counts
+            .lock(placement.location.piece, clear, attack, totals.time, stacks);
         self.score.0 = self.score.saturating_add(points);
         self.log.push(WellIncident::Locked {
             at: placement.location,
@@ -62,7 +69,7 @@ impl WellItem<'_, '_> {
             points,
         });
         if rules.mode.is_fight() {
-            self.attack(attack);
+            self.attack(strike.parts, &ruleset.bonuses);
         }
         self.go_on(lock, moment);
     }
@@ -77,7 +84,8 @@ impl WellItem<'_, '_> {
             *self.piece_state = PieceState::Done;
             return;
         }
-        if lock.locked_out || (lock.lines() == 0 && !self.raise_garbage(moment)) {
+        let is_locked_out = lock.locked_out && rules.ruleset.pieces.lock_out;
+        if is_locked_out || (lock.lines() == 0 && !self.raise_garbage(moment)) {
             return self.top_out();
         }
         let clear_delay = if lock.lines() > 0 {

@@ -28,7 +28,7 @@ pub(in crate::rules) fn deliver_attacks(
                 let percent = rules.handicaps[from].garbage.max(LEAST_PRESSURE);
                 garbage.receive(pressure, percent, ready);
             }
-            let (lines, victims) = (std::mem::take(&mut garbage.sent), sender.victims());
+            let (lines, victims) = (garbage.take_sent(), sender.victims());
             if lines == 0 {
                 continue;
             }
