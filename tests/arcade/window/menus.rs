@@ -174,7 +174,7 @@ fn a_key_conflicts_only_with_what_can_be_pressed_at_the_same_time() {
     assert!(!conflicts((0, 0), "Up", ArrowUp));
     assert!(!conflicts((0, 0), "Up", Period), "only watchers step");
     assert!(conflicts((3, 0), "Hint", Period));
-    assert!(!conflicts((4, 0), "Paint", KeyM));
+    assert!(!conflicts((4, 0), "Paint", KeyH));
 }
 
 #[test]
