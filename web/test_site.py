@@ -30,6 +30,11 @@ PLACES = {
     "Start": (64, 118),
     "Skip to the result": (630, 88),
     "Someone new": (640, 80),
+    "Levels": (383, 305),
+    "Draw a level": (575, 28),
+    "Paste a code": (695, 28),
+    "More": (498, 363),
+    "Save": (400, 82),
 }
 # Someone whose matches do not wait for a first key.
 REGULAR = {"version": 3, "people": {"": {"introduced": ["pong", "arkanoid", "tetris"]}}}
