@@ -153,7 +153,7 @@ mod tests {
         for (text, words) in [
             ("[attack.clears]\nmega = [1]", "line 2"),
             ("lock_delay_ms = 0", "from 10 to 60000"),
-            ("pieces.kicks = 'ars'", "`srs` or `srs+`"),
+            ("pieces.kicks = 'ars'", r#""srs" or "srs+""#),
             ("rising.attack.per_second = -1", "from 0 to 1200"),
             ("bonuses.combo_logarithm = inf", "from 0 to 1000"),
             ("garbage.messiness = nan", "from 0 to 1"),
