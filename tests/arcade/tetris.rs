@@ -2,7 +2,9 @@
 
 use std::fs;
 
-use crate::program::{output, refusal};
+use serde_json::{Value, json};
+
+use crate::program::{json, output, refusal, run};
 
 /// Six columns, four rows high.
 const BOX: &str = "v115@9gF8DeF8DeF8DeF8NeAgH";
@@ -48,4 +50,71 @@ fn solve_names_what_is_wrong_with_its_pattern() {
         let message = refusal(2, &format!("solve {arguments}"));
         assert!(message.contains(words), "{message}");
     }
+}
+
+/// A board on which one piece is dropped, and whose totals claim so many.
+fn one_drop(name: &str, alive: bool, pieces: u32) -> Value {
+    json!({"username": name, "alive": alive, "replay": {
+        "frames": 60,
+        "events": [{"frame": 9, "type": "keydown", "data": {"key": "hardDrop", "subframe": 0.5}}],
+        "options": {"version": 19, "seed": 7},
+        "results": {"stats": {"piecesplaced": pieces, "lines": 0}},
+    }})
+}
+
+#[test]
+fn import_writes_each_true_round_and_reports_the_others() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, out) = (folder.path().join("duel.ttrm"), folder.path().join("out"));
+    let rounds = [1, 2].map(|pieces| {
+        [
+            one_drop("../\u{1b}[2J", false, pieces),
+            one_drop("bo", true, 1),
+        ]
+    });
+    fs::write(
+        &file,
+        json!({"version": 1, "replay": {"rounds": rounds}}).to_string(),
+    )
+    .unwrap();
+
+    let (status, printed, _) = run(&format!(
+        "import {} --out {} --json",
+        file.display(),
+        out.display()
+    ));
+    let lines: Vec<Value> = printed
+        .lines()
+        .map(|it| serde_json::from_str(it).unwrap())
+        .collect();
+    let written = out.join("duel-round-0.replay");
+    assert_eq!(
+        (status, lines.len(), fs::read_dir(&out).unwrap().count()),
+        (1, 2, 1)
+    );
+    assert_eq!(
+        (&lines[0]["replay"], &lines[0]["reason"]),
+        (&json!(written), &Value::Null)
+    );
+    assert_eq!(
+        (&lines[1]["round"], &lines[1]["replay"]),
+        (&json!(1), &Value::Null)
+    );
+    assert!(
+        lines[1]["reason"]
+            .as_str()
+            .unwrap()
+            .contains("pieces 1 for 2")
+    );
+
+    let report = &json(&format!("replay {} --verify", written.display()))[0];
+    assert_eq!(
+        (&report["winner"], &report["seats"][0]["name"]),
+        (&json!(1), &json!(r"../\u{1b}[2J"))
+    );
+    let message = refusal(1, &format!("import Cargo.toml --out {}", out.display()));
+    assert!(
+        message.contains("Cargo.toml") && message.contains("line 1"),
+        "{message}"
+    );
 }

@@ -6,6 +6,7 @@
 mod bots;
 mod commands;
 mod game;
+mod import;
 mod info;
 mod judge;
 mod position;
@@ -25,6 +26,7 @@ pub struct TetrisPlugin;
 impl Plugin for TetrisPlugin {
     fn build(&self, app: &mut App) {
         app.add_game::<rules::Tetris>(info::TETRIS)
+            .command(commands::IMPORT)
             .command(commands::PERFT)
             .command(commands::SOLVE)
             .command(commands::TBP);

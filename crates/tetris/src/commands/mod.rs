@@ -1,8 +1,9 @@
 //! The commands that Tetris adds to the program.
 
 mod flags;
+mod import;
 mod perft;
 mod solve;
 mod tbp;
 
-pub(crate) use {perft::PERFT, solve::SOLVE, tbp::TBP};
+pub(crate) use {import::IMPORT, perft::PERFT, solve::SOLVE, tbp::TBP};

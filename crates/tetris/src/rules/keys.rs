@@ -4,14 +4,16 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use sim::{Inputs, Intent, Seat};
 
-use super::{Contender, MOST_SEATS, Tactic};
+use super::{Contender, Cue, MOST_SEATS, Tactic, Tetris};
 
 /// Far more than a person or a bot makes in one tick.
-const MOST_PRESSES: usize = 512;
+pub(crate) const MOST_PRESSES: usize = 512;
 /// In a replay, a change of tactic follows the presses. From the first of these numbers come the
 /// tactics that have keys, and from the second the seats.
 const FIRST_TACTIC: i32 = 100;
 const FIRST_SEAT: i32 = 200;
+/// An intent that starts with this number holds cues and nothing else.
+const CUED: i32 = 300;
 
 /// In the order of their numbers in a replay.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,18 +41,31 @@ const KEYS: [(Key, &str); 8] = [
     (Key::Hold, "hold"),
 ];
 
-/// Each key that went down (true) or up, and the tactic to change to.
+/// Each key that went down (true) or up, and the tactic to change to; or the cues of an imported match.
 #[derive(Component, Clone, Debug, Default, PartialEq)]
-pub(crate) struct KeyPresses(pub Vec<(Key, bool)>, pub Option<Tactic>);
+pub(crate) struct KeyPresses(
+    pub Vec<(Key, bool)>,
+    pub Option<Tactic>,
+    pub Option<Vec<Cue>>,
+);
 
 impl KeyPresses {
     pub(crate) fn tap(&mut self, key: Key) {
         self.0.extend([(key, true), (key, false)]);
     }
+
+    /// This tick's cues, if they drive the seat. Once they stop, the usual rules take over.
+    pub(super) fn cues(&self, rules: &Tetris) -> Option<&[Cue]> {
+        self.2.as_deref().filter(|_| rules.is_imported)
+    }
 }
 
 impl Intent for KeyPresses {
     fn write(&self, numbers: &mut Vec<i32>) {
+        if let Some(cues) = &self.2 {
+            numbers.push(CUED);
+            return numbers.extend(cues.iter().map(|cue| cue.number()));
+        }
         numbers.extend(
             self.0
                 .iter()
@@ -60,6 +75,12 @@ impl Intent for KeyPresses {
     }
 
     fn read(numbers: &[i32]) -> Option<Self> {
+        if let [CUED, cues @ ..] = numbers
+            && cues.len() <= MOST_PRESSES
+        {
+            let cues = cues.iter().map(|&number| Cue::from_number(number));
+            return Some(Self(Vec::new(), None, Some(cues.collect::<Option<_>>()?)));
+        }
         let tactic = numbers.last().copied().and_then(tactic_of);
         let numbers = &numbers[..numbers.len() - usize::from(tactic.is_some())];
         if numbers.len() > MOST_PRESSES {
@@ -70,7 +91,7 @@ impl Intent for KeyPresses {
             Some((*key, number % 2 == 1))
         };
         let presses = numbers.iter().map(press).collect::<Option<_>>()?;
-        Some(Self(presses, tactic))
+        Some(Self(presses, tactic, None))
     }
 }
 

@@ -44,7 +44,7 @@ impl Matrix {
     }
 
     /// Locks a piece, and says how many of the rows that it cleared were garbage.
-    pub(super) fn lock(&mut self, placement: Placement) -> (Lock, u32) {
+    pub(crate) fn lock(&mut self, placement: Placement) -> (Lock, u32) {
         for (x, y) in placement.location.cells() {
             self.rows
                 .resize(self.rows.len().max(y as usize + 1), Row::default());
@@ -58,7 +58,7 @@ impl Matrix {
     }
 
     /// Raises one row of garbage. Returns false if that pushed blocks out of the field.
-    pub(super) fn raise(&mut self, hole: usize) -> bool {
+    pub(crate) fn raise(&mut self, hole: usize) -> bool {
         self.rows.insert(
             0,
             std::array::from_fn(|x| (x != hole).then_some(Cell::Garbage)),

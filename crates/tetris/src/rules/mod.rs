@@ -4,6 +4,7 @@
 
 mod check;
 mod counts;
+mod cue;
 mod garbage;
 mod gravity;
 mod handling;
@@ -26,15 +27,17 @@ use sim::{AddGame, Phase};
 
 pub(crate) use check::check_match;
 pub(crate) use counts::Counts;
+pub(crate) use cue::Cue;
 pub(crate) use garbage::Garbage;
 pub(crate) use gravity::Gravity;
 pub(crate) use handling::seated;
 pub(crate) use incidents::WellIncident;
-pub(crate) use keys::{Key, KeyPresses};
+pub(crate) use keys::{Key, KeyPresses, MOST_PRESSES};
 pub(crate) use matrix::Matrix;
 pub(crate) use piece::{Falling, PieceState};
 pub(crate) use queue::Queue;
-pub(crate) use rounds::{Round, begin};
+pub(crate) use rising::Slope;
+pub(crate) use rounds::{COUNTDOWN, Round, begin};
 pub(crate) use royale::{Contender, MOST_SEATS, RoyaleIncident, Tactic, peril, royale_stats};
 pub(crate) use ruleset::Ruleset;
 pub(crate) use setup::{SETTINGS, THINK_MS, from_setup};

@@ -12,7 +12,7 @@ use super::terms::THINKING_PIECES;
 use super::totals::is_default;
 use super::{Contender, Garbage, Matrix, Mode, PieceState, Queue, Tetris, Totals};
 
-const COUNTDOWN: Ticks = Ticks(2 * sim::TICKS_PER_SECOND);
+pub(crate) const COUNTDOWN: Ticks = Ticks(2 * sim::TICKS_PER_SECOND);
 const INTERVAL: Ticks = Ticks(2 * sim::TICKS_PER_SECOND);
 /// So many drawn rounds in a row draw the match: two bots that play alike would draw every one.
 const MOST_DRAWS: u32 = 3;

@@ -187,5 +187,6 @@ pub(crate) fn from_setup(setup: &Setup) -> Result<Tetris, Error> {
         think_ms: options.number("think-ms", THINK_MS)?,
         handicaps: handicaps.collect::<Result<_, Error>>()?,
         corrections: Corrections::ALL,
+        is_imported: false,
     })
 }

@@ -57,6 +57,9 @@ pub(crate) struct Tetris {
     pub handicaps: Vec<Handicap>,
     #[serde(default, skip_serializing_if = "Corrections::is_none")]
     pub corrections: Corrections,
+    /// Whether it comes from another game, and so follows [cues](super::Cue). Its queue is whole bags.
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub is_imported: bool,
 }
 
 /// Rules that every new match has. A stored match that began without one plays on without it.

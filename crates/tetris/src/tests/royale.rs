@@ -214,7 +214,10 @@ fn a_tactic_follows_the_presses_in_a_replay() {
         .into_iter()
         .chain([Some(Tactic::Seat(Seat(15))), None]);
     for (tactic, last) in tactics.zip([100, 101, 102, 103, 215, 15]) {
-        let (intent, mut numbers) = (KeyPresses(vec![(Key::Hold, true)], tactic), Vec::new());
+        let (intent, mut numbers) = (
+            KeyPresses(vec![(Key::Hold, true)], tactic, None),
+            Vec::new(),
+        );
         intent.write(&mut numbers);
         assert_eq!(numbers.last(), Some(&last));
         assert_eq!(KeyPresses::read(&numbers), Some(intent));

@@ -6,7 +6,7 @@ use stacker::Bonuses;
 
 use super::well::{Moment, WellItem};
 use crate::rules::ruleset::ticks;
-use crate::rules::{Garbage, Mode, Round, Tetris, WellIncident};
+use crate::rules::{Garbage, KeyPresses, Mode, Round, Tetris, WellIncident};
 
 /// The time between two waves of pressure, and the time in which they grow a row heavier.
 const PRESSURE_PERIOD: Ticks = Ticks(5 * sim::TICKS_PER_SECOND);
@@ -69,7 +69,7 @@ impl WellItem<'_, '_> {
 
 pub(in crate::rules) fn deliver_garbage(
     matches: Query<(&Tetris, &Seats, &Elapsed, &Round)>,
-    mut seats: Query<&mut Garbage>,
+    mut seats: Query<(&mut Garbage, &KeyPresses)>,
 ) {
     for (rules, own, now, round) in matches
         .iter()
@@ -78,19 +78,23 @@ pub(in crate::rules) fn deliver_garbage(
         let Ok([mut first, mut second]) = seats.get_many_mut([own[0], own[1]]) else {
             continue;
         };
-        let sent =
-            [&mut second, &mut first].map(|garbage| match rules.ruleset.garbage.hole_per_part {
+        let sent = [&mut second, &mut first].map(|(garbage, _)| {
+            match rules.ruleset.garbage.hole_per_part {
                 true => (0, std::mem::take(&mut garbage.sent)),
                 false => (garbage.take_sent(), Vec::new()),
-            });
+            }
+        });
         let ready = now.0 + ticks(rules.ruleset.garbage.delay_ms);
         let pressure = pressure(rules, round.time);
         let least = LEAST_PRESSURE * u32::from(rules.corrections.two_seats_end);
-        for ((garbage, (whole, parts)), handicap) in [&mut first, &mut second]
+        for (((garbage, keys), (whole, parts)), handicap) in [&mut first, &mut second]
             .into_iter()
             .zip(sent)
             .zip(&rules.handicaps)
         {
+            if keys.cues(rules).is_some() {
+                continue;
+            }
             for lines in parts.into_iter().chain([whole]) {
                 garbage.receive(lines, handicap.garbage, ready);
             }

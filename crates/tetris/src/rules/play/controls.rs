@@ -19,6 +19,10 @@ pub(in crate::rules) fn press_keys(matches: Matches, mut wells: Query<(Well, &Ke
         let Some(moment) = well.moment(&matches) else {
             continue;
         };
+        if let Some(cues) = keys.cues(moment.rules) {
+            well.follow(cues, moment);
+            continue;
+        }
         well.charge();
         for &(key, down) in &keys.0 {
             if down {

@@ -5,12 +5,13 @@ use sim::Ticks;
 use stacker::Piece;
 
 use super::well::{Matches, Moment, Well, WellItem};
-use crate::rules::{Falling, PieceState, WellIncident};
+use crate::rules::{Falling, KeyPresses, PieceState, WellIncident};
 
-pub(in crate::rules) fn bring_pieces(matches: Matches, mut wells: Query<Well>) {
-    for mut well in &mut wells {
+pub(in crate::rules) fn bring_pieces(matches: Matches, mut wells: Query<(Well, &KeyPresses)>) {
+    for (mut well, keys) in &mut wells {
         if let PieceState::Waiting(left) = *well.piece_state
             && let Some(moment) = well.moment(&matches)
+            && keys.cues(moment.rules).is_none()
         {
             *well.piece_state = PieceState::Waiting(left - Ticks(1));
             if left <= Ticks(1) {
@@ -48,8 +49,13 @@ impl WellItem<'_, '_> {
     }
 
     fn next_piece(&mut self, moment: Moment) -> Piece {
-        self.queue
-            .show_another(&mut self.dealer, &moment.rules.queue);
+        let rules = moment.rules;
+        if rules.is_imported
+            && let Some(&piece) = rules.queue.get(self.queue.shown as usize)
+        {
+            self.queue.bag = self.queue.bag.after(piece);
+        }
+        self.queue.show_another(&mut self.dealer, &rules.queue);
         self.queue
             .previews
             .pop_front()

@@ -7,11 +7,13 @@ use stacker::Step;
 use super::well::{Matches, Moment, Well, WellItem};
 use crate::rules::gravity::PARTS_PER_ROW;
 use crate::rules::ruleset::ticks;
-use crate::rules::{Gravity, PieceState};
+use crate::rules::{Gravity, KeyPresses, PieceState};
 
-pub(in crate::rules) fn lower_pieces(matches: Matches, mut wells: Query<Well>) {
-    for mut well in &mut wells {
-        if let Some(moment) = well.moment(&matches) {
+pub(in crate::rules) fn lower_pieces(matches: Matches, mut wells: Query<(Well, &KeyPresses)>) {
+    for (mut well, keys) in &mut wells {
+        if let Some(moment) = well.moment(&matches)
+            && keys.cues(moment.rules).is_none()
+        {
             well.fall(moment);
             well.rest(moment);
         }

@@ -10,6 +10,12 @@ use crate::rules::{PieceState, WellIncident};
 
 impl WellItem<'_, '_> {
     pub(super) fn hard_drop(&mut self, moment: Moment) {
+        self.drop_piece();
+        self.lock(moment);
+    }
+
+    /// Scores and shows a hard drop.
+    pub(super) fn drop_piece(&mut self) {
         let Some(from) = self.piece_state.falling().map(|falling| falling.placement) else {
             return;
         };
@@ -17,14 +23,20 @@ impl WellItem<'_, '_> {
         let rows = from.location.y.abs_diff(to.y);
         self.score.0 = self.score.saturating_add(2 * u64::from(rows));
         self.log.push(WellIncident::Dropped(to, rows));
-        self.lock(moment);
     }
 
-    /// Locks the piece where it would land.
+    /// Locks the piece where it would land, and goes on to the next.
     pub(super) fn lock(&mut self, moment: Moment) {
-        let Some(&falling) = self.piece_state.falling() else {
-            return;
-        };
+        if let Some(lock) = self.place(moment)
+            && !self.finish_at_goal(moment)
+        {
+            self.go_on(lock, moment);
+        }
+    }
+
+    /// Adds the piece to the stack, and counts and sends what it earns.
+    pub(super) fn place(&mut self, moment: Moment) -> Option<Lock> {
+        let &falling = self.piece_state.falling()?;
         let (rules, placement) = (moment.rules, falling.placement.dropped(self.matrix.board()));
         let before = *self.matrix.board();
         let (lock, dug) = self.matrix.lock(placement);
@@ -71,19 +83,21 @@ impl WellItem<'_, '_> {
         if rules.mode.is_fight() {
             self.attack(strike.parts, &ruleset.bonuses);
         }
-        self.go_on(lock, moment);
+        self.queue.hold_spent = false;
+        Some(lock)
+    }
+
+    /// Stops the seat if it has reached the goal, and says whether it has.
+    pub(super) fn finish_at_goal(&mut self, Moment { rules, .. }: Moment) -> bool {
+        let is_done = (rules.goal).is_some_and(|goal| rules.progress(&self.totals) >= goal);
+        if is_done {
+            *self.piece_state = PieceState::Done;
+        }
+        is_done
     }
 
     fn go_on(&mut self, lock: Lock, moment: Moment) {
         let rules = moment.rules;
-        self.queue.hold_spent = false;
-        if rules
-            .goal
-            .is_some_and(|goal| rules.progress(&self.totals) >= goal)
-        {
-            *self.piece_state = PieceState::Done;
-            return;
-        }
         let is_locked_out = lock.locked_out && rules.ruleset.pieces.lock_out;
         if is_locked_out || (lock.lines() == 0 && !self.raise_garbage(moment)) {
             return self.top_out();

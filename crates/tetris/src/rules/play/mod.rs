@@ -2,6 +2,7 @@
 
 mod attacks;
 mod controls;
+mod cues;
 mod dealing;
 mod falling;
 mod finesse;
