@@ -221,14 +221,14 @@ class Site(unittest.TestCase):
         self.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
         code = (FIXTURES / "level-code.txt").read_text().strip()
         link = f"?game=arkanoid&mode=campaign&levels={code}"
-        self.open(link)
-        self.until(lambda: self.saved("arkanoid"))
-        self.assertIn("Safecracker", json.dumps(self.saved("arkanoid")[1]))
         self.open()
         self.page.evaluate("text => navigator.clipboard.writeText(text)", link)
         self.tap("Levels")
         self.tap("Paste a code")
         self.until(lambda: self.names("levels") == ["Safecracker-1.txt"])
+        self.open(link)
+        self.until(lambda: self.saved("arkanoid"))
+        self.assertIn("Safecracker", json.dumps(self.saved("arkanoid")[1]))
 
     def test_a_finger_paints_a_level_and_saves_it(self):
         self.open()
