@@ -13,7 +13,7 @@ pub(crate) fn run(games: &Games) -> Result<(), Error> {
     let app = games.headless();
     let commands: Vec<_> = lab::COMMANDS
         .iter()
-        .chain([&coach::REPLAY_COMMAND])
+        .chain([&coach::REPLAY_COMMAND, &coach::REVIEW_COMMAND])
         .chain(app.catalogue().commands())
         .copied()
         .collect();

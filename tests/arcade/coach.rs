@@ -21,6 +21,24 @@ fn games() -> Games {
     ))
 }
 
+#[test]
+fn a_review_of_each_released_replay_is_the_same_each_time() {
+    for entry in std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(REPLAYS)).unwrap() {
+        let command = format!(
+            "review {REPLAYS}/{} --json",
+            entry.unwrap().file_name().display()
+        );
+        let printed = output(&command);
+        assert_eq!(printed, output(&command));
+        let review: Value = serde_json::from_str(&printed).unwrap();
+        for seat in review["seats"].as_array().unwrap() {
+            assert!((0.0..=100.0).contains(&seat["accuracy"].as_f64().unwrap()));
+            assert!(seat["moments"].as_array().unwrap().len() <= 6);
+        }
+    }
+    assert!(refusal(1, "review README.md").contains("README.md"));
+}
+
 fn begin(setup: &str, seed: u64) -> (Headless, Entity) {
     let mut app = games().headless_with(TapePlugin);
     let match_id = app.start(setup, seed).unwrap();

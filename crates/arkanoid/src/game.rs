@@ -2,17 +2,18 @@
 
 use bevy::prelude::*;
 use physics::{PaddleIntent, Steering};
-use sim::{BotKind, Error, Inputs, Judge, NewMatch, Options, Rules, Setup};
+use sim::{BotKind, Coaching, Error, Inputs, Judge, NewMatch, Options, Rules, Setup};
 
 use crate::bots::Profile;
-use crate::judge;
 use crate::rules::{self, Arkanoid, Counts, SeatProgress};
+use crate::{coaching, judge};
 
 impl Rules for Arkanoid {
     type Intent = PaddleIntent;
     type Profile = Profile;
 
     const JUDGE: Option<Judge> = Some(judge::JUDGE);
+    const COACHING: Option<Coaching> = Some(coaching::COACHING);
 
     fn from_setup(setup: &Setup) -> Result<Self, Error> {
         rules::read_setup(setup)

@@ -4,6 +4,7 @@
 #![cfg_attr(not(feature = "view"), allow(dead_code, unused_imports))]
 
 mod bots;
+mod coaching;
 mod commands;
 #[cfg(feature = "view")]
 mod editor;
@@ -32,7 +33,7 @@ impl Plugin for ArkanoidPlugin {
         }
         app.add_game::<rules::Arkanoid>(info::ARKANOID)
             .command(commands::LEVELS);
-        app.add_plugins((rules::plugin, bots::plugin));
+        app.add_plugins((rules::plugin, bots::plugin, coaching::plugin));
         #[cfg(feature = "view")]
         if app.is_plugin_added::<stage::StagePlugin>() {
             app.add_plugins((view::plugin, editor::plugin));

@@ -84,11 +84,18 @@ impl Guest {
         std::mem::replace(&mut self.process, Err("its match is over".into())).ok()
     }
 
+    /// Takes the processor from it until it is next sent a message. It does nothing on Windows.
+    pub fn pause(&mut self) {
+        if let Ok(process) = &mut self.process {
+            process.set_paused(true);
+        }
+    }
+
     /// Sends a message.
     pub fn send(&mut self, message: &impl Serialize) {
         let line = serde_json::to_string(message).unwrap_or_default();
         self.log('>', &line);
-        if let Ok(process) = &self.process
+        if let Ok(process) = &mut self.process
             && let Err(cause) = process.send(&line)
         {
             match self.unread_error() {

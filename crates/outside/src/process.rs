@@ -64,6 +64,7 @@ pub(crate) struct Process {
     listener: JoinHandle<()>,
     /// Whether it has been through its protocol's greeting.
     pub(crate) greeted: bool,
+    is_paused: bool,
 }
 
 impl Process {
@@ -117,6 +118,7 @@ impl Process {
             last_words,
             listener,
             greeted: false,
+            is_paused: false,
         })
     }
 
@@ -124,7 +126,23 @@ impl Process {
         self.id.unwrap_or_default()
     }
 
-    pub(crate) fn send(&self, line: &str) -> Result<(), String> {
+    /// Stops it and all that it has started, or lets them go on. Only Unix can.
+    pub(crate) fn set_paused(&mut self, is_paused: bool) {
+        if std::mem::replace(&mut self.is_paused, is_paused) != is_paused {
+            #[cfg(unix)]
+            if let Some(child) = lock(&RUNNING).as_ref().and_then(|all| all.get(&self.id?)) {
+                let signal = if is_paused {
+                    libc::SIGSTOP
+                } else {
+                    libc::SIGCONT
+                };
+                child.group.signal(signal).ok();
+            }
+        }
+    }
+
+    pub(crate) fn send(&mut self, line: &str) -> Result<(), String> {
+        self.set_paused(false);
         self.input
             .try_send(format!("{line}\n"))
             .map_err(|error| match error {
@@ -168,6 +186,7 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
+        self.set_paused(false);
         if self.input.try_send(QUIT.into()).is_ok() {
             wait_for(GRACE, || self.listener.is_finished());
         }

@@ -10,6 +10,7 @@
 
 mod angle;
 mod body;
+mod chase;
 mod check;
 mod flight;
 mod grid;
@@ -30,6 +31,7 @@ use sim::{AddMembers, AddState};
 
 pub use angle::AngleLimits;
 pub use body::{Axis, Ball, Facing, Position, Previous, Velocity};
+pub use chase::{Chase, lengths};
 pub use check::check_bodies;
 pub use flight::{Contact, Course, Flight, Stop};
 pub use grid::{Cell, Grid};

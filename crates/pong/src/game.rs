@@ -2,19 +2,22 @@
 
 use bevy::prelude::*;
 use physics::{Ball, PaddleIntent, Position, Steering};
-use sim::{BotKind, Error, InMatch, Inputs, Judge, NewMatch, Options, Rules, Seat, Setup};
+use sim::{
+    BotKind, Coaching, Error, InMatch, Inputs, Judge, NewMatch, Options, Rules, Seat, Setup,
+};
 
 use crate::bots::Profile;
-use crate::judge;
 use crate::rules::{
     Counts, Hits, Mode, ORIGIN, Owner, PickUps, Pong, Powers, Rally, check_match, facing,
 };
+use crate::{coaching, judge};
 
 impl Rules for Pong {
     type Intent = PaddleIntent;
     type Profile = Profile;
 
     const JUDGE: Option<Judge> = Some(judge::JUDGE);
+    const COACHING: Option<Coaching> = Some(coaching::COACHING);
 
     fn from_setup(setup: &Setup) -> Result<Self, Error> {
         Self::read(setup)

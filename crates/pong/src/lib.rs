@@ -4,6 +4,7 @@
 #![cfg_attr(not(feature = "view"), allow(dead_code, unused_imports))]
 
 mod bots;
+mod coaching;
 mod game;
 mod info;
 mod judge;
@@ -27,7 +28,7 @@ impl Plugin for PongPlugin {
             app.add_plugins(PhysicsPlugin);
         }
         app.add_game::<rules::Pong>(info::PONG);
-        app.add_plugins((rules::plugin, bots::plugin));
+        app.add_plugins((rules::plugin, bots::plugin, coaching::plugin));
         #[cfg(feature = "view")]
         if app.is_plugin_added::<stage::StagePlugin>() {
             app.add_plugins(view::plugin);

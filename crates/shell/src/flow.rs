@@ -81,6 +81,11 @@ pub(crate) enum Screen {
     Saves,
     Replays,
     Viewer,
+    Review,
+    /// A drill, or a move that is tried again.
+    Exercise,
+    /// The player's habits, and what to practise.
+    Coach,
     Records,
     Settings,
     Keys,

@@ -6,7 +6,9 @@ use std::sync::{Arc, OnceLock};
 use bevy::prelude::*;
 use storage::{DataFolder, Error, files};
 
+use crate::coaching::Coaching;
 use crate::command::Next;
+use crate::foreign::ForeignReplays;
 use crate::games::Games;
 use crate::hooks::Hooks;
 use crate::info::{GameInfo, Mode};
@@ -26,6 +28,7 @@ const ON_TOUR: &str = "tour:";
 pub struct Catalogue {
     pub(crate) games: Vec<Arc<Game>>,
     pub(crate) commands: Vec<CommandLine>,
+    pub(crate) foreign: Vec<ForeignReplays>,
     pub(crate) libraries: Vec<(&'static str, &'static dyn LevelLibrary)>,
 }
 
@@ -49,6 +52,11 @@ impl Catalogue {
     pub fn library(&self, game: &str) -> Option<&'static dyn LevelLibrary> {
         let mut libraries = self.libraries.iter();
         Some(libraries.find(|(name, _)| *name == game)?.1)
+    }
+
+    /// What reads a file, if its name is that of another program's replay.
+    pub fn foreign_replays(&self, path: &Path) -> Option<ForeignReplays> {
+        self.foreign.iter().find(|it| it.has(path)).copied()
     }
 
     /// The commands that the games add to the program.
@@ -101,6 +109,11 @@ impl Game {
     /// Its judge, if it has one.
     pub fn judge(&self) -> Option<&Judge> {
         self.judge.as_ref()
+    }
+
+    /// Its part in reviews and drills, if it has one.
+    pub fn coaching(&self) -> Option<&Coaching> {
+        self.hooks.coaching.as_ref()
     }
 
     /// What a rating is worth in Elo, by its tour's [curve](crate::Curve).

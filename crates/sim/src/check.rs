@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use crate::coaching::{Drill, Exercise, Marked};
 use crate::daily::Challenge;
 use crate::games::Games;
 use crate::headless::Headless;
@@ -69,6 +70,36 @@ pub fn tour(games: &Games, game: &str, days: i32) {
 }
 
 /// Saves the match as JSON at many ticks. Each save, loaded in a new world, ends as it did.
+/// Sets each of a game's drills at every level, for so many `seeds`.
+///
+/// # Panics
+///
+/// If an exercise cannot be set, if its own answer does not pass it, or if a habit has no drill.
+pub fn drills(games: &Games, game: &str, seeds: u64) {
+    let mut app = games.headless();
+    let game = app.catalogue().game(game).expect("the game is there");
+    let coaching = game.coaching().expect("it has a coach");
+    for habit in coaching.habits {
+        assert!(coaching.drill(habit.drill).is_some(), "{}", habit.name);
+    }
+    for drill in coaching.drills {
+        for (level, seed) in
+            (0..Drill::LEVELS).flat_map(|level| (0..seeds).map(move |seed| (level, seed)))
+        {
+            let name = format!("{}, level {level}, seed {seed}", drill.name);
+            let Exercise {
+                match_id, answer, ..
+            } = (drill.set)(app.world_mut(), level, seed).expect(&name);
+            let (seat, end) = (app.seat(match_id, 0).expect(&name), answer.end());
+            app.world_mut().entity_mut(seat).insert(answer);
+            app.finish(match_id, end + Ticks::from_seconds(8.0));
+            let marked = app.world().get::<Marked>(match_id);
+            assert!(marked.is_some_and(|it| it.has_passed), "{name}: {marked:?}");
+            app.world_mut().despawn(match_id);
+        }
+    }
+}
+
 fn resumes_from_any_save(games: &Games, setup: &str, limit: Ticks) {
     const SAVES: u32 = 12;
     let unbroken = alone(games, setup, limit);

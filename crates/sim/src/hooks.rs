@@ -6,6 +6,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use storage::{Error, files};
 
+use crate::coaching::Coaching;
 use crate::profile::Profile;
 use crate::rules::{Intent, NewMatch, Rules};
 use crate::seat::Seats;
@@ -16,6 +17,7 @@ pub(crate) type Begin = Arc<dyn Fn(&mut NewMatch) + Send + Sync>;
 
 /// A game's [`Rules`], with their types erased.
 pub(crate) struct Hooks {
+    pub(crate) coaching: Option<Coaching>,
     pub(crate) prepare: fn(&Setup) -> Result<Begin, Error>,
     pub(crate) stats: fn(&World, Entity) -> Vec<(&'static str, u64)>,
     pub(crate) signs: fn(&World, Entity) -> Vec<f32>,
@@ -41,6 +43,7 @@ impl Hooks {
                     rules.begin(new);
                 }))
             },
+            coaching: R::COACHING,
             stats: R::stats,
             signs: R::signs,
             seated: R::seated,

@@ -1,7 +1,9 @@
 //! Work that is done a slice at a time: on another thread, or in a browser between frames.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
+use bevy::platform::time::Instant;
 use bevy::tasks::AsyncComputeTaskPool;
 use bevy::tasks::futures_lite::future::yield_now;
 
@@ -56,6 +58,13 @@ impl<T: Send + 'static> Job<T> {
     /// The result, if it is ready.
     pub fn poll(&self) -> Option<T> {
         lock(&self.0.result).take()
+    }
+
+    /// The same, after working on it for a `share` of this frame where no thread does.
+    pub fn poll_after(&self, share: Duration) -> Option<T> {
+        let start = Instant::now();
+        while cfg!(target_family = "wasm") && self.advance() && start.elapsed() < share {}
+        self.poll()
     }
 
     /// Does what is left of it here.

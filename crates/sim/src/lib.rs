@@ -12,11 +12,13 @@ mod by_entity;
 mod catalogue;
 pub mod check;
 mod clock;
+mod coaching;
 mod command;
 mod daily;
 mod dice;
 mod field;
 mod flags;
+mod foreign;
 mod games;
 mod headless;
 mod hooks;
@@ -57,10 +59,14 @@ pub use bot::{BotKind, Delay, Reaction};
 pub use by_entity::ByEntity;
 pub use catalogue::{Catalogue, CommandLine, Game};
 pub use clock::{Clock, RealTime};
+pub use coaching::{
+    Coaching, Drill, Exercise, Grading, Habit, Mark, Marked, Move, Remark, Script, Verdict,
+};
 pub use command::{Next, WatchTournament};
 pub use daily::{Challenge, Par, ParRun};
 pub use dice::{BotDice, Dice, fresh_seed};
 pub use flags::{setup_flags, setup_from_flags};
+pub use foreign::ForeignReplays;
 pub use games::Games;
 pub use headless::Headless;
 pub use incidents::{Happened, Highlight, Incident, Log};

@@ -9,6 +9,8 @@ use bevy::prelude::*;
 
 use crate::bot::BotKind;
 use crate::catalogue::{Catalogue, CommandLine, Game};
+use crate::coaching::follow_scripts;
+use crate::foreign::ForeignReplays;
 use crate::hooks::Hooks;
 use crate::incidents::{Happened, Incident, announce};
 use crate::info::GameInfo;
@@ -45,6 +47,8 @@ impl AddGame for App {
         );
         self.add_observer(mark_bot::<R>)
             .add_observer(unmark_bot::<R>);
+        let scripts = follow_scripts::<R::Intent>.in_set(GameSystems(TypeId::of::<R>()));
+        self.add_systems(Tick, scripts.after(Phase::Decide).before(Phase::Act));
         let mut game = self.game::<R>();
         game.systems(Phase::Tidy, clear_intents::<R::Intent>);
         game
@@ -134,6 +138,13 @@ impl<R: Rules> GameBuilder<'_, R> {
     pub fn library(&mut self, game: &'static str, library: &'static dyn LevelLibrary) -> &mut Self {
         let mut catalogue = self.app.world_mut().resource_mut::<Catalogue>();
         catalogue.libraries.push((game, library));
+        self
+    }
+
+    /// Lets the window open another program's replays.
+    pub fn foreign_replays(&mut self, kind: ForeignReplays) -> &mut Self {
+        let mut catalogue = self.app.world_mut().resource_mut::<Catalogue>();
+        catalogue.foreign.push(kind);
         self
     }
 

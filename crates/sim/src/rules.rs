@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use storage::Error;
 
 use crate::bot::BotKind;
+use crate::coaching::Coaching;
 use crate::dice::Dice;
 use crate::judge::Judge;
 use crate::members::InMatch;
@@ -21,6 +22,9 @@ pub trait Rules: Stored {
 
     /// What weighs its [signs](Self::signs). Without one, the score says who is ahead.
     const JUDGE: Option<Judge> = None;
+
+    /// Its part in reviews and drills. Without one, it has neither.
+    const COACHING: Option<Coaching> = None;
 
     /// Reads the mode, the options and any file that they name. Many matches may start from it.
     fn from_setup(setup: &Setup) -> Result<Self, Error>;

@@ -26,6 +26,12 @@ impl Ticks {
         self.0 as f32 / TICKS_PER_SECOND as f32
     }
 
+    /// As a clock shows it: `3:07`.
+    pub fn to_clock(self) -> String {
+        let seconds = self.0 / TICKS_PER_SECOND;
+        format!("{}:{:02}", seconds / 60, seconds % 60)
+    }
+
     /// Refuses a length from a file, by its `name` there, that is outside a range of `seconds`.
     pub fn check(self, name: &str, seconds: RangeInclusive<f32>) -> Result<(), String> {
         let (low, high) = seconds.into_inner();

@@ -3,6 +3,7 @@
 //! - `trial endless [--lines N]`: plays to survive.
 //! - `trial solo [--pieces N]`: lines sent per piece.
 //! - `trial score [--pieces N]`: points per piece, at level 1.
+//! - `trial dig [--games N]`: pieces for 100 rows of messy garbage, of which nine are on the field.
 //! - `trial duel [--games N]`: wins against a second searcher, whose options begin `--rival-`.
 //!
 //! Each takes `--seed N`, and for a searcher `--nodes N`, `--depth N`, `--weights JSON` (changes
@@ -12,9 +13,11 @@ mod common;
 
 use std::{error::Error, sync::Arc, time::Instant};
 
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
 use serde_json::{Map, Value};
 use stacker::{
-    Scoring,
+    Scoring, WIDTH,
     search::{Goal, Request, Rival, Search, Weights, learning::Network},
 };
 
@@ -89,6 +92,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         Some("score") => rate(searcher(Goal::Score)?, seed, |outcome| {
             scoring.points(outcome.clear)
         }),
+        Some("dig") => dig(searcher(Goal::Dig { rows: 0 })?, seed),
         Some("duel") => duel(
             [
                 searcher(Goal::Versus)?,
@@ -96,7 +100,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             ],
             seed,
         ),
-        _ => return Err("usage: trial endless | solo | score | duel".into()),
+        _ => return Err("usage: trial endless | solo | score | dig | duel".into()),
     };
     println!("{result}; {:.1} s", start.elapsed().as_secs_f64());
     Ok(())
@@ -149,4 +153,30 @@ fn duel(mut searchers: [Searcher; 2], seed: u64) -> String {
     }
     let pieces = searchers[0].pieces / u64::from(games.max(1));
     format!("won {}; {pieces} pieces a game", share(wins, games))
+}
+
+fn dig(mut searcher: Searcher, seed: u64) -> String {
+    const ROWS: u32 = 100;
+    const ON_THE_FIELD: u32 = 9;
+    let play = |game| {
+        let mut player = Player::new(seed << 32 | game);
+        let mut random = Pcg32::seed_from_u64(game ^ seed << 32);
+        let (mut left, mut rows, mut hole, mut pieces) = (ROWS, 0, 0, 0);
+        while left > 0 && !player.lost {
+            // As in the game, rows come only after a piece that clears nothing.
+            while player.streak.combo == 0 && rows < left.min(ON_THE_FIELD) {
+                hole += random.random_range(1..WIDTH);
+                player.lost |= !player.board.raise(1, hole);
+                rows += 1;
+            }
+            searcher.goal = Goal::Dig { rows };
+            let mut before = player.board;
+            let cleared = before.lock(searcher.play(&mut player, None).placement).rows;
+            let dug = (cleared & ((1 << rows) - 1)).count_ones();
+            (left, rows, pieces) = (left - dug, rows - dug, pieces + 1);
+        }
+        f64::from(if player.lost { LONGEST } else { pieces })
+    };
+    let games: Vec<_> = (0..option("games").unwrap_or(50)).map(play).collect();
+    format!("{} pieces", mean(&games))
 }

@@ -55,6 +55,6 @@ pub use moves::{Moves, Moveset, Steering};
 pub use perft::perft;
 pub use piece::{Location, Orientation, Piece, Placement, Spin};
 pub use piece_rules::{PieceRules, Spins};
-pub use route::{fewest_presses, route};
+pub use route::{fewest_presses, finesse, route};
 pub use srs::{Step, Turn};
 pub use text::{BoardError, Cell, QueueError, Row, parse_queue, parse_rows};

@@ -32,14 +32,24 @@ pub fn fewest_presses(
     target: Placement,
     moveset: Moveset,
 ) -> Option<usize> {
-    shortest(
+    finesse(board, from, target, moveset).map(|presses| presses.len())
+}
+
+/// Those presses, each with whether it is held until the piece stops.
+pub fn finesse(
+    board: &Board,
+    from: Placement,
+    target: Placement,
+    moveset: Moveset,
+) -> Option<Vec<(Step, bool)>> {
+    let presses = shortest(
         board,
         from,
         target,
         moveset.into(),
         &[Step::Left, Step::Right],
-    )
-    .map(|presses| presses.len())
+    )?;
+    Some(presses.into_iter().map(|it| (it.step, it.held)).collect())
 }
 
 #[derive(Clone, Copy)]

@@ -13,6 +13,7 @@ mod effects;
 mod fit;
 mod parts;
 mod pointer;
+mod remarks;
 mod screen;
 mod sound;
 pub mod theme;
@@ -28,7 +29,7 @@ pub use comfort::{Comfort, Palette};
 pub use commentary::{Commentary, Interest, LegendEntry, Speaking, Third, Thought, Voice};
 pub use effects::Effects;
 pub use fit::FitTo;
-pub use pointer::PointerSystems;
+pub use pointer::{Pointed, PointerSystems};
 pub use screen::{
     Answer, Asks, Cleared, Closing, Hints, KeyNames, Keystroke, Notice, Offer, OnLevel, Opened,
     OwnScreen, Prompt, Reached,

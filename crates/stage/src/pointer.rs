@@ -1,22 +1,40 @@
 //! Where the pointer is on each canvas.
 
+use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
 use bevy::window::{PrimaryWindow, WindowEvent};
 
 use crate::Canvas;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Pointer>().add_systems(
-        PreUpdate,
-        (track_pointer, point_at_canvases)
-            .chain()
-            .in_set(PointerSystems),
-    );
+    app.init_resource::<Pointer>()
+        .add_message::<Pointed>()
+        .add_systems(
+            PreUpdate,
+            (track_pointer, point_at_canvases)
+                .chain()
+                .in_set(PointerSystems),
+        );
 }
 
 /// Where [`Canvas::pointer`] is brought up to date, in `PreUpdate`.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct PointerSystems;
+
+/// The mouse or a finger has gone down, moved or lifted. Each comes in its order, so that a quick tap
+/// or stroke within one frame counts.
+#[derive(Message, Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Pointed {
+    /// The finger's number, unless it is the mouse.
+    pub finger: Option<u64>,
+    /// What it did. The mouse also moves with no button down.
+    pub phase: TouchPhase,
+    /// In the window. [`Canvas::point_at`] finds that on a canvas.
+    pub at: Vec2,
+    /// Whether it is the mouse's right button.
+    pub is_secondary: bool,
+}
 
 /// The pointer in window coordinates, which outlasts its leaving the window.
 #[derive(Resource, Default)]
@@ -24,6 +42,7 @@ struct Pointer {
     at: Option<Vec2>,
     last_step: Vec2,
     is_finger: bool,
+    mouse: Vec2,
 }
 
 impl Pointer {
@@ -49,14 +68,43 @@ fn track_pointer(
     mut events: MessageReader<WindowEvent>,
     window: Single<&Window, With<PrimaryWindow>>,
     mut pointer: ResMut<Pointer>,
+    mut pointed: MessageWriter<Pointed>,
 ) {
     for event in events.read() {
-        match event {
-            WindowEvent::CursorMoved(moved) => pointer.move_to(moved.position, false),
-            WindowEvent::TouchInput(touch) => pointer.move_to(touch.position, true),
-            WindowEvent::CursorLeft(_) => pointer.leave(window.size()),
-            _ => {}
-        }
+        let (touch, phase, is_secondary) = match event {
+            WindowEvent::CursorMoved(moved) => {
+                pointer.move_to(moved.position, false);
+                pointer.mouse = moved.position;
+                (None, TouchPhase::Moved, false)
+            }
+            WindowEvent::MouseButtonInput(click) => match click.state.is_pressed() {
+                true => (
+                    None,
+                    TouchPhase::Started,
+                    click.button == MouseButton::Right,
+                ),
+                false => (None, TouchPhase::Ended, false),
+            },
+            WindowEvent::TouchInput(touch) => {
+                pointer.move_to(touch.position, true);
+                (Some(touch), touch.phase, false)
+            }
+            WindowEvent::CursorLeft(_) => {
+                pointer.leave(window.size());
+                continue;
+            }
+            _ => continue,
+        };
+        let (finger, at) = (
+            touch.map(|it| it.id),
+            touch.map_or(pointer.mouse, |it| it.position),
+        );
+        pointed.write(Pointed {
+            finger,
+            phase,
+            at,
+            is_secondary,
+        });
     }
 }
 

@@ -209,7 +209,7 @@ fn differs(second: usize) -> String {
 }
 
 /// Hands a match that stands at the end of the tick `now` to a tape.
-fn load(world: &mut World, match_id: Entity, playing: &Playing, now: Ticks) {
+pub(crate) fn load(world: &mut World, match_id: Entity, playing: &Playing, now: Ticks) {
     vacate_seats(world, match_id);
     world.entity_mut(match_id).insert(playing.clone());
     playing.finish_tick(world, match_id, now);

@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use bevy::prelude::*;
-use sim::{Elapsed, End, Outcome, Snapshot, Ticks};
+use sim::{Elapsed, End, Outcome, Script, Seat, Snapshot, Ticks};
 
 use crate::minds::{Recall, Recalling};
 use crate::playback::Playing;
@@ -56,6 +56,17 @@ impl SeekableReplay {
     /// Its highlights, in order.
     pub fn marks(&self) -> &[Mark] {
         &self.recording.index.marks
+    }
+
+    /// A seat's intents after one moment and up to another. From then on it does nothing.
+    pub fn script(&self, seat: Seat, [after, until]: [Ticks; 2]) -> Script {
+        let (track, until) = (
+            self.playing.tape.tracks.get(seat.index()),
+            until.min(self.length()),
+        );
+        let intent = |tick| Some((Ticks(tick), track?.at(Ticks(tick))?.to_vec()));
+        let intents = (after.0 + 1..=until.0).filter_map(intent);
+        intents.chain([(until + Ticks(1), Vec::new())]).collect()
     }
 
     /// The last keyframe up to a moment. There is always the one of the start.

@@ -1,17 +1,20 @@
 //! Tetris as `sim` calls it: the rules and the bots together.
 
 use bevy::prelude::*;
-use sim::{BotKind, Error, InMatch, Judge, NewMatch, Options, Rules, Setup, TICKS_PER_SECOND};
+use sim::{
+    BotKind, Coaching, Error, InMatch, Judge, NewMatch, Options, Rules, Setup, TICKS_PER_SECOND,
+};
 
 use crate::bots::{self, Profile};
-use crate::judge;
 use crate::rules::{self, Counts, KeyPresses, Tetris, Totals};
+use crate::{coaching, judge};
 
 impl Rules for Tetris {
     type Intent = KeyPresses;
     type Profile = Profile;
 
     const JUDGE: Option<Judge> = Some(judge::JUDGE);
+    const COACHING: Option<Coaching> = Some(coaching::COACHING);
 
     fn from_setup(setup: &Setup) -> Result<Self, Error> {
         rules::from_setup(setup)

@@ -1,7 +1,7 @@
 //! The entry of Tetris in the catalogue.
 
 use bevy::prelude::*;
-use sim::{Action, Best, GameInfo, Knob, Lesson, Mode};
+use sim::{Action, Best, Coaching, GameInfo, Knob, Lesson, Mode};
 
 use crate::rules::{SETTINGS, Tactic};
 
@@ -14,8 +14,28 @@ pub(crate) const NEXT_WELL: Action = Action::shortcut(
     &[],
 );
 
+/// The tools of the practice room.
+pub(crate) mod tools {
+    use bevy::prelude::KeyCode::*;
+    use sim::Action;
+
+    pub(crate) const UNDO: Action = Action::shortcut("practice.undo", "Undo", &[KeyU], &[]);
+    pub(crate) const REDO: Action = Action::shortcut("practice.redo", "Redo", &[KeyI], &[]);
+    pub(crate) const ADVISE: Action =
+        Action::shortcut("practice.advise", "Best moves", &[KeyB], &[]);
+    pub(crate) const GRAVITY: Action =
+        Action::shortcut("practice.gravity", "Gravity", &[KeyG], &[]);
+    pub(crate) const PIECE: Action =
+        Action::shortcut("practice.piece", "Other piece", &[KeyO], &[]);
+    pub(crate) const GARBAGE: Action =
+        Action::shortcut("practice.garbage", "Garbage", &[KeyN], &[]);
+    pub(crate) const CLEAR: Action = Action::shortcut("practice.clear", "Clear", &[KeyK], &[]);
+    pub(crate) const PASTE: Action = Action::shortcut("practice.paste", "Paste", &[F3], &[]);
+}
+
 /// The seats of a mode for one, which two can race on the same pieces.
 const SOLO: &[usize] = &[1, 2];
+const FIGHTS: &[&str] = &["versus", "royale"];
 const CROWD: &[usize] = &[16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3];
 
 pub(crate) const TETRIS: GameInfo = GameInfo {
@@ -51,6 +71,13 @@ pub(crate) const TETRIS: GameInfo = GameInfo {
         Mode::new("dig", "Clear 100 lines of messy garbage.", SOLO)
             .charting("lines")
             .best_by(Best::Time),
+        Mode::new(
+            Coaching::PRACTICE,
+            "No clock. Paint the board, undo, and ask for the best moves.",
+            &[1],
+        )
+        .charting("lines")
+        .best_by(Best::Nothing),
     ],
     actions: {
         use GamepadButton::*;
@@ -135,12 +162,30 @@ pub(crate) const TETRIS: GameInfo = GameInfo {
             },
         ]
     },
-    shortcuts: &[FUMEN, NEXT_WELL],
-    mode_stats: &[("attack", &["versus", "royale"]), ("rounds", &["versus"])],
+    shortcuts: &[
+        FUMEN,
+        NEXT_WELL,
+        tools::UNDO,
+        tools::REDO,
+        tools::ADVISE,
+        tools::GRAVITY,
+        tools::PIECE,
+        tools::GARBAGE,
+        tools::CLEAR,
+        tools::PASTE,
+    ],
+    mode_stats: &[
+        ("attack", FIGHTS),
+        ("attack_per_100_pieces", FIGHTS),
+        ("vs_score", FIGHTS),
+        ("rounds", &["versus"]),
+    ],
     stat_labels: &[
         ("knockouts", "K.O.s"),
         ("lines", "Lines"),
         ("attack", "Attack"),
+        ("attack_per_100_pieces", "Attack in 100 pieces"),
+        ("vs_score", "VS score"),
         ("tetrises", "Tetrises"),
         ("t_spins", "T-spins"),
         ("longest_combo", "Best combo"),

@@ -4,6 +4,7 @@
 #![cfg_attr(not(feature = "view"), allow(dead_code, unused_imports))]
 
 mod bots;
+mod coaching;
 mod commands;
 mod game;
 mod import;
@@ -26,11 +27,12 @@ pub struct TetrisPlugin;
 impl Plugin for TetrisPlugin {
     fn build(&self, app: &mut App) {
         app.add_game::<rules::Tetris>(info::TETRIS)
+            .foreign_replays(commands::TETRIO_REPLAYS)
             .command(commands::IMPORT)
             .command(commands::PERFT)
             .command(commands::SOLVE)
             .command(commands::TBP);
-        app.add_plugins((rules::plugin, bots::plugin));
+        app.add_plugins((rules::plugin, bots::plugin, coaching::plugin));
         #[cfg(feature = "view")]
         if app.is_plugin_added::<stage::StagePlugin>() {
             app.add_plugins(view::plugin);

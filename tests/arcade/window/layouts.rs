@@ -155,7 +155,9 @@ fn the_widest_name_fits_every_screen_of_the_smallest_window_and_of_a_phone() {
         app.wait_for("Rematch");
         assert_fits(&mut app);
         app.choose("Menu");
-        for screen in ["Trophies", "Replays", "Records", "Settings", "Щ", "Daily"] {
+        for screen in [
+            "Coach", "Trophies", "Replays", "Records", "Settings", "Щ", "Daily",
+        ] {
             app.choose(screen);
             assert_fits(&mut app);
             app.tap(&[Escape]);

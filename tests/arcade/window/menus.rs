@@ -45,7 +45,7 @@ fn two_presses_in_one_slow_frame_reach_two_screens() {
 
 #[test]
 fn every_mode_of_every_game_starts_from_the_menu() {
-    for (game, modes) in [("Pong", 4), ("Arkanoid", 3), ("Tetris", 7)] {
+    for (game, modes) in [("Pong", 4), ("Arkanoid", 3), ("Tetris", 8)] {
         let mut app = TestWindow::new();
         let mut started = std::collections::BTreeSet::new();
         for _ in 0..modes {

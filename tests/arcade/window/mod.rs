@@ -1,5 +1,6 @@
 //! All that needs the `view` feature.
 
+mod coach;
 mod daily;
 mod editor;
 mod fuzz;

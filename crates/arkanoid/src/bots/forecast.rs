@@ -8,7 +8,7 @@ use super::sight::Scene;
 use crate::rules::{Foes, Incident, Playfield, Wall, What};
 
 /// A flight, and the court as it leaves it.
-pub(super) struct Forecast {
+pub(crate) struct Forecast {
     /// The ball at its end.
     pub flight: Flight,
     pub wall: Wall,
@@ -19,7 +19,7 @@ pub(super) struct Forecast {
 
 impl Forecast {
     /// Flies a ball for up to `seconds`, or to the lane of the paddle with that centre.
-    pub(super) fn of(
+    pub(crate) fn of(
         scene: &Scene,
         flight: Flight,
         wall: Wall,
@@ -54,7 +54,7 @@ impl Forecast {
     }
 
     /// The seconds until the ball is at the lane, if it gets there.
-    pub(super) fn arrival(&self) -> Option<f32> {
+    pub(crate) fn arrival(&self) -> Option<f32> {
         self.incidents
             .last()
             .filter(|last| last.what == What::Arrived)
@@ -62,7 +62,7 @@ impl Forecast {
     }
 
     /// The corners of its path.
-    pub(super) fn path(&self) -> impl Iterator<Item = Vec2> {
+    pub(crate) fn path(&self) -> impl Iterator<Item = Vec2> {
         let corners = self
             .incidents
             .iter()

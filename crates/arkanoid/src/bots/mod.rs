@@ -14,8 +14,11 @@ mod wants;
 use bevy::prelude::*;
 use sim::{AddGame, Phase, Plans};
 
+pub(crate) use forecast::Forecast;
 pub(crate) use plan::Plan;
 pub(crate) use profile::Profile;
+pub(crate) use shots::{Promise, SHOT_SECONDS, fly};
+pub(crate) use sight::Scene;
 
 use crate::rules::Arkanoid;
 use control::{Nerves, make_plans, move_paddles};

@@ -13,7 +13,7 @@ use crate::levels::Brick;
 use crate::rules::{Edge, Wall, What};
 
 /// How long a shot is followed.
-const SHOT_SECONDS: f32 = 9.0;
+pub(crate) const SHOT_SECONDS: f32 = 9.0;
 /// When no shot does harm, so many more rounds of them are tried.
 const MORE_ROUNDS: usize = 4;
 /// With fewer bricks than this, a tunnel leads nowhere.
@@ -56,7 +56,7 @@ pub(crate) struct Promise {
 }
 
 impl Promise {
-    fn of(scene: &Scene, before: &Wall, shot: &Forecast) -> Self {
+    pub(crate) fn of(scene: &Scene, before: &Wall, shot: &Forecast) -> Self {
         let radius = shot.flight.ball.radius;
         let first_edge = shot.incidents.first().and_then(|first| first.edge(radius));
         let mut promise = Self {
@@ -179,7 +179,8 @@ pub(super) fn best_shot(
     })
 }
 
-fn fly(scene: &Scene, arrival: &Forecast, centre: f32) -> Forecast {
+/// The return of the ball that `arrival` brings, off a paddle whose centre is at `centre`.
+pub(crate) fn fly(scene: &Scene, arrival: &Forecast, centre: f32) -> Forecast {
     let (paddle, ball, tuning) = (scene.paddle, arrival.flight, &scene.rules.tuning);
     let offset = (ball.position.x - centre) / paddle.reach(ball.ball.radius);
     let velocity = tuning.send(paddle, offset, scene.boosts.ball_speed(scene.court, tuning));

@@ -9,7 +9,7 @@ use crate::levels::Bonus;
 use crate::rules::{Arkanoid, BallState, Boosts, Court, Foes, Lineup, OnCourt, Wall};
 
 /// All that a bot knows at one tick.
-pub(super) struct Scene<'a> {
+pub(crate) struct Scene<'a> {
     pub rules: &'a Arkanoid,
     pub profile: &'a Profile,
     pub now: Ticks,

@@ -2,51 +2,26 @@
 
 use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
-use bevy::window::WindowEvent;
-use stage::Canvas;
+use stage::{Canvas, Pointed};
 
 use super::layout::{Layout, Spot};
 use super::state::{Activity, Editor};
 
-/// Where the mouse is, and what holds the tool down: a finger by its number, or else the mouse.
-#[derive(Default)]
-pub(super) struct Pointers {
-    mouse: Vec2,
-    holder: Option<Option<u64>>,
-}
-
-/// Event by event, so that a quick tap or stroke within one frame counts.
+/// `holder` is what holds the tool down: a finger by its number, or else the mouse.
 pub(super) fn read_pointers(
-    mut events: MessageReader<WindowEvent>,
+    mut events: MessageReader<Pointed>,
     mut editors: Query<(&mut Editor, &Canvas)>,
-    mut pointers: Local<Pointers>,
+    mut holder: Local<Option<Option<u64>>>,
 ) {
-    for event in events.read() {
-        let (finger, phase, paints) = match event {
-            WindowEvent::CursorMoved(moved) => {
-                pointers.mouse = moved.position;
-                (None, TouchPhase::Moved, true)
-            }
-            WindowEvent::MouseButtonInput(click) if click.state.is_pressed() => (
-                None,
-                TouchPhase::Started,
-                click.button != MouseButton::Right,
-            ),
-            WindowEvent::MouseButtonInput(_) => (None, TouchPhase::Ended, true),
-            WindowEvent::TouchInput(touch) => (Some(touch), touch.phase, true),
-            _ => continue,
-        };
+    for pointed in events.read() {
         let Ok((mut editor, canvas)) = editors.single_mut() else {
             continue;
         };
-        let (id, at) = (
-            finger.map(|it| it.id),
-            canvas.point_at(finger.map_or(pointers.mouse, |it| it.position)),
-        );
+        let (id, at) = (pointed.finger, canvas.point_at(pointed.at));
         let layout = Layout::new(canvas.room(), &editor);
         let is_on_map = editor.activity == Activity::Painting && layout.map.bounds().contains(at);
-        pointers.holder.take_if(|_| editor.gesture.is_none());
-        match (phase, pointers.holder) {
+        holder.take_if(|_| editor.gesture.is_none());
+        match (pointed.phase, *holder) {
             (_, Some(holder)) if holder != id => {}
             (TouchPhase::Moved, Some(_)) => editor.move_to(layout.cell_near(at)),
             (TouchPhase::Moved, None) if is_on_map && id.is_none() => {
@@ -55,8 +30,8 @@ pub(super) fn read_pointers(
             (TouchPhase::Started, _) if is_on_map => {
                 editor.lift();
                 editor.cursor = layout.cell_near(at);
-                editor.begin(paints);
-                pointers.holder = Some(id);
+                editor.begin(!pointed.is_secondary);
+                *holder = Some(id);
             }
             (TouchPhase::Started, _) => layout
                 .spot_at(at)

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use physics::{Ball, Paddle, Position, Previous};
-use sim::{Clock, Outcome, Seat};
+use sim::{Clock, Outcome, Remark, Seat};
 use stage::theme::{BAD, GOLD, GOOD, TEXT};
 use stage::{Canvas, Effects, Label, View};
 
@@ -179,6 +179,25 @@ pub(super) fn draw_pieces(
             }
             canvas.halo(at, radius, 13.0, colour);
             canvas.circle(at, radius, power.map_or(TEXT, |_| colour));
+        }
+    }
+}
+
+pub(super) fn draw_remarks(
+    views: Query<(&View, &mut Canvas), With<ArkanoidView>>,
+    matches: Query<(&Arkanoid, &Remark)>,
+) {
+    for (view, mut canvas) in views {
+        if let Ok((
+            rules,
+            remark @ &Remark {
+                seat: Some(seat), ..
+            },
+        )) = matches.get(view.game)
+        {
+            canvas.in_pane(rules.court_of(seat).index(), |canvas| {
+                canvas.remark(remark, 1.0)
+            });
         }
     }
 }

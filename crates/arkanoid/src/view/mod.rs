@@ -38,6 +38,7 @@ pub(crate) fn plugin(app: &mut App) {
             ghost::draw_ghosts,
             courts::draw_paddles,
             courts::draw_pieces,
+            courts::draw_remarks,
             panels::draw_panels,
             panels::draw_banners,
         )

@@ -9,7 +9,7 @@ use crate::rules::{Court, PickUp, Pong, What};
 const HORIZON_SECONDS: f32 = 10.0;
 
 /// A ball's flight to a paddle's lane.
-pub(super) struct Forecast {
+pub(crate) struct Forecast {
     /// The ball as it gets there.
     pub arrival: Flight,
     pub seconds: f32,
@@ -22,7 +22,7 @@ pub(super) struct Forecast {
 
 impl Forecast {
     /// Flies `flight` to the lane of the paddle whose centre is at `centre`, if it gets there.
-    pub(super) fn of(
+    pub(crate) fn of(
         rules: &Pong,
         mut flight: Flight,
         paddle: &Paddle,

@@ -11,6 +11,7 @@ mod scene;
 
 use bevy::prelude::*;
 
+pub(crate) use forecast::Forecast;
 pub(crate) use plan::{Plan, Stance};
 pub(crate) use profile::Profile;
 

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use physics::{Ball, Paddle, Position, Previous};
-use sim::{Clock, MembersWith, Outcome, Player, Score, Seat, Seats};
+use sim::{Clock, MembersWith, Outcome, Player, Remark, Score, Seat, Seats};
 use stage::theme::{self, LINE, TEXT};
 use stage::{Canvas, Effects, Mood, View};
 
@@ -138,6 +138,17 @@ pub(super) fn draw_balls(
                     TEXT,
                 );
             });
+        }
+    }
+}
+
+pub(super) fn draw_remarks(
+    views: Query<(&View, &mut Canvas), With<PongView>>,
+    remarks: Query<&Remark>,
+) {
+    for (view, mut canvas) in views {
+        if let Ok(remark) = remarks.get(view.game) {
+            canvas.within(ORIGIN, 1.0, |canvas| canvas.remark(remark, 1.0));
         }
     }
 }

@@ -23,6 +23,7 @@ pub(crate) fn plugin(app: &mut App) {
             mind::draw_minds,
             field::draw_paddles,
             field::draw_balls,
+            field::draw_remarks,
             scores::draw_scores,
         )
             .chain()

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 use bevy::tasks::{IoTaskPool, Task, futures::check_ready};
 use rfd::AsyncFileDialog;
-use sim::{DataFolder, files};
+use sim::{Catalogue, DataFolder, files};
 
 use super::opening::open_file;
 use crate::flow::{OrTell, Screen, Step};
@@ -55,13 +55,18 @@ fn take_upload(mut upload: If<ResMut<Upload>>, folder: Res<DataFolder>, mut comm
     let folder = folder.join("opened");
     commands.queue(move |world: &mut World| {
         let path = folder.join(name_of(Path::new(&name)));
-        for old in files::list(&folder).iter().filter(|_| !is_replay(&path)) {
+        let is_copied = is_replay(&path)
+            || world
+                .resource::<Catalogue>()
+                .foreign_replays(&path)
+                .is_some();
+        for old in files::list(&folder).iter().filter(|_| !is_copied) {
             files::remove(old).or_tell(world);
         }
         if files::write(&path, &bytes).or_tell(world).is_some() {
             open_file(path.clone()).apply(world);
         }
-        if is_replay(&path) {
+        if is_copied {
             files::remove(&path).or_tell(world);
         }
     });

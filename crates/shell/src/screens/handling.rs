@@ -6,7 +6,7 @@ use sim::{SeatSetup, Setup};
 
 use super::draft::Draft;
 use super::offers::Offers;
-use super::play::seat_tips;
+use super::seat_tips::seat_tips;
 use crate::flow::{Screen, Step};
 use crate::input::{Controls, Hotkey::Pause, KeysTaken, Layout, Signal};
 use crate::stored::{EditMe, Me};

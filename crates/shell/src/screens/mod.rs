@@ -2,6 +2,7 @@
 
 mod attract;
 mod choosing;
+mod coach;
 mod daily;
 mod draft;
 #[cfg_attr(target_family = "wasm", path = "files_in_browser.rs")]
@@ -20,9 +21,12 @@ mod pace;
 mod play;
 mod players;
 mod profile;
+mod race;
 mod records;
+mod rehearsals;
 mod replays;
 mod saves;
+mod seat_tips;
 mod settings;
 mod setup;
 mod story;
@@ -33,8 +37,8 @@ mod viewer;
 
 use bevy::prelude::*;
 
-pub(crate) use daily::Rehearsals;
 pub use daily::daily_opening;
+pub(crate) use rehearsals::Rehearsals;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
@@ -53,6 +57,7 @@ pub(crate) fn plugin(app: &mut App) {
             records::plugin,
             files::plugin,
         ),
+        (coach::plugin, race::plugin),
         (settings::plugin, keys::plugin, unsaved::plugin),
         (players::plugin, profile::plugin, naming::plugin),
     ));

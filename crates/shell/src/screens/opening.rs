@@ -1,16 +1,18 @@
 //! Opens the first screen, and any file that is dropped on the window or chosen.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
-use sim::{Catalogue, DataFolder};
+use sim::{Catalogue, DataFolder, ForeignReplays};
 use stage::{Notice, Opened, OwnScreen};
 use tape::Replay;
 
+use super::rehearsals::Rehearsals;
 use super::{daily, own, viewer};
 use crate::flow::{IN_BROWSER, Opening, OrTell, Screen, Step};
 use crate::stored::replays;
 use crate::table;
+use crate::words::count_text;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<FileDragAndDrop>()
@@ -60,7 +62,9 @@ fn take_drops(
 /// A replay joins the list and is shown. Any other file is for the games to know.
 pub(super) fn open_file(path: PathBuf) -> impl Command {
     move |world: &mut World| {
-        if !replays::is_replay(&path) {
+        if let Some(kind) = world.resource::<Catalogue>().foreign_replays(&path) {
+            import(world, kind, &path);
+        } else if !replays::is_replay(&path) {
             world.write_message(Opened(path));
         } else if let Some(replay) = Replay::read(&path).or_tell(world)
             && viewer::watch(world, &replay, Screen::Replays)
@@ -70,5 +74,26 @@ pub(super) fn open_file(path: PathBuf) -> impl Command {
                 world.write_message(Notice("It is now among your replays.".into()));
             }
         }
+    }
+}
+
+/// Each round of another program's replay joins the list, and the first is shown.
+fn import(world: &mut World, kind: ForeignReplays, path: &Path) {
+    let folder = replays::folder(world.resource::<DataFolder>());
+    let imported = (kind.import)(&world.resource::<Rehearsals>().0, path, &folder);
+    let Some(rounds) = imported.or_tell(world) else {
+        return;
+    };
+    let (kept, refused): (Vec<_>, Vec<_>) = rounds.into_iter().partition(Result::is_ok);
+    let mut words = format!("Added {} to your replays.", count_text(kept.len(), "round"));
+    if let Some(Err(reason)) = refused.first() {
+        words += &format!(
+            " Left out {}: {reason}.",
+            count_text(refused.len(), "round")
+        );
+    }
+    world.write_message(Notice(words));
+    if let Some(Ok(first)) = kept.into_iter().next() {
+        viewer::watch_file(first, Screen::Replays).apply(world);
     }
 }

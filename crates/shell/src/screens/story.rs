@@ -1,11 +1,13 @@
-//! How a match swung, and its highlights, for its result and its replay.
+//! How a match swung, and its highlights, for its result, its replay and its review.
 
 use bevy::prelude::*;
 use coach::Moment;
 use sim::{Seat, Ticks};
-use tape::Recording;
+use stage::theme::{DIM, LINE};
+use tape::{Recording, Replay, ReplayRunner, SeekableReplay};
 
-use crate::widgets::seat_colour;
+use crate::flow::OrTell;
+use crate::widgets::{Graph, down, seat_colour, text};
 use crate::words::{shorten, title_of};
 
 /// A highlight goes on for this long after its moment.
@@ -47,4 +49,39 @@ pub(super) fn caption(recording: &Recording, moment: &Moment) -> String {
         Some(seat) => format!("{}: {}", shorten(&title_of(&seat.player), 12), moment.label),
         None => moment.label.clone(),
     }
+}
+
+/// There is none for a lone seat.
+pub(super) fn chance_graph(
+    recording: &Recording,
+    winner: Option<Seat>,
+) -> Option<impl Bundle + use<>> {
+    let mut lines = chance_lines(recording, winner);
+    lines.first()?;
+    lines.extend([1.0, 0.5, 0.0].map(|level| (vec![level; 2], LINE)));
+    lines.reverse();
+    Some(captioned("Chances of winning".into(), lines))
+}
+
+pub(super) fn captioned(caption: String, lines: Vec<(Vec<f32>, Color)>) -> impl Bundle {
+    let room = Node {
+        height: px(70),
+        ..default()
+    };
+    let node = Node {
+        flex_grow: 0.0,
+        flex_shrink: 0.0,
+        ..down(2.0)
+    };
+    (
+        node,
+        children![text(caption, 14.0, DIM), (room, Graph(lines))],
+    )
+}
+
+/// Plays a replay through unseen, or says why it does not play.
+pub(super) fn open_replay(world: &mut World, replay: &Replay) -> Option<SeekableReplay> {
+    let opened = world.non_send_mut::<ReplayRunner>().open(replay);
+    let opened = opened.map_err(|cause| format!("That replay does not play: {cause}"));
+    Some(opened.or_tell(world)?.0)
 }

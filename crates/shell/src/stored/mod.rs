@@ -3,6 +3,7 @@
 mod controls;
 mod disk;
 mod kept;
+mod learning;
 mod medals;
 mod people;
 mod records;
@@ -19,6 +20,7 @@ use bevy::prelude::*;
 pub(crate) use controls::Control;
 pub(crate) use disk::Disk;
 pub(crate) use kept::Kept;
+pub(crate) use learning::{Blunder, Learning, Reviewed, Trend};
 pub(crate) use medals::LevelBest;
 pub(crate) use people::{EditMe, Friend, Me, People, Person, edit_me, me};
 pub(crate) use records::{Record, Records};

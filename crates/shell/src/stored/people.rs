@@ -13,6 +13,7 @@ use storage::{Document, files};
 
 use super::controls::Bindings;
 use super::kept::Kept;
+use super::learning::Learning;
 use super::settings::Settings;
 use super::standing::Standing;
 
@@ -139,6 +140,10 @@ impl Person {
     pub(crate) fn standing(&self, game: &str) -> &Standing {
         static NONE_YET: LazyLock<Standing> = LazyLock::new(Standing::default);
         self.standings.get(game).unwrap_or(&NONE_YET)
+    }
+
+    pub(crate) fn learning_mut(&mut self, game: &str) -> &mut Learning {
+        &mut self.standings.entry(game.into()).or_default().learning
     }
 
     pub(crate) fn rating(&self, game: &str) -> Rating {

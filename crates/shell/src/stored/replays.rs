@@ -27,14 +27,18 @@ pub(super) fn plugin(_app: &mut App) {
 /// How many of its own replays a data folder keeps, beside those with a star or a record.
 pub(crate) const RECENT: usize = 100;
 
+pub(crate) fn folder(data: &Path) -> PathBuf {
+    data.join("replays")
+}
+
 /// The path of a replay, whatever a file of records says its name is.
 pub(crate) fn path(folder: &Path, name: &str) -> PathBuf {
     let name = Path::new(name).file_name().unwrap_or_default();
-    folder.join("replays").join(name)
+    self::folder(folder).join(name)
 }
 
 pub(crate) fn names(folder: &Path) -> Vec<String> {
-    let paths = files::list(&folder.join("replays"));
+    let paths = files::list(&self::folder(folder));
     let replays = paths.iter().filter(|path| is_replay(path));
     replays.map(|path| name_of(path)).collect()
 }

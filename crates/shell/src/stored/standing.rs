@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use sim::{Best, Opponent, Rating, Tour};
 
+use super::learning::Learning;
 use super::medals::LevelBest;
 use crate::calendar::Day;
 
@@ -26,6 +27,7 @@ pub(crate) struct Standing {
     pub dailies: BTreeMap<Day, DailyBest>,
     /// By the [key](sim::LevelCard::key) of each level that they have cleared.
     pub levels: BTreeMap<String, LevelBest>,
+    pub learning: Learning,
 }
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]

@@ -103,7 +103,7 @@ impl Bot {
         // Its clock starts once it has answered, and so has taken in all that came before.
         let nodes = |info: MoveInfo| info.nodes.and_then(|nodes| nodes.as_u64()).unwrap_or(0);
         let before = nodes(self.suggest()?.1);
-        thread::sleep(time);
+        self.let_think(time);
         let (moves, info) = self.suggest()?;
         self.nodes += nodes(info).saturating_sub(before);
         self.turns += 1;
@@ -116,6 +116,30 @@ impl Bot {
         }
         self.set_paused(true);
         Ok(choice)
+    }
+
+    /// Waits until it has had so much of a processor, or has stopped thinking, so that other work on
+    /// the machine takes nothing from it.
+    fn let_think(&self, time: Duration) {
+        let start = self.processor_time();
+        let mut left = time;
+        while left > time / 50 {
+            thread::sleep(left);
+            let spent = self
+                .processor_time()
+                .zip(start)
+                .map(|(now, start)| now - start);
+            left = time.saturating_sub(spent.filter(|_| self.is_busy()).unwrap_or(time));
+        }
+    }
+
+    /// Whether any of its threads is running or waits to, where Linux tells.
+    fn is_busy(&self) -> bool {
+        let threads = std::fs::read_dir(format!("/proc/{}/task", self.process.id()));
+        threads.into_iter().flatten().flatten().any(|thread| {
+            let stat = std::fs::read_to_string(thread.path().join("stat"));
+            stat.is_ok_and(|stat| stat.contains(") R "))
+        })
     }
 
     /// The most that it has had resident, where Linux tells.
@@ -131,19 +155,30 @@ impl Bot {
     pub(crate) fn effort(&self) -> String {
         let turns = self.turns.max(1);
         let placements = format!("{} placements", self.nodes / turns);
-        match self.processor_ms() {
-            Some(ms) => format!("{placements} in {:.1} ms", ms as f64 / turns as f64),
+        match self.processor_time() {
+            Some(time) => format!(
+                "{placements} in {:.1} ms",
+                time.as_secs_f64() * 1e3 / turns as f64
+            ),
             None => placements,
         }
     }
 
-    /// User and system time of all its threads, where Linux tells.
-    fn processor_ms(&self) -> Option<u64> {
-        const TICK_MS: u64 = 10;
-        let stat = self.process_file("stat")?;
-        let after_name = stat.rsplit_once(')')?.1.split_whitespace();
-        let ms = |ticks: &str| Some(ticks.parse::<u64>().ok()? * TICK_MS);
-        after_name.skip(11).take(2).map(ms).sum()
+    /// That of all its threads.
+    #[cfg(target_os = "linux")]
+    fn processor_time(&self) -> Option<Duration> {
+        let (mut clock, mut time) = (0, libc::timespec::default());
+        // SAFETY: both only fill in what they are given.
+        let is_read = unsafe {
+            libc::clock_getcpuclockid(self.process.id() as i32, &mut clock) == 0
+                && libc::clock_gettime(clock, &mut time) == 0
+        };
+        is_read.then(|| Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
+    }
+
+    #[cfg(not(target_os = "linux"))]
+    fn processor_time(&self) -> Option<Duration> {
+        None
     }
 
     fn process_file(&self, name: &str) -> Option<String> {
@@ -171,14 +206,13 @@ impl Bot {
     }
 
     fn set_paused(&self, paused: bool) {
+        // SAFETY: it only sends a signal, to our own child.
         #[cfg(target_os = "linux")]
-        {
-            unsafe extern "C" {
-                safe fn kill(process: u32, signal: i32) -> i32;
-            }
-            const SIGCONT: i32 = 18;
-            const SIGSTOP: i32 = 19;
-            kill(self.process.id(), if paused { SIGSTOP } else { SIGCONT });
+        unsafe {
+            libc::kill(
+                self.process.id() as i32,
+                if paused { libc::SIGSTOP } else { libc::SIGCONT },
+            );
         }
         let _ = paused;
     }

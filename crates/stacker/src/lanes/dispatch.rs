@@ -1,5 +1,7 @@
 //! Picks the widest instructions that the processor has.
 
+use std::sync::LazyLock;
+
 use super::Kernel;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -9,6 +11,8 @@ enum InstructionSet {
     Avx2,
     #[cfg(target_arch = "x86_64")]
     Avx512,
+    #[cfg(target_arch = "wasm32")]
+    Simd128,
 }
 
 fn widest() -> InstructionSet {
@@ -19,12 +23,24 @@ fn widest() -> InstructionSet {
             false => InstructionSet::Avx2,
         };
     }
+    #[cfg(target_arch = "wasm32")]
+    return InstructionSet::Simd128;
+    #[cfg(not(target_arch = "wasm32"))]
     InstructionSet::Portable
 }
 
+/// `STACKER_VECTORS` names narrower ones, so that one machine can time them all.
+static CHOSEN: LazyLock<InstructionSet> =
+    LazyLock::new(|| match std::env::var("STACKER_VECTORS").as_deref() {
+        Ok("portable") => InstructionSet::Portable,
+        #[cfg(target_arch = "x86_64")]
+        Ok("avx2") => widest().min(InstructionSet::Avx2),
+        _ => widest(),
+    });
+
 /// Runs a kernel with the widest instructions that the processor has.
 pub(crate) fn dispatch<K: Kernel>(kernel: K) -> K::Output {
-    let set = widest();
+    let set = *CHOSEN;
     #[cfg(test)]
     let set = LIMIT.get().map_or(set, |limit| limit.min(set));
     match set {
@@ -35,6 +51,8 @@ pub(crate) fn dispatch<K: Kernel>(kernel: K) -> K::Output {
         // SAFETY: as above.
         #[cfg(target_arch = "x86_64")]
         InstructionSet::Avx512 => unsafe { super::avx512::run(kernel) },
+        #[cfg(target_arch = "wasm32")]
+        InstructionSet::Simd128 => super::simd128::run(kernel),
     }
 }
 

@@ -7,6 +7,8 @@ mod avx512;
 mod column;
 mod dispatch;
 mod portable;
+#[cfg(target_arch = "wasm32")]
+mod simd128;
 mod vector;
 
 pub(crate) use self::column::{Column, bits, clear_rows};

@@ -19,7 +19,7 @@ pub(super) struct Roots {
 }
 
 impl Roots {
-    pub(super) fn new(request: &Request, variant: &Variant) -> Self {
+    pub(super) fn new(request: &Request, variant: &Variant, only: Option<Placement>) -> Self {
         let (board, steering) = (&request.board, variant.steering(request));
         let root = |placement: Placement, hold: bool| {
             let mut after = *board;
@@ -36,17 +36,21 @@ impl Roots {
                 fatal,
             }
         };
-        let direct = steering.moves(board, request.falling);
-        let mut all: Vec<_> = direct
-            .iter()
-            .map(|placement| root(placement, false))
-            .collect();
-        if let Some(other) = request.reserve().filter(|_| request.hold == Hold::Ready) {
-            let moves = steering.moves_from_spawn(board, other);
-            let new = moves
-                .iter()
-                .filter(|&placement| !direct.contains(placement));
-            all.extend(new.map(|placement| root(placement, true)));
+        let mut all = Vec::new();
+        if let Some(only) = only.map(Placement::canonical) {
+            let hold = only.location.piece != request.falling.location.piece;
+            let is_on_offer = !hold || request.reserve() == Some(only.location.piece);
+            all.extend((is_on_offer && board.fits(only.location)).then(|| root(only, hold)));
+        } else {
+            let direct = steering.moves(board, request.falling);
+            all.extend(direct.iter().map(|placement| root(placement, false)));
+            if let Some(other) = request.reserve().filter(|_| request.hold == Hold::Ready) {
+                let moves = steering.moves_from_spawn(board, other);
+                let new = moves
+                    .iter()
+                    .filter(|&placement| !direct.contains(placement));
+                all.extend(new.map(|placement| root(placement, true)));
+            }
         }
         all.sort_by_key(|root| root.fatal);
         let sound = all.iter().take_while(|root| !root.fatal);

@@ -13,6 +13,7 @@ use super::{
     regrets::MeanRegrets,
     roots::Roots,
 };
+use crate::Placement;
 
 /// Placements of the dealt and the held piece together, on a typical board.
 const BRANCHING: u64 = 48;
@@ -44,16 +45,27 @@ impl Search {
 
     /// The same, with a network that is being trained or tried.
     pub fn with_network(request: Request, network: Arc<Network>) -> Self {
-        Self::start(request, Variant::default(), network)
+        Self::start(request, Variant::default(), network, None)
     }
 
     /// The same, under further rules.
     pub fn with_variant(request: Request, variant: Variant) -> Self {
-        Self::start(request, variant, Network::trained())
+        Self::start(request, variant, Network::trained(), None)
     }
 
-    fn start(request: Request, variant: Variant, network: Arc<Network>) -> Self {
-        let roots = Roots::new(&request, &variant);
+    /// The same, of one move alone. Two such searches of one request guess the same futures, so their
+    /// scores compare fairly, which those of a poor move and a good one in a shared beam do not.
+    pub fn of_move(request: Request, variant: Variant, placement: Placement) -> Self {
+        Self::start(request, variant, Network::trained(), Some(placement))
+    }
+
+    fn start(
+        request: Request,
+        variant: Variant,
+        network: Arc<Network>,
+        only: Option<Placement>,
+    ) -> Self {
+        let roots = Roots::new(&request, &variant, only);
         let mut search = Self {
             random: Pcg32::seed_from_u64(request.seed),
             judge: Judge::new(request, variant, network),

@@ -245,3 +245,19 @@ fn a_search_keeps_near_its_budget() {
         );
     }
 }
+
+#[test]
+fn a_search_of_one_move_scores_that_move_alone() {
+    let asked = request(board(&"#########.\n".repeat(4)), "IOLJSZ");
+    let ranked = think(asked.clone()).ranked;
+    let score = |placement| {
+        let answer = Search::of_move(asked.clone(), Variant::default(), placement).answer();
+        assert_eq!(answer.ranked.len(), 1);
+        answer.ranked[0].score
+    };
+    assert!(score(ranked[0].placement) > score(ranked[ranked.len() - 1].placement));
+
+    let not_on_offer = asked.board.spawn(Piece::Z).unwrap();
+    let answer = Search::of_move(asked.clone(), Variant::default(), not_on_offer).answer();
+    assert_eq!(answer.ranked, []);
+}

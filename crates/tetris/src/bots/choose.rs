@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use sim::{BotDice, Dice, Elapsed, Seats, Thinker, Ticks};
-use stacker::search::{self, Answer, Candidate, Goal, Hold, Request, Rival};
+use stacker::search::{self, Answer, Candidate, Goal, Hold, Request, Rival, Variant};
 use stacker::{Moveset, Step, WIDTH};
 
 use super::plan::nodes_per_second;
@@ -10,7 +10,7 @@ use super::question::PlacementQuestion;
 use super::side::{Side, SideItem, incoming, period};
 use super::steer::Target;
 use super::{Aim, Plan, Profile};
-use crate::rules::{Falling, Mode, Round, Tetris};
+use crate::rules::{Falling, Mode, PREVIEWS, Round, Tetris};
 
 /// The placements that a plan keeps, and that a mistake is made among.
 const SHORTLIST: usize = 4;
@@ -76,12 +76,13 @@ pub(super) fn choose_placements(
             let wait = side.time_to_look(rules, profile.reaction_ms.due(now, at_most) - now);
             let rival = side.rival(seats).and_then(|rival| sides.get(rival).ok());
             let mut request = describe(rules, &side, falling, profile, wait);
-            if profile.watchful && rules.mode.is_fight() {
-                request.incoming = incoming(side.garbage, falling.born + period, period);
-                request.rival = rival.map(|rival| Rival {
-                    board: *rival.matrix.board(),
-                    waiting: rival.garbage.lines(),
-                });
+            if profile.watchful {
+                watch(
+                    &mut request,
+                    rules,
+                    (&side, rival),
+                    [falling.born + period, period],
+                );
             }
             request.seed = dice.seed();
             plan.asked_at = side.totals.pieces;
@@ -96,6 +97,41 @@ pub(super) fn choose_placements(
                 now + wait,
             );
         }
+    }
+}
+
+/// All that a player can see now, as a question for a search.
+pub(crate) fn position(
+    rules: &Tetris,
+    side: &SideItem,
+    rival: Option<SideItem>,
+) -> Option<(Request, Variant)> {
+    let (falling, profile) = (side.piece_state.falling()?, Profile::default());
+    let period = period(rules, profile.pps);
+    let mut request = describe(rules, side, falling, &profile, Ticks(0));
+    watch(
+        &mut request,
+        rules,
+        (side, rival),
+        [falling.born + period, period],
+    );
+    request.nodes = Some(profile.nodes.into());
+    Some((request, side.variant(rules)))
+}
+
+/// Adds the waiting garbage and the rival, for a player who locks at a tick and then once a period.
+fn watch(
+    request: &mut Request,
+    rules: &Tetris,
+    (side, rival): (&SideItem, Option<SideItem>),
+    [lock_at, period]: [Ticks; 2],
+) {
+    if rules.mode.is_fight() {
+        request.incoming = incoming(side.garbage, lock_at, period);
+        request.rival = rival.map(|rival| Rival {
+            board: *rival.matrix.board(),
+            waiting: rival.garbage.lines(),
+        });
     }
 }
 
@@ -117,7 +153,7 @@ fn describe(
         .saturating_sub(rules.progress(side.totals));
     let goal = match rules.mode {
         _ if profile.tidy => Goal::Survival,
-        Mode::Versus | Mode::Royale => Goal::Versus,
+        Mode::Versus | Mode::Royale | Mode::Practice => Goal::Versus,
         Mode::Marathon | Mode::Ultra => Goal::Score,
         Mode::Sprint => Goal::Sprint { lines: left },
         Mode::Dig => Goal::Dig {
@@ -132,7 +168,7 @@ fn describe(
             (true, true) => Hold::Spent,
             (true, false) => Hold::Ready,
         },
-        queue: side.queue.previews.iter().copied().collect(),
+        queue: side.queue.previews.iter().copied().take(PREVIEWS).collect(),
         bag: Some(side.queue.bag),
         streak: side.totals.streak,
         rules: search::Rules {

@@ -13,9 +13,11 @@ mod tactics;
 use bevy::prelude::*;
 use sim::{AddGame, Error, Options, Phase, Seats, Thinker, ensure};
 
+pub(crate) use choose::position;
 pub(crate) use plan::Plan;
 pub(crate) use profile::Profile;
-pub(crate) use steer::Aim;
+pub(crate) use side::Side;
+pub(crate) use steer::{Aim, key_of, press};
 
 use crate::rules::{Contender, Tetris};
 use question::PlacementQuestion;

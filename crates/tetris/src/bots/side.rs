@@ -17,7 +17,7 @@ const HURRIED_SHARE: f32 = 0.7;
 
 /// What a player can see of their own side.
 #[derive(QueryData)]
-pub(super) struct Side {
+pub(crate) struct Side {
     pub seat: &'static Seat,
     pub owner: &'static InMatch,
     pub piece_state: &'static PieceState,
@@ -30,7 +30,7 @@ pub(super) struct Side {
 
 impl SideItem<'_, '_> {
     /// The other seat of two, or in a royale one that its attacks go to.
-    pub(super) fn rival(&self, seats: &Seats) -> Option<Entity> {
+    pub(crate) fn rival(&self, seats: &Seats) -> Option<Entity> {
         match self.contender {
             Some(contender) => Some(seats[contender.victims().seats().next()?.index()]),
             None => seats.rival_of(*self.seat),

@@ -127,7 +127,7 @@ fn steer(
 }
 
 /// Taps the keys of one step, and gives the piece as they leave it.
-fn press(
+pub(crate) fn press(
     step: Step,
     piece: Placement,
     board: &Board,
@@ -152,7 +152,7 @@ fn press(
     Some(settle(after))
 }
 
-fn key_of(step: Step) -> Key {
+pub(crate) fn key_of(step: Step) -> Key {
     match step {
         Step::Left => Key::Left,
         Step::Right => Key::Right,

@@ -6,12 +6,25 @@ use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use serde::Serialize;
-use sim::{CommandLine, Error, Games, Next, printable};
+use sim::{CommandLine, Error, ForeignReplays, Games, Next, printable};
 use tape::Replay;
 
 use crate::import::{Importer, ReplayFile};
 
 pub(crate) const IMPORT: CommandLine = CommandLine { define, run };
+
+/// The same for the window.
+pub(crate) const TETRIO_REPLAYS: ForeignReplays = ForeignReplays {
+    extensions: &["ttrm", "ttr"],
+    import: |games, path, folder| {
+        let (file, mut importer) = (ReplayFile::read(path)?, Importer::new(games));
+        let keep = |round| match importer.import(&file, round).replay {
+            Ok(replay) => replay.keep(&name_of(path, round, folder)).map(Ok),
+            Err(reason) => Ok(Err(reason)),
+        };
+        (0..file.round_count()).map(keep).collect()
+    },
+};
 
 /// What is printed of a round.
 #[derive(Serialize)]

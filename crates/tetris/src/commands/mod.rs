@@ -6,4 +6,9 @@ mod perft;
 mod solve;
 mod tbp;
 
-pub(crate) use {import::IMPORT, perft::PERFT, solve::SOLVE, tbp::TBP};
+pub(crate) use {
+    import::{IMPORT, TETRIO_REPLAYS},
+    perft::PERFT,
+    solve::SOLVE,
+    tbp::TBP,
+};

@@ -6,6 +6,7 @@ mod signs;
 mod stack;
 
 pub(crate) use signs::read;
+pub(crate) use stack::Stack;
 
 pub(crate) const JUDGE: sim::Judge = sim::Judge {
     signs: signs::Signs::NAMES,

@@ -6,7 +6,7 @@ use stacker::{Board, WIDTH};
 const MIDDLE: std::ops::Range<usize> = 3..7;
 
 #[derive(Debug, PartialEq)]
-pub(super) struct Stack {
+pub(crate) struct Stack {
     pub height: u32,
     /// The height where pieces enter.
     pub middle: u32,
@@ -22,7 +22,7 @@ pub(super) struct Stack {
 }
 
 impl Stack {
-    pub(super) fn of(board: &Board) -> Self {
+    pub(crate) fn of(board: &Board) -> Self {
         let (heights, columns) = (board.heights(), board.columns());
         let below = |height: u32| !u64::MAX.checked_shl(height).unwrap_or(0);
         let covered = |x: usize| below(heights[x]) & !columns[x];

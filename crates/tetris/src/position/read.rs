@@ -50,6 +50,11 @@ impl StartingPosition {
         }
     }
 
+    /// The first page of the fumen in a text, if it holds one.
+    pub(crate) fn of_fumen(text: &str) -> Option<Result<Self, String>> {
+        Pages::find(text).map(|pages| Self::on_page(pages?, 1))
+    }
+
     fn on_page(mut pages: Pages, number: u32) -> Result<Self, String> {
         let found = (1..=number).zip(&mut pages).last();
         let (last, mut page) = found.ok_or("that fumen is cut short or damaged")?;

@@ -6,6 +6,7 @@ use stacker::HEIGHT;
 
 use super::garbage::{Holes, MOST_WAITING};
 use super::handling::{Handling, HeldKeys};
+use super::practice::MOST_SET;
 use super::queue::{Dealer, PREVIEWS};
 use super::setup::{LEVELS, PERCENTS, THINK_MS};
 use super::{
@@ -50,10 +51,10 @@ pub(crate) fn check_match(rules: &Tetris, world: &World, match_id: Entity) -> Re
     )?;
     seats
         .iter()
-        .try_for_each(|&seat| check_seat(world.entity(seat)))
+        .try_for_each(|&seat| check_seat(rules, world.entity(seat)))
 }
 
-fn check_seat(seat: EntityRef) -> Result<(), String> {
+fn check_seat(rules: &Tetris, seat: EntityRef) -> Result<(), String> {
     let parts = seat.get_components::<(
         &Matrix,
         &PieceState,
@@ -66,7 +67,15 @@ fn check_seat(seat: EntityRef) -> Result<(), String> {
         .falling()
         .is_none_or(|falling| matrix.board().fits(falling.placement.location));
     ensure(fits, "a piece is off the board, or inside the stack")?;
-    ensure(queue.previews.len() == PREVIEWS, "its previews are damaged")?;
+    let most = if rules.mode == Mode::Practice {
+        MOST_SET
+    } else {
+        PREVIEWS
+    };
+    ensure(
+        (PREVIEWS..=most).contains(&queue.previews.len()),
+        "its previews are damaged",
+    )?;
     let waits =
         garbage.lines() <= MOST_WAITING && garbage.waiting.iter().all(|&(lines, _)| lines > 0);
     ensure(waits, "its garbage is impossible")

@@ -94,7 +94,7 @@ impl Counts {
 }
 
 /// The empty cells that have a block above them.
-fn covered(board: &Board) -> u32 {
+pub(crate) fn covered(board: &Board) -> u32 {
     let columns = board.heights().into_iter().zip(board.columns());
     columns
         .map(|(height, cells)| height - cells.count_ones())

@@ -23,7 +23,7 @@ struct Drawn {
 }
 
 impl Matrix {
-    pub(super) fn new(rows: &[Row]) -> Self {
+    pub(crate) fn new(rows: &[Row]) -> Self {
         Self {
             board: Board::from_rows(rows),
             rows: rows.to_vec(),
@@ -55,6 +55,21 @@ impl Matrix {
         let dug = (lock.rows & ((1 << self.garbage_rows) - 1)).count_ones();
         self.garbage_rows -= dug;
         (lock, dug)
+    }
+
+    /// Fills or empties a cell, unless that would leave its row full.
+    pub(crate) fn paint(&mut self, (x, y): (usize, usize), cell: Option<Cell>) {
+        let mut rows = self.rows.clone();
+        rows.resize(rows.len().max(y + 1), Row::default());
+        rows[y][x] = cell;
+        if rows[y].contains(&None) {
+            while rows.pop_if(|row| *row == Row::default()).is_some() {}
+            let garbage_rows = self.garbage_rows.min(rows.len() as u32);
+            *self = Self {
+                garbage_rows,
+                ..Self::new(&rows)
+            };
+        }
     }
 
     /// Raises one row of garbage. Returns false if that pushed blocks out of the field.

@@ -13,6 +13,7 @@ mod keys;
 mod matrix;
 mod piece;
 mod play;
+mod practice;
 mod queue;
 mod rising;
 mod rounds;
@@ -26,7 +27,7 @@ use bevy::prelude::*;
 use sim::{AddGame, Phase};
 
 pub(crate) use check::check_match;
-pub(crate) use counts::Counts;
+pub(crate) use counts::{Counts, covered};
 pub(crate) use cue::Cue;
 pub(crate) use garbage::Garbage;
 pub(crate) use gravity::Gravity;
@@ -35,7 +36,8 @@ pub(crate) use incidents::WellIncident;
 pub(crate) use keys::{Key, KeyPresses, MOST_PRESSES};
 pub(crate) use matrix::Matrix;
 pub(crate) use piece::{Falling, PieceState};
-pub(crate) use queue::Queue;
+pub(crate) use practice::{SavedWell, Weightless};
+pub(crate) use queue::{PREVIEWS, Queue};
 pub(crate) use rising::Slope;
 pub(crate) use rounds::{COUNTDOWN, Round, begin};
 pub(crate) use royale::{Contender, MOST_SEATS, RoyaleIncident, Tactic, peril, royale_stats};
@@ -59,6 +61,7 @@ pub(crate) fn plugin(app: &mut App) {
         .state::<Garbage>("tetris.garbage")
         .state::<garbage::Holes>("tetris.holes")
         .state::<Totals>("tetris.tally")
+        .state::<Weightless>("tetris.weightless")
         .counts::<Counts>("tetris.counts")
         .systems(Phase::Decide, keys::read_inputs)
         .systems(Phase::Act, (play::bring_pieces, play::press_keys).chain())

@@ -7,11 +7,12 @@ use serde::{Deserialize, Serialize};
 use sim::Dice;
 use stacker::{Bag, Piece};
 
-pub(super) const PREVIEWS: usize = 5;
+pub(crate) const PREVIEWS: usize = 5;
 
 /// What a player knows of the pieces to come.
 #[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Queue {
+    /// In the practice room more may wait behind those that are shown.
     pub previews: VecDeque<Piece>,
     pub held: Option<Piece>,
     /// Whether the falling piece came out of hold.

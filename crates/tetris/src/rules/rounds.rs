@@ -10,10 +10,12 @@ use super::garbage::Holes;
 use super::handling::{Handling, HeldKeys};
 use super::terms::THINKING_PIECES;
 use super::totals::is_default;
-use super::{Contender, Garbage, Matrix, Mode, PieceState, Queue, Tetris, Totals};
+use super::{Contender, Garbage, Matrix, Mode, PieceState, Queue, Tetris, Totals, Weightless};
 
 pub(crate) const COUNTDOWN: Ticks = Ticks(2 * sim::TICKS_PER_SECOND);
 const INTERVAL: Ticks = Ticks(2 * sim::TICKS_PER_SECOND);
+/// In the practice room, the time that there is to undo a top-out.
+const TIME_TO_UNDO: Ticks = Ticks(60 * sim::TICKS_PER_SECOND);
 /// So many drawn rounds in a row draw the match: two bots that play alike would draw every one.
 const MOST_DRAWS: u32 = 3;
 
@@ -55,6 +57,8 @@ pub(crate) fn begin(rules: &Tetris, new: &mut NewMatch) {
         new.seat(seat).insert((first, lay_out(rules, seed)));
         if rules.mode == Mode::Royale {
             new.seat(seat).insert(Contender::NEW);
+        } else if rules.mode == Mode::Practice {
+            new.seat(seat).insert(Weightless);
         }
     }
 }
@@ -80,6 +84,8 @@ struct Standing {
     piece_state: PieceState,
     score: u64,
     pieces: u32,
+    /// The time of the round for which it has not been playing.
+    stopped_for: Ticks,
 }
 
 impl Standing {
@@ -145,6 +151,7 @@ pub(super) fn judge_rounds(
                     piece_state: *piece_state,
                     score: score.0,
                     pieces: totals.pieces,
+                    stopped_for: round.time - totals.time,
                 });
             }
         }
@@ -190,6 +197,11 @@ pub(super) fn judge_rounds(
 fn judge_one(rules: &Tetris, alone: Standing) -> Verdict {
     match alone.piece_state {
         PieceState::Done => Verdict::Won(Seat(0)),
+        PieceState::ToppedOut
+            if rules.mode == Mode::Practice && alone.stopped_for < TIME_TO_UNDO =>
+        {
+            Verdict::Open
+        }
         PieceState::ToppedOut => Verdict::NoWinner,
         _ if alone.is_out_of_pieces(rules) => Verdict::NoWinner,
         _ => Verdict::Open,

@@ -161,7 +161,7 @@ pub(crate) fn from_setup(setup: &Setup) -> Result<Tetris, Error> {
         Mode::Marathon => Some(150),
         Mode::Sprint => Some(40),
         Mode::Dig => Some(100),
-        Mode::Versus | Mode::Royale | Mode::Endless | Mode::Ultra => None,
+        Mode::Versus | Mode::Royale | Mode::Endless | Mode::Ultra | Mode::Practice => None,
     };
     let mut ruleset = Ruleset::from_setup(setup)?;
     ruleset.half_turn = options.switch("half-turn")?.unwrap_or(ruleset.half_turn);

@@ -27,6 +27,7 @@ pub(crate) enum Mode {
     Ultra,
     Dig,
     Royale,
+    Practice,
 }
 
 impl Mode {

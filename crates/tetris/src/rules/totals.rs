@@ -18,7 +18,7 @@ pub(crate) struct Totals {
     /// Lines sent or cancelled.
     pub attack: u32,
     /// Pieces that took more presses than they needed, whoever played them.
-    pub(super) faults: u32,
+    pub faults: u32,
     /// Those of them that a person played. A bot taps where a person would hold, by design.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) faults_of_people: u32,

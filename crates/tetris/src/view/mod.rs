@@ -8,6 +8,7 @@ mod feel;
 mod layout;
 mod mind;
 mod panels;
+mod room;
 mod royale;
 mod sounds;
 mod wells;
@@ -18,7 +19,7 @@ use stage::{AddView, Drawing};
 use crate::rules::Tetris;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins(royale::plugin);
+    app.add_plugins((room::plugin, royale::plugin));
     app.add_view::<Tetris, feel::TetrisView>().add_systems(
         Update,
         (
@@ -28,6 +29,7 @@ pub(crate) fn plugin(app: &mut App) {
             mind::draw_minds,
             panels::draw_panels,
             feel::draw_motion,
+            wells::draw_remarks,
             wells::draw_banners,
             copy::copy_position,
         )

@@ -9,7 +9,7 @@ use stage::{Align, Canvas, Label, Mood, View};
 use super::blocks::{heart, small_piece};
 use super::feel::TetrisView;
 use super::layout::{WELL, accent, danger, on_side};
-use crate::rules::{Contender, Garbage, Matrix, Mode, PieceState, Queue, Tetris, Totals};
+use crate::rules::{Contender, Garbage, Matrix, Mode, PREVIEWS, PieceState, Queue, Tetris, Totals};
 
 /// The edges of the two columns that are next to the well.
 const LEFT: f32 = WELL.min.x - 24.0;
@@ -81,6 +81,15 @@ pub(super) fn draw_panels(
     }
 }
 
+/// What is at a point of a side: hold, or else the preview with that number.
+pub(super) fn queue_slot_at(point: Vec2) -> Option<Option<usize>> {
+    let row = ((WELL.max.y - 30.0 - point.y) / PIECE_HEIGHT).floor();
+    let is_hold = (LEFT - BOX_WIDTH..LEFT).contains(&point.x) && row == 0.0;
+    let is_next =
+        (RIGHT..RIGHT + BOX_WIDTH).contains(&point.x) && (0.0..PREVIEWS as f32).contains(&row);
+    (is_hold || is_next).then_some(is_next.then_some(row as usize))
+}
+
 fn draw_queue(canvas: &mut Canvas, queue: &Queue) {
     let held = queue.held.map(|piece| {
         (
@@ -95,6 +104,7 @@ fn draw_queue(canvas: &mut Canvas, queue: &Queue) {
     let previews = queue
         .previews
         .iter()
+        .take(PREVIEWS)
         .map(|&piece| Some((piece, Cell::Piece(piece))));
     for (caption, left, pieces) in [
         ("HOLD", LEFT - BOX_WIDTH, vec![held]),
@@ -146,6 +156,16 @@ fn figures(
     contender: Option<&Contender>,
 ) -> Vec<(&'static str, String)> {
     let (seconds, lines) = (totals.time.seconds(), rules.progress(totals));
+    if rules.mode == Mode::Practice {
+        let counts = [
+            ("PIECES", totals.pieces),
+            ("LINES", lines),
+            ("ATTACK", totals.attack),
+        ];
+        return counts
+            .map(|(caption, count)| (caption, short(count.into())))
+            .into();
+    }
     let time = match (rules.time_limit(), rules.mode) {
         // Its limit is one that hardly any match meets.
         (_, Mode::Royale) => clock_text(seconds),
@@ -182,6 +202,10 @@ fn figures(
                 "ATTACK/MIN",
                 format!("{:.1}", totals.attack as f32 * 60.0 / seconds.max(1.0)),
             )
+        }),
+        (rules.mode == Mode::Versus).then(|| {
+            let (per_piece, score) = (totals.attack_per_piece(), totals.vs_score());
+            ("APP · VS SCORE", format!("{per_piece:.2} · {score:.0}"))
         }),
         (player.kind == PlayerKind::Human)
             .then(|| ("FINESSE FAULTS", rules.finesse_faults(totals).to_string())),

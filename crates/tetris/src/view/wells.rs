@@ -1,7 +1,7 @@
 //! Draws each well: its stack, its piece, its waiting garbage and its banner.
 
 use bevy::prelude::*;
-use sim::{Outcome, Seat, Seats, Ticks};
+use sim::{Outcome, Remark, Seat, Seats, Ticks};
 use stacker::{Cell, VISIBLE_HEIGHT, WIDTH};
 use stage::theme::{BAD, GOLD, LINE, TEXT};
 use stage::{Canvas, Label, View};
@@ -137,6 +137,24 @@ pub(super) fn draw_banners(
             };
             on_side(&mut canvas, seat, |canvas| {
                 canvas.banner(words, WELL, colour)
+            });
+        }
+    }
+}
+
+pub(super) fn draw_remarks(
+    views: Query<(&View, &mut Canvas), With<TetrisView>>,
+    remarks: Query<&Remark>,
+) {
+    for (view, mut canvas) in views {
+        if let Ok(
+            remark @ &Remark {
+                seat: Some(seat), ..
+            },
+        ) = remarks.get(view.game)
+        {
+            on_side(&mut canvas, seat, |canvas| {
+                canvas.within(WELL.min, 1.0, |canvas| canvas.remark(remark, CELL))
             });
         }
     }

@@ -7,7 +7,6 @@ mod sharing;
 use bevy::prelude::*;
 
 pub(super) use page::{open_day, show};
-pub(crate) use par::Rehearsals;
 pub use sharing::daily_opening;
 pub(super) use sharing::{copy_result, day_of};
 

@@ -8,10 +8,11 @@ use sim::{Game, Setup};
 use stage::Mood;
 use stage::theme::{DIM, GOLD, GOOD, TEXT};
 
-use super::par::{Daily, Rehearsals};
+use super::par::Daily;
 use super::sharing::copy_result;
 use crate::calendar::Day;
 use crate::flow::{Screen, Step, go};
+use crate::screens::rehearsals::Rehearsals;
 use crate::stored::{Me, Standing};
 use crate::table;
 use crate::widgets::{

@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use bevy::platform::time::Instant;
 use bevy::prelude::*;
-use sim::{Challenge, Game, Games, Par, ParRun, Ticks};
+use sim::{Challenge, Game, Par, ParRun, Ticks};
 use stage::Notice;
 
 use crate::calendar::Day;
 use crate::flow::{Screen, Step};
+use crate::screens::rehearsals::Rehearsals;
 use crate::table;
 
 pub(super) fn plugin(app: &mut App) {
@@ -25,10 +26,6 @@ pub(super) fn plugin(app: &mut App) {
 /// The par gets half of each frame up to this, and all of this while somebody waits for it.
 const LONGEST_SHARE: Duration = Duration::from_millis(60);
 const TICKS_AT_A_TIME: Ticks = Ticks(30);
-
-/// The games again, for the worlds in which bots play unseen.
-#[derive(Resource)]
-pub(crate) struct Rehearsals(pub Games);
 
 /// The challenge that is, or was last, on show.
 #[derive(Resource)]

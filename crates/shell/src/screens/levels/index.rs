@@ -11,7 +11,7 @@ use sim::{
 };
 
 use crate::flow::{IN_BROWSER, Screen, Step};
-use crate::screens::daily::Rehearsals;
+use crate::screens::rehearsals::Rehearsals;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Home), |mut commands: Commands| {

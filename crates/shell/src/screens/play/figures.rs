@@ -1,12 +1,12 @@
-//! A finished match's statistics, and its graphs of each seat's figure and chance over time.
+//! A finished match's statistics, and the graph of each seat's figure over time.
 
 use bevy::prelude::*;
 use sim::{Best, Game, Report};
-use stage::theme::{DIM, LINE, RIVAL, TEXT, number_text};
+use stage::theme::{DIM, RIVAL, TEXT, number_text};
 use tape::Recording;
 
-use crate::screens::story::chance_lines;
-use crate::widgets::{Graph, down, text};
+use crate::screens::story::captioned;
+use crate::widgets::text;
 use crate::words::{clock_of, figure_text, label_of, shorten, time_text};
 
 fn label(game: &Game, name: &str) -> String {
@@ -126,29 +126,4 @@ pub(super) fn graph(
     let caption = format!("{} over time", label(game, charted));
     let has_moved = report.seats.iter().any(|seat| seat.figure(charted) > 0);
     has_moved.then(|| captioned(caption, lines.collect()))
-}
-
-/// There is none for a lone seat.
-pub(super) fn chances(recording: &Recording, report: &Report) -> Option<impl Bundle + use<>> {
-    let mut lines = chance_lines(recording, report.winner);
-    lines.first()?;
-    lines.extend([1.0, 0.5, 0.0].map(|level| (vec![level; 2], LINE)));
-    lines.reverse();
-    Some(captioned("Chances of winning".into(), lines))
-}
-
-fn captioned(caption: String, lines: Vec<(Vec<f32>, Color)>) -> impl Bundle {
-    let room = Node {
-        height: px(70),
-        ..default()
-    };
-    let node = Node {
-        flex_grow: 0.0,
-        flex_shrink: 0.0,
-        ..down(2.0)
-    };
-    (
-        node,
-        children![text(caption, 14.0, DIM), (room, Graph(lines))],
-    )
 }

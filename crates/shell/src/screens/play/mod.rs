@@ -10,12 +10,11 @@ mod next;
 mod pause;
 mod ready;
 mod result;
+mod splits;
 mod tips;
 mod vacancy;
 
 use bevy::prelude::*;
-
-pub(super) use tips::seat_tips;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
@@ -27,6 +26,7 @@ pub(super) fn plugin(app: &mut App) {
         field::plugin,
         pause::plugin,
         result::plugin,
+        splits::plugin,
         tips::plugin,
         vacancy::plugin,
     ));

@@ -11,7 +11,7 @@ use crate::flow::{Screen, Step};
 use crate::input::Signal;
 use crate::screens::draft::set_up;
 use crate::screens::opponents::take_on;
-use crate::screens::{daily, levels, tour, viewer};
+use crate::screens::{coach, daily, levels, race, tour, viewer};
 use crate::stored::{Disk, Me};
 use crate::table::{self, Lent, Show, Table};
 use crate::widgets::{Leads, Tips, button_bar, sized_button, wide_button};
@@ -47,6 +47,8 @@ pub(super) enum Ended<'a> {
         place: &'a Place,
         can_go_on: bool,
     },
+    /// Against the clock, by someone who has a best to race.
+    Run,
     Other,
 }
 
@@ -152,6 +154,10 @@ fn offers(ended: Ended, table: &Table, me: &Me) -> Vec<Offer> {
                 |_: On<Activate>, mut commands: Commands| commands.set_state(Screen::Tournament);
             vec![offer("Back to the tournament", back)]
         }
+        Ended::Run => {
+            let race = command("Race my best", |table| race::start(table.setup.clone()));
+            vec![again("Rematch"), race, change()]
+        }
         Ended::Watched { .. } | Ended::Other => vec![again("Rematch"), change()],
     }
 }
@@ -171,26 +177,42 @@ pub(super) fn spawn_offers(side: &mut ChildSpawnerCommands, ended: Ended, table:
         for (label, wire) in offers {
             wire(&mut bar.spawn(wide_button(&label, 16.0)));
         }
-        for (label, only_highlights) in [("Highlights", true), ("Replay", false)] {
-            let watch = move |_: On<Activate>, mut commands: Commands| {
-                commands.queue(move |world: &mut World| watch_replay(world, only_highlights))
+        let review = table
+            .game
+            .coaching()
+            .map(|_| ("Review", coach::review as Look));
+        for (label, look) in review
+            .into_iter()
+            .chain([("Highlights", highlights as Look), ("Replay", replay)])
+        {
+            let open = move |_: On<Activate>, mut commands: Commands| {
+                commands.queue(move |world: &mut World| look_back(world, look))
             };
-            bar.spawn((wide_button(label, 16.0), observe(watch)));
+            bar.spawn((wide_button(label, 16.0), observe(open)));
         }
         bar.spawn((wide_button("Menu", 16.0), Leads(Screen::Home)));
     });
 }
 
+/// Opens a screen for a replay, which leads back to another.
+type Look = fn(&mut World, &Replay, Screen);
+
+fn replay(world: &mut World, replay: &Replay, back: Screen) {
+    viewer::watch(world, replay, back);
+}
+
+fn highlights(world: &mut World, replay: &Replay, back: Screen) {
+    if viewer::watch(world, replay, back) {
+        viewer::show_only_highlights(world);
+    }
+}
+
 /// A show that is worth seeing again is worth keeping.
-fn watch_replay(world: &mut World, only_highlights: bool) {
+fn look_back(world: &mut World, look: Look) {
     let match_id = world.resource::<Table>().match_id;
     let back = (world.get::<Lent>(match_id)).map_or(Screen::Home, |_| Screen::Tournament);
-    if let Some(replay) = Replay::of(world, match_id)
-        && viewer::watch(world, &replay, back)
-    {
-        if only_highlights {
-            viewer::show_only_highlights(world);
-        }
+    if let Some(replay) = Replay::of(world, match_id) {
+        look(world, &replay, back);
         if world.get::<Show>(match_id).is_some() {
             let keep = |In(replay), mut disk: Disk| _ = disk.keep_replay(replay);
             world.run_system_cached_with(keep, replay).ok();

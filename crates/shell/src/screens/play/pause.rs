@@ -196,9 +196,10 @@ fn rows(
         };
         rows.push(act(&label, swap).about(helps));
     }
-    // A shortcut of one mode is for its watchers.
+    // Where others play too, a shortcut of one mode is for its watchers.
     let shortcuts = Slot::of_match(&table.game, Layout::Alone).filter(|it| {
-        it.applies_to(&table.setup.mode) && (it.mode().is_none() || people.count() == 0)
+        it.applies_to(&table.setup.mode)
+            && (it.mode().is_none() || people.count() == 0 || people.seats().len() == 1)
     });
     rows.extend(shortcuts.map(|Slot { action, .. }| {
         Row::button(

@@ -12,7 +12,9 @@ use super::next::{Ended, spawn_offers};
 use crate::calendar::Day;
 use crate::flow::{Moment, Screen};
 use crate::screens::opponents::{speech, star_lines};
-use crate::stored::Me;
+use crate::screens::race::best_run;
+use crate::screens::story::chance_graph;
+use crate::stored::{Kept, Me, Records};
 use crate::table::{AtTable, Filed, Lent, Show, Table, tour_opponent};
 use crate::widgets::{
     Accent, BackTo, Menu, Picture, Reflows, Shape, across, column, down, heading, scroll_by_keys,
@@ -38,7 +40,7 @@ fn report(world: &World, people: AtTable, table: Res<Table>) -> Option<Report> {
 
 fn show_result(
     In(report): In<Option<Report>>,
-    (table, people, me): (Res<Table>, AtTable, Me),
+    (table, people, me, records): (Res<Table>, AtTable, Me, Res<Kept<Records>>),
     matches: Query<(&Filed, &Recording, Has<Show>, Has<Lent>)>,
     stands: Query<Entity, With<Stand>>,
     (folder, shape, catalogue): (Res<DataFolder>, Res<Shape>, Res<Catalogue>),
@@ -77,6 +79,8 @@ fn show_result(
     } else if let Some(opponent) = tour_opponent(game, &table.setup, &folder) {
         let has_won = report.winner == Some(Seat(table.own as u8));
         Ended::Against { opponent, has_won }
+    } else if best_run(game, &table.setup, &me, &records).is_some() {
+        Ended::Run
     } else {
         Ended::Other
     };
@@ -136,7 +140,7 @@ fn show_result(
     for (line, colour) in lines {
         area.with_child((across(0.0), children![text(line, 16.0, colour)]));
     }
-    if let Some(graph) = figures::chances(recording, &report) {
+    if let Some(graph) = chance_graph(recording, report.winner) {
         area.with_child(graph);
     }
     area.with_child(figures::table(game, &report));

@@ -1,14 +1,14 @@
 //! The keys of a match, for whoever is in its seats.
 
 use bevy::prelude::*;
-use sim::Game;
+use sim::Coaching;
 
 use crate::flow::Step;
 use crate::input::{Controls, Hotkey, IsMenu, Layout, Move, Slot};
+use crate::screens::seat_tips::seat_tips;
 use crate::stored::Control;
 use crate::table::{AtTable, Lent, Table};
 use crate::widgets::Tips;
-use crate::words::label_of;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -17,17 +17,6 @@ pub(super) fn plugin(app: &mut App) {
             .run_if(resource_exists::<Table>.and_then(not(any_with_component::<IsMenu>)))
             .in_set(Step::Screens),
     );
-}
-
-/// One person's keys for every mode. On a touch screen they are buttons, unless a finger can steer.
-pub(crate) fn seat_tips(game: &Game, layout: Layout, controls: &Controls, tips: &mut Tips) {
-    for slot in Slot::of_seat(game, layout).filter(|it| it.mode().is_none()) {
-        if controls.is_touch() && !game.mouse && layout == Layout::Alone {
-            tips.button(controls.action(slot), &label_of(slot.action.name));
-        } else {
-            tips.add(controls.action(slot), slot.action.label);
-        }
-    }
 }
 
 fn give_tips(
@@ -81,6 +70,12 @@ fn give_tips(
                 Hotkey::OtherSeat
             };
             tips.button(controls.hotkey(hotkey), &format!("Take seat {}", index + 1));
+        }
+    } else if table.setup.mode == Coaching::PRACTICE {
+        for slot in Slot::of_match(&table.game, Layout::Alone)
+            .filter(|it| it.applies_to(Coaching::PRACTICE))
+        {
+            tips.button(controls.action(slot), slot.action.label);
         }
     } else if count == 1 {
         use Hotkey::*;

@@ -3,11 +3,12 @@
 use bevy::input::common_conditions::input_just_pressed;
 use bevy::prelude::*;
 use bevy::ui_widgets::{Activate, observe};
-use sim::{Elapsed, Ticks};
+use sim::{Clock, Elapsed, Ticks};
 use stage::{Audible, FitTo, View};
 
 use super::play_on::ask_who_plays;
 use super::screening::{RUN_UP, Screening, seek};
+use super::stepping::step;
 use super::timeline::spawn_timeline;
 use crate::flow::{Screen, Step};
 use crate::input::{Controls, Hotkey, IsMenu, Layout, Move, Slot, WantsKeystrokes};
@@ -73,12 +74,15 @@ fn close(screening: Res<Screening>, mut commands: Commands) {
 fn steer(
     moved: On<Navigate>,
     screening: Res<Screening>,
-    matches: Query<&Elapsed>,
+    matches: Query<(&Elapsed, &Clock)>,
     mut commands: Commands,
 ) {
-    let Ok(&Elapsed(now)) = matches.get(screening.match_id) else {
+    let Ok((&Elapsed(now), clock)) = matches.get(screening.match_id) else {
         return;
     };
+    if step_name(&screening, clock).is_some() && matches!(moved.made, Move::Left | Move::Right) {
+        return commands.queue(step(moved.made == Move::Right));
+    }
     let mut highlights = screening
         .seekable
         .marks()
@@ -96,13 +100,33 @@ fn steer(
     }));
 }
 
+/// What Left and Right step by, while it is frozen.
+fn step_name(screening: &Screening, clock: &Clock) -> Option<&'static str> {
+    let coaching = screening.seekable.recording().game().coaching();
+    coaching.filter(|_| clock.paused).map(|it| it.move_name)
+}
+
 fn toggle_minds(mut view: Single<&mut View>) {
     view.mind = !view.mind;
 }
 
-fn give_tips(screening: Res<Screening>, controls: Controls, mut tips: ResMut<Tips>) {
+fn give_tips(
+    screening: Res<Screening>,
+    clocks: Query<&Clock>,
+    controls: Controls,
+    mut tips: ResMut<Tips>,
+) {
     tips.button(controls.moves(&[Move::Back]), "Back");
-    tips.add(controls.moves(&[Move::Left, Move::Right]), "Seek");
+    if let Some(name) = clocks
+        .get(screening.match_id)
+        .ok()
+        .and_then(|it| step_name(&screening, it))
+    {
+        tips.button(controls.moves(&[Move::Left]), &format!("Last {name}"));
+        tips.button(controls.moves(&[Move::Right]), &format!("Next {name}"));
+    } else {
+        tips.add(controls.moves(&[Move::Left, Move::Right]), "Seek");
+    }
     tips.button(controls.moves(&[Move::Up]), "Last");
     tips.button(controls.moves(&[Move::Down]), "Next");
     let other = if screening.is_only_highlights {

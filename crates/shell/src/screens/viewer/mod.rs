@@ -4,6 +4,7 @@ mod controls;
 mod highlights;
 mod play_on;
 mod screening;
+mod stepping;
 mod timeline;
 
 use bevy::prelude::*;
@@ -12,5 +13,10 @@ pub(super) use highlights::show_only_highlights;
 pub(super) use screening::{watch, watch_file};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((controls::plugin, highlights::plugin, timeline::plugin));
+    app.add_plugins((
+        controls::plugin,
+        highlights::plugin,
+        stepping::plugin,
+        timeline::plugin,
+    ));
 }

@@ -150,8 +150,57 @@ fn rows(
             set,
         ));
     }
+    if game.coaching().is_some_and(|it| it.practise.is_some()) {
+        rows.extend(match takers.0.len() {
+            2 => [0, 1]
+                .map(|seat| {
+                    practice_row(
+                        format!("Practise player {}'s position", seat + 1),
+                        Some(seat),
+                    )
+                })
+                .into(),
+            _ => vec![practice_row("Practise this position".into(), None)],
+        });
+    }
     rows.push(Row::back("Back"));
     rows
+}
+
+/// With no `seat`, it is the one that is shown large.
+fn practice_row(label: String, seat: Option<usize>) -> Row {
+    let setup = move |world: &World| {
+        let Screening {
+            seekable,
+            match_id,
+            head,
+            ..
+        } = world.resource();
+        let (game, shown) = (
+            seekable.recording().game(),
+            Seat::spotlit(world, *match_id).map(Seat::index),
+        );
+        let seat = *Seats::of(world, *match_id).get(seat.or(shown).unwrap_or(0))?;
+        let mut setup = game.coaching()?.practise?(world, seat)?;
+        if let Some(rules) = table::portable(game, head.notes.setup.clone())
+            .options
+            .text("rules")
+        {
+            setup.options.set("rules", rules);
+        }
+        Some(setup)
+    };
+    let open = move |world: &mut World| {
+        if let Some(setup) = setup(world)
+            .ok_or("That seat has no position to practise.")
+            .or_tell(world)
+        {
+            table::start(setup, None).apply(world);
+        }
+    };
+    Row::button(label, move |_: On<Activate>, mut commands: Commands| {
+        commands.queue(open)
+    })
 }
 
 fn play_on(world: &mut World) {

@@ -1,13 +1,14 @@
 //! The replay that is open.
 
 use std::path::PathBuf;
+use std::sync::OnceLock;
 
 use bevy::prelude::*;
 use sim::Ticks;
 use tape::{Head, Replay, ReplayRunner, SeekableReplay};
 
 use crate::flow::{OrTell, Screen, go};
-use crate::screens::story::chance_lines;
+use crate::screens::story::{chance_lines, open_replay};
 
 /// A highlight is shown from this long before it.
 pub(super) const RUN_UP: Ticks = Ticks(2 * sim::TICKS_PER_SECOND);
@@ -23,6 +24,8 @@ pub(super) struct Screening {
     /// Whether it leaps from each of them to the next.
     pub is_only_highlights: bool,
     pub chances: Vec<(Vec<f32>, Color)>,
+    /// From when they are first stepped through.
+    pub move_starts: OnceLock<Vec<Ticks>>,
 }
 
 pub(crate) fn watch_file(path: PathBuf, back: Screen) -> impl Command {
@@ -35,9 +38,7 @@ pub(crate) fn watch_file(path: PathBuf, back: Screen) -> impl Command {
 
 /// Opens the viewer, or says why not and gives false.
 pub(crate) fn watch(world: &mut World, replay: &Replay, back: Screen) -> bool {
-    let opened = world.non_send_mut::<ReplayRunner>().open(replay);
-    let opened = opened.map_err(|cause| format!("That replay does not play: {cause}"));
-    let Some((seekable, _)) = opened.or_tell(world) else {
+    let Some(seekable) = open_replay(world, replay) else {
         return false;
     };
     world.insert_resource(Screening {
@@ -45,6 +46,7 @@ pub(crate) fn watch(world: &mut World, replay: &Replay, back: Screen) -> bool {
         is_only_highlights: false,
         chances: chance_lines(seekable.recording(), replay.head.report.winner),
         seekable,
+        move_starts: OnceLock::new(),
         match_id: Entity::PLACEHOLDER,
         head: replay.head.clone(),
         back,

@@ -16,6 +16,9 @@ use crate::{
     },
 };
 
+/// A longer chain counts as no longer, which keeps scores within 32 bits.
+const MOST_CHARGED: i32 = 1000;
+
 /// Counts the terms of a position, given the garbage that waited before any was settled.
 #[inline(always)]
 pub(super) fn measure<V: Vector>(
@@ -48,6 +51,10 @@ impl Kernel for Play<'_> {
                 true => earned = earned + worth,
                 false => value = value + worth,
             }
+        }
+        if judge.charge != 0 {
+            value =
+                value + state.back_to_back.over(1).at_most(MOST_CHARGED) * V::splat(judge.charge);
         }
         let trust = judge.weights[Term::Learned as usize];
         if trust != 0 {

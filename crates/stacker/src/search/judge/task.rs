@@ -24,6 +24,8 @@ pub(in crate::search) struct Judge {
     pub(in crate::search) network: Arc<Network>,
     /// The rival's height once their waiting garbage has risen.
     pub(super) rival_height: i32,
+    /// What each clear of a chain is worth for the surge that it charges.
+    pub(super) charge: i32,
 }
 
 impl Judge {
@@ -35,6 +37,11 @@ impl Judge {
         let rival = request.rival.unwrap_or_default();
         Self {
             weights: request.weights.fixed(),
+            charge: (LINE as f32 * std::env::var("CHARGE").map_or(0.8, |it| it.parse().unwrap()))
+                as i32
+                * i32::from(
+                    variant.bonuses.surge_from > 0 && request.goal == crate::search::Goal::Versus,
+                ),
             network,
             rival_height: (rival.board.height() + rival.waiting.min(crate::HEIGHT as u32)) as i32,
             request,

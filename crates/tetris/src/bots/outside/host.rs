@@ -109,6 +109,9 @@ impl Host {
                         if !turn.has_legal(&moves) && turn.first_playable(&moves).is_none() {
                             guest.fail("it suggested only illegal moves");
                         }
+                        if turn.rules.think_ms.is_some() {
+                            guest.pause();
+                        }
                         self.progress = Progress::Answered(moves, move_info);
                     }
                 }

@@ -5,7 +5,7 @@ use sim::Ticks;
 use stacker::Piece;
 
 use super::well::{Matches, Moment, Well, WellItem};
-use crate::rules::{Falling, KeyPresses, PieceState, WellIncident};
+use crate::rules::{Falling, KeyPresses, PREVIEWS, PieceState, WellIncident};
 
 pub(in crate::rules) fn bring_pieces(matches: Matches, mut wells: Query<(Well, &KeyPresses)>) {
     for (mut well, keys) in &mut wells {
@@ -55,7 +55,9 @@ impl WellItem<'_, '_> {
         {
             self.queue.bag = self.queue.bag.after(piece);
         }
-        self.queue.show_another(&mut self.dealer, &rules.queue);
+        if self.queue.previews.len() <= PREVIEWS {
+            self.queue.show_another(&mut self.dealer, &rules.queue);
+        }
         self.queue
             .previews
             .pop_front()

@@ -7,15 +7,22 @@ use stacker::Step;
 use super::well::{Matches, Moment, Well, WellItem};
 use crate::rules::gravity::PARTS_PER_ROW;
 use crate::rules::ruleset::ticks;
-use crate::rules::{Gravity, KeyPresses, PieceState};
+use crate::rules::{Gravity, KeyPresses, PieceState, Weightless};
 
-pub(in crate::rules) fn lower_pieces(matches: Matches, mut wells: Query<(Well, &KeyPresses)>) {
-    for (mut well, keys) in &mut wells {
+pub(in crate::rules) fn lower_pieces(
+    matches: Matches,
+    mut wells: Query<(Well, &KeyPresses, Has<Weightless>)>,
+) {
+    for (mut well, keys, is_weightless) in &mut wells {
         if let Some(moment) = well.moment(&matches)
             && keys.cues(moment.rules).is_none()
         {
-            well.fall(moment);
-            well.rest(moment);
+            if !is_weightless || well.held_keys.lowering {
+                well.fall(moment);
+            }
+            if !is_weightless {
+                well.rest(moment);
+            }
         }
     }
 }

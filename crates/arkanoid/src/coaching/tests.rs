@@ -1,0 +1,51 @@
+use bevy::prelude::*;
+use physics::PaddleIntent;
+use sim::{Games, Grading, Script, Ticks, Verdict};
+
+use crate::ArkanoidPlugin;
+
+/// The moves of a minute on the first level, in which each script takes over at its tick.
+fn moves(player: &str, scripts: &[(Ticks, Script)]) -> Vec<(Ticks, Verdict)> {
+    let mut app = Games::new(ArkanoidPlugin).headless();
+    let match_id = app.start(&format!("arkanoid --seat {player}"), 1).unwrap();
+    let (seat, mut now) = (app.seat(match_id, 0).unwrap(), Ticks(0));
+    app.world_mut()
+        .entity_mut(match_id)
+        .insert(Grading::default());
+    for (from, script) in scripts.iter().cloned() {
+        app.finish(match_id, from - std::mem::replace(&mut now, from));
+        app.world_mut().entity_mut(seat).insert(script);
+    }
+    app.finish(match_id, Ticks::from_seconds(60.0));
+    let moves = std::mem::take(&mut **app.world_mut().get_mut::<Grading>(match_id).unwrap());
+    moves
+        .into_iter()
+        .map(|it| (it.from, it.verdict()))
+        .collect()
+}
+
+#[test]
+fn a_lost_ball_is_a_blunder_and_its_answer_returns_it() {
+    let mut parked = Script::default();
+    parked.push(Ticks(0), &PaddleIntent::toward(0.0));
+    let mut scripts = vec![(Ticks::from_seconds(5.0), parked)];
+    let first = moves("master", &scripts);
+    let miss = first.iter().position(|it| it.1.loss > 0.3).unwrap();
+    scripts.push((first[miss].0, first[miss].1.answer.clone()));
+    let again = &moves("master", &scripts)[miss];
+    assert!(again.1.loss < 0.15, "{again:?}");
+}
+
+#[test]
+fn aimed_returns_lose_less_than_those_of_a_follower() {
+    let mean_loss = |bot| {
+        let all = moves(bot, &[]);
+        all.iter().map(|it| it.1.loss).sum::<f32>() / all.len() as f32
+    };
+    assert!(2.0 * mean_loss("master") < mean_loss("follower"));
+}
+
+#[test]
+fn every_drill_is_passed_by_its_answer() {
+    sim::check::drills(&Games::new(ArkanoidPlugin), "arkanoid", 6);
+}

@@ -1,0 +1,177 @@
+//! Follows each ball to its paddle, and has a verdict made when it gets there.
+
+use bevy::prelude::*;
+use physics::{Ball, Chase, Facing, Flight, Paddle, Position, Velocity};
+use sim::{Elapsed, Grading, Happened, Move, Seat, Ticks};
+
+use super::harm::{blame_capsule, verdict_of_burn, verdict_of_capsule};
+use super::returns::verdict_of_return;
+use super::sides::{Sides, foresee};
+use crate::levels::Bonus;
+use crate::rules::{Arkanoid, Incident, Lineup, Mode, OnCourt, What};
+
+/// A ball that is further off than this is not coming yet.
+const HORIZON_SECONDS: f32 = 4.0;
+
+/// The balls that are on their way.
+#[derive(Component, Default)]
+pub(super) struct Chases {
+    open: Vec<Followed>,
+    /// When each seat last returned one.
+    touched: [Ticks; 2],
+}
+
+struct Followed {
+    ball: Entity,
+    /// As it was when the chase was foreseen. A side wall changes nothing of it.
+    speeds: Vec2,
+    chase: Chase,
+    /// The paddle and its centre, when the ball was last in front of it.
+    paddle: (Paddle, Vec2),
+    /// The last capsule that the paddle caught meanwhile, and where.
+    detour: Option<(Bonus, Vec2)>,
+}
+
+pub(super) fn grade_balls(
+    matches: Query<(
+        Entity,
+        &Arkanoid,
+        Lineup,
+        &Elapsed,
+        &mut Grading,
+        &mut Chases,
+    )>,
+    balls: Query<(&Ball, &Position, &Velocity, &OnCourt)>,
+    sides: Sides,
+    mut happened: MessageReader<Happened<Incident>>,
+) {
+    let happened: Vec<_> = happened.read().collect();
+    let flight_of = |ball| {
+        balls
+            .get(ball)
+            .ok()
+            .map(|(ball, at, velocity, _)| Flight::of(ball, at, velocity))
+    };
+    for (match_id, rules, lineup, &Elapsed(now), mut grading, chases) in matches {
+        let chases = chases.into_inner();
+        for followed in chases.open.iter_mut().filter(|it| now <= it.chase.due) {
+            let scene = sides.scene(match_id, followed.chase.seat);
+            followed.paddle = scene.map_or(followed.paddle, |it| (*it.paddle, it.centre));
+        }
+        let events = || {
+            happened
+                .iter()
+                .filter(|it| (it.match_id, it.tick) == (match_id, now))
+        };
+        for event in events() {
+            let seat = match event.incident.what {
+                What::Returned(seat) | What::Caught(seat, _) | What::Touched(seat, _) => seat,
+                What::Out(Facing::Down) => Seat(1),
+                What::Out(_) | What::Burned => Seat(event.place.0),
+                _ => continue,
+            };
+            let Some(scene) = sides.scene(match_id, seat) else {
+                continue;
+            };
+            let judged = match event.incident.what {
+                What::Burned => Some(verdict_of_burn(&scene, seat)),
+                What::Touched(_, bonus) => {
+                    let own = || chases.open.iter().filter(|it| it.chase.seat == seat);
+                    let judged = verdict_of_capsule(&scene, seat, bonus, own().map(|it| &it.chase));
+                    for followed in chases.open.iter_mut().filter(|it| it.chase.seat == seat) {
+                        followed.detour = Some((bonus, event.incident.at));
+                    }
+                    judged
+                }
+                What::Out(_) => {
+                    let was_last =
+                        events().any(|it| it.incident.what == What::Lost(seat, rules.mode));
+                    chases.close(seat).filter(|_| was_last).map(
+                        |Followed {
+                             chase,
+                             paddle,
+                             detour,
+                             ..
+                         }| {
+                            let verdict = chase.verdict_of_miss(&paddle.0, paddle.1, now);
+                            (
+                                chase.from,
+                                blame_capsule(verdict, &chase, &paddle.0, detour),
+                            )
+                        },
+                    )
+                }
+                _ => chases.close(seat).map(|Followed { ball, chase, .. }| {
+                    chases.note_touch(seat, now, scene.centre.x);
+                    (
+                        chase.from,
+                        verdict_of_return(&scene, &chase, flight_of(ball)),
+                    )
+                }),
+            };
+            grading.extend(judged.map(|(from, verdict)| Move::judged(seat, [from, now], verdict)));
+        }
+
+        let bound_for = |ball| {
+            let (_, _, velocity, &OnCourt(court)) = balls.get(ball).ok()?;
+            let is_rising = velocity.y > 0.0 && rules.mode == Mode::Duel;
+            (velocity.y < 0.0 || is_rising).then_some(Seat(court + u8::from(is_rising)))
+        };
+        chases
+            .open
+            .retain(|it| bound_for(it.ball) == Some(it.chase.seat));
+        for &ball in lineup.balls() {
+            let (Some(seat), Some(flight)) = (bound_for(ball), flight_of(ball)) else {
+                continue;
+            };
+            let (known, speeds) = (
+                chases.open.iter().position(|it| it.ball == ball),
+                flight.velocity.abs(),
+            );
+            if known.is_none_or(|index| chases.open[index].speeds.distance(speeds) > 1.0)
+                && let Some(scene) = sides.scene(match_id, seat)
+                && (flight.position.y - scene.paddle.face(scene.centre).y)
+                    * scene.paddle.facing.sign()
+                    > flight.ball.radius
+                && let forecast = foresee(&scene, flight, HORIZON_SECONDS)
+                && let Some(seconds) = forecast.arrival()
+            {
+                let chase = Chase {
+                    seat,
+                    from: Chase::run_up(now, chases.touched[seat.index()]),
+                    since: now,
+                    stood: scene.centre.x,
+                    due: now + Ticks::from_seconds(seconds),
+                    arrival: forecast.flight,
+                    path: forecast.path().collect(),
+                };
+                let paddle = (*scene.paddle, scene.centre);
+                chases.open.retain(|it| it.ball != ball);
+                chases.open.push(Followed {
+                    ball,
+                    speeds,
+                    chase,
+                    paddle,
+                    detour: None,
+                });
+            }
+        }
+    }
+}
+
+impl Chases {
+    /// Takes the seat's ball that was due first.
+    fn close(&mut self, seat: Seat) -> Option<Followed> {
+        let own = (0..self.open.len()).filter(|&index| self.open[index].chase.seat == seat);
+        let first = own.min_by_key(|&index| self.open[index].chase.due)?;
+        Some(self.open.remove(first))
+    }
+
+    /// Nobody is blamed for the time that another ball took.
+    fn note_touch(&mut self, seat: Seat, now: Ticks, place: f32) {
+        self.touched[seat.index()] = now;
+        for other in self.open.iter_mut().filter(|it| it.chase.seat == seat) {
+            (other.chase.since, other.chase.stood) = (now, place);
+        }
+    }
+}
