@@ -2,7 +2,7 @@
 //! The two are compared by the chance of winning a while later, which the review does not use.
 
 use coach::{Grade, Graded};
-use sim::{BotDice, Dice, Grading, Outcome, Script, Seat, Seats, Ticks, take_seat};
+use sim::{BotDice, Dice, Grading, Occupant, Outcome, Script, Seat, Seats, Ticks, take_seat};
 use tape::{Recording, ReplayRunner, SeekableReplay};
 
 use crate::table::Table;
@@ -71,7 +71,11 @@ fn play_out(
 
     let world = table.app.world_mut();
     world.entity_mut(match_id).remove::<Grading>();
-    let bot = table.game.occupant(BOT, world.resource())?;
+    let mut bot = table.game.occupant(BOT, world.resource())?;
+    if let Occupant::Bot(profile) = &mut bot {
+        // Or it would make up for a good attack by holding the next ones back.
+        profile.values.remove("attack_per_minute");
+    }
     for (stream, &seat) in (1..).zip(&seats) {
         take_seat(world, seat, &bot, &sim::Options::default())?;
         world

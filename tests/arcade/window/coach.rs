@@ -75,7 +75,7 @@ fn a_lost_match_gets_the_review_that_the_command_prints_and_its_answer_passes() 
             "the answer is hidden"
         );
         app.tap(&[Space]);
-        app.wait_for("Try again | Show me");
+        app.wait_for("Select");
         assert!(!app.words().contains("That is better"), "{setup}");
         app.choose("Show me");
         app.wait_for("In the match: ");
@@ -108,7 +108,7 @@ fn a_blunder_comes_back_when_it_is_due_and_a_match_counts_once() {
     app.assert_shows("1 moment from your own matches");
     app.choose("Your blunders");
     app.tap(&[Space]);
-    app.wait_for("Try again | Show me");
+    app.wait_for("Select");
     app.choose("Next");
     app.assert_shows("None is due");
 }
@@ -126,7 +126,7 @@ fn every_drill_opens_from_the_menu_and_shows_its_answer() {
         app.assert_shows("level 1 of 10");
         assert_fits(&mut app);
         app.tap(&[KeyH]);
-        app.wait_for("Try again | Show me");
+        app.wait_for("Select");
         let match_id = app.match_id();
         assert!(
             app.world().get::<sim::Marked>(match_id).unwrap().has_passed,
@@ -157,7 +157,7 @@ fn the_practice_room_undoes_and_paints_and_its_replay_verifies() {
             .is_empty()
     );
 
-    let cells = |app: &mut TestWindow| app.state()["members"][0]["matrix"].clone();
+    let cells = |app: &mut TestWindow| app.state()["members"][0]["tetris.matrix"].clone();
     let before = cells(&mut app);
     app.click_at(
         bevy::math::Vec2::new(640.0, 250.0),
@@ -182,11 +182,12 @@ fn a_replay_steps_by_piece_and_opens_in_the_practice_room() {
     let placed = app.report().seats[0].figure("pieces");
     app.tap(&[ArrowLeft]);
     assert_eq!(app.report().seats[0].figure("pieces") + 1, placed);
-    let board = app.state()["members"][0]["matrix"].clone();
+    let board = app.state()["members"][0]["tetris.matrix"].clone();
+    assert!(!board.is_null());
     app.tap(&[Enter]);
     app.choose("Practise this position");
     assert_eq!(app.report().mode, "practice");
-    assert_eq!(app.state()["members"][0]["matrix"], board);
+    assert_eq!(app.state()["members"][0]["tetris.matrix"], board);
 }
 
 #[test]

@@ -1,7 +1,7 @@
-//! Verdicts on capsules that were not worth it, and on the boss's fire.
+//! Verdicts on capsules, and on the boss's fire.
 
 use bevy::prelude::*;
-use physics::{Chase, Paddle};
+use physics::{Chase, Paddle, PaddleIntent};
 use sim::{Habit, Mark, Remark, Seat, Ticks, Verdict};
 
 use crate::bots::Scene;
@@ -13,6 +13,11 @@ pub(super) const CAPSULES: Habit = Habit {
     words: "going for the wrong capsules",
     drill: "bounce",
 };
+pub(super) const WASTE: Habit = Habit {
+    name: "waste",
+    words: "letting good capsules fall",
+    drill: "bounce",
+};
 pub(super) const FIRE: Habit = Habit {
     name: "fire",
     words: "standing in the Warden's fire",
@@ -20,11 +25,14 @@ pub(super) const FIRE: Habit = Habit {
 };
 
 const BAD_CAPSULE: f32 = 0.07;
+const WASTED_CAPSULE: f32 = 0.05;
 const BURN: f32 = 0.14;
 /// These are tried again from so long before.
 const RUN_UP: Ticks = Ticks(180);
 /// With a ball due as soon as this, a paddle has no choice of where to be.
 const NO_CHOICE: Ticks = Ticks(60);
+/// With no ball to see to for so long before and after, it has time to fetch a capsule.
+const LEISURE: Ticks = Ticks(100);
 
 /// Puts a lost ball down to a capsule, if the paddle caught one far from where the ball landed.
 pub(super) fn blame_capsule(
@@ -54,13 +62,25 @@ pub(super) fn blame_capsule(
     verdict
 }
 
-/// The start and the verdict of catching a capsule, if it is a bad one that could have been let fall.
+/// The start and the verdict of catching a good capsule, or a bad one that could have been let fall.
 pub(super) fn verdict_of_capsule<'a>(
     scene: &Scene,
     seat: Seat,
     bonus: Bonus,
     mut chases: impl Iterator<Item = &'a Chase>,
 ) -> Option<(Ticks, Verdict)> {
+    if bonus.temper() == Temper::Good {
+        let says = format!("You caught the {} capsule.", bonus.title());
+        let (from, mut verdict) = fault(scene, seat, (CAPSULES, 0.0), says);
+        verdict.remark.right = std::mem::take(&mut verdict.remark.wrong);
+        return Some((
+            from,
+            Verdict {
+                merit: 0.5,
+                ..verdict
+            },
+        ));
+    }
     // A quicker ball also ends the level sooner.
     let is_bad = bonus.temper() == Temper::Bad && bonus != Bonus::Fast;
     let says = || {
@@ -71,6 +91,35 @@ pub(super) fn verdict_of_capsule<'a>(
     };
     (is_bad && chases.all(|it| it.due > scene.now + NO_CHOICE))
         .then(|| fault(scene, seat, (CAPSULES, BAD_CAPSULE), says()))
+}
+
+/// The same for one that is passing the paddle at `place`, whose last return was at `touched`.
+pub(super) fn verdict_of_passing<'a>(
+    scene: &Scene,
+    (seat, touched): (Seat, Ticks),
+    (bonus, place): (Bonus, Vec2),
+    mut chases: impl Iterator<Item = &'a Chase>,
+) -> Option<(Ticks, Verdict)> {
+    let is_idle = touched + LEISURE < scene.now && chases.all(|it| it.due > scene.now + LEISURE);
+    if bonus.temper() != Temper::Good || !is_idle {
+        return None;
+    }
+    let says = format!(
+        "You let the {} capsule fall, with no ball to return.",
+        bonus.title()
+    );
+    let (from, mut verdict) = fault(scene, seat, (WASTE, WASTED_CAPSULE), says);
+    verdict.remark.right.push(Mark::Area(
+        scene
+            .paddle
+            .rect(scene.centre.with_x(place.x))
+            .inflate(12.0),
+    ));
+    verdict
+        .answer
+        .push(from.max(touched), &PaddleIntent::toward(place.x));
+    verdict.settled_at = scene.now - NO_CHOICE;
+    Some((from.max(touched), verdict))
 }
 
 pub(super) fn verdict_of_burn(scene: &Scene, seat: Seat) -> (Ticks, Verdict) {

@@ -1,4 +1,4 @@
-//! Arkanoid's coach. A move is one ball that comes to a paddle, or a harmful thing that meets it.
+//! Arkanoid's coach. A move is one ball that comes to a paddle, or a capsule or a shot that does.
 
 mod drills;
 mod harm;
@@ -23,6 +23,7 @@ pub(crate) const COACHING: Coaching = Coaching {
         returns::AIMLESS,
         returns::TUNNEL,
         harm::CAPSULES,
+        harm::WASTE,
         harm::FIRE,
     ],
     drills: drills::DRILLS,

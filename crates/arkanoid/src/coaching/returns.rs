@@ -25,8 +25,8 @@ const WIDEST: f32 = 0.85;
 const HASTE: f32 = 0.8;
 /// What it costs to hit nothing where something could be hit, and to forgo each further hit.
 const BLANK: f32 = 0.05;
-const EACH_HIT: f32 = 0.02;
-const MOST_LOSS: f32 = 0.13;
+const EACH_HIT: f32 = 0.005;
+const MOST_LOSS: f32 = 0.08;
 const MOST_CORNERS: usize = 14;
 
 /// A return that has been flown.

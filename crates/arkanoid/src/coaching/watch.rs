@@ -4,11 +4,11 @@ use bevy::prelude::*;
 use physics::{Ball, Chase, Facing, Flight, Paddle, Position, Velocity};
 use sim::{Elapsed, Grading, Happened, Move, Seat, Ticks};
 
-use super::harm::{blame_capsule, verdict_of_burn, verdict_of_capsule};
+use super::harm::{blame_capsule, verdict_of_burn, verdict_of_capsule, verdict_of_passing};
 use super::returns::verdict_of_return;
 use super::sides::{Sides, foresee};
 use crate::levels::Bonus;
-use crate::rules::{Arkanoid, Incident, Lineup, Mode, OnCourt, What};
+use crate::rules::{Arkanoid, Capsule, Incident, Lineup, Mode, OnCourt, What};
 
 /// A ball that is further off than this is not coming yet.
 const HORIZON_SECONDS: f32 = 4.0;
@@ -42,6 +42,7 @@ pub(super) fn grade_balls(
         &mut Chases,
     )>,
     balls: Query<(&Ball, &Position, &Velocity, &OnCourt)>,
+    capsules: Query<(&Capsule, &Position)>,
     sides: Sides,
     mut happened: MessageReader<Happened<Incident>>,
 ) {
@@ -110,6 +111,35 @@ pub(super) fn grade_balls(
                 }),
             };
             grading.extend(judged.map(|(from, verdict)| Move::judged(seat, [from, now], verdict)));
+        }
+
+        for (
+            &Capsule {
+                bonus,
+                toward: seat,
+                ..
+            },
+            place,
+        ) in capsules.iter_many(lineup.capsules())
+        {
+            let step = rules.tuning.capsules.fall_speed * Ticks(1).seconds();
+            if let Some(scene) = sides.scene(match_id, seat)
+                && (0.0..step).contains(&((scene.centre.y - place.y) * scene.paddle.facing.sign()))
+            {
+                let own = chases
+                    .open
+                    .iter()
+                    .map(|it| &it.chase)
+                    .filter(|it| it.seat == seat);
+                let judged = verdict_of_passing(
+                    &scene,
+                    (seat, chases.touched[seat.index()]),
+                    (bonus, place.0),
+                    own,
+                );
+                grading
+                    .extend(judged.map(|(from, verdict)| Move::judged(seat, [from, now], verdict)));
+            }
         }
 
         let bound_for = |ball| {

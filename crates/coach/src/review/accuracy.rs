@@ -7,8 +7,8 @@ pub(super) const INACCURACY: f32 = 0.05;
 const MISTAKE: f32 = 0.10;
 const BLUNDER: f32 = 0.15;
 /// A move's accuracy halves with each such loss, down to the least.
-const HALVING_LOSS: f32 = 0.13;
-const LEAST: f32 = 8.0;
+const HALVING_LOSS: f32 = 0.06;
+const LEAST: f32 = 25.0;
 
 /// What a moment of a review is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -76,7 +76,7 @@ mod tests {
         let with = |loss| accuracy([0.0; 9].into_iter().chain([loss]));
         assert_eq!(
             [with(0.0), with(HALVING_LOSS), with(1.0)],
-            [100.0, 93.0, 68.7]
+            [100.0, 93.0, 84.7]
         );
     }
 

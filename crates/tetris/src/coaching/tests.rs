@@ -59,7 +59,7 @@ fn verdict(picture: &str, pieces: &str) -> Verdict {
 #[test]
 fn each_sentence_is_true_of_its_two_placements() {
     let well = "#########.\n".repeat(4);
-    let tetris = "#########I\n".repeat(4);
+    let tetris = "#########I\n".repeat(4) + "########.#";
     for (played, better, (pieces, waiting), says) in [
         (
             format!("........OO\n........OO\n{well}"),
@@ -68,7 +68,7 @@ fn each_sentence_is_true_of_its_two_placements() {
             "This O covered your well with 6 lines waiting.",
         ),
         (
-            format!("IIII......\n{well}"),
+            format!("IIII......\n{well}########.#"),
             tetris,
             ("IS", 3),
             "A tetris with the I would have cancelled 3 waiting lines.",
@@ -107,11 +107,11 @@ fn a_hole_that_hold_would_have_spared_names_the_other_piece() {
 }
 
 #[test]
-fn a_covered_well_is_a_blunder_and_the_tetris_has_merit() {
+fn a_covered_well_is_a_fault_and_the_tetris_has_merit() {
     let well = "#########.\n".repeat(8);
     let covered = verdict(&format!("......IIII\n{well}"), "IOLJSZ");
     assert!(
-        covered.loss > 0.15 && !covered.answer.is_empty(),
+        covered.loss > 0.05 && !covered.answer.is_empty(),
         "{covered:?}"
     );
     let tetris = verdict(

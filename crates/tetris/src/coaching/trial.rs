@@ -17,13 +17,13 @@ use super::words;
 
 /// The pieces that a look takes in, and the placements that it scores.
 const SHORT: (u32, u64) = (3, 2400);
-const LONG: (u32, u64) = (7, 4000);
+const LONG: (u32, u64) = (7, 8000);
 /// A long look guesses at the pieces past the previews. There are so many at most.
 const GUESSES: usize = 4;
 /// A difference of fewer lines than this is no fault.
-const NEGLIGIBLE: f32 = 0.5;
-/// The share of a player's chances that each further line costs.
-const LOSS_A_LINE: f32 = 0.04;
+const NEGLIGIBLE: f32 = 0.25;
+/// The loss of one line. It grows with the root of the lines, since a large lead is the least sure.
+const LOSS_OF_A_LINE: f32 = 0.07;
 /// What it costs to press more keys than a placement needs.
 const CLUMSINESS: f32 = 0.003;
 
@@ -56,7 +56,7 @@ impl Trial {
             return Some(self.verdict_of_sound());
         }
         // The greater the charge, the surer it has to be.
-        let guesses = (lead.ceil() as usize).min(GUESSES);
+        let guesses = (1 + lead.ceil() as usize).min(GUESSES);
         (self.leads.len() >= guesses).then(|| self.verdict_of_fault(better, lead))
     }
 
@@ -140,7 +140,7 @@ impl Trial {
         verdict.remark.wrong.push(outline(self.played.location));
         verdict.remark.right.push(outline(better.location));
         Verdict {
-            loss: 1.0 - ops::exp(-LOSS_A_LINE * (lead - NEGLIGIBLE)),
+            loss: (LOSS_OF_A_LINE * lead.sqrt()).min(1.0),
             says,
             habit: habit.name,
             answer: typist.script,

@@ -25,7 +25,7 @@ pub(super) fn fault(turn: &Turn, played: &Effect, better: &Effect) -> (Habit, St
         _ => format!(" with {} waiting", count(waiting, "line")),
     };
     let instead = match piece == other {
-        true => "Where it is marked, it".into(),
+        true => "In a better place, it".into(),
         false => format!("The {other}, by way of hold,"),
     };
     let holes = count(played.new_holes, "empty cell");

@@ -180,8 +180,8 @@ impl Assignment {
                 .insert(seekable.script(Seat(index), [blunder.from, until]));
         }
         let name = self.game.coaching().map_or("move", |it| it.move_name);
-        let asks = match Seats::of(world, match_id).len() {
-            1 => format!("Do better with this {name}."),
+        let asks = match blunder.seat {
+            Seat(0) => format!("Do better with this {name}."),
             _ => format!(
                 "You are player {}. Do better with this {name}.",
                 blunder.seat.index() + 1

@@ -15,7 +15,9 @@ use crate::widgets::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let playing = (read_hotkeys, wait_for_key).run_if(not(any_with_component::<IsMenu>));
+    let playing = (read_hotkeys, wait_for_key)
+        .chain()
+        .run_if(not(any_with_component::<IsMenu>));
     app.add_systems(OnEnter(Screen::Exercise), open)
         .add_systems(
             Update,

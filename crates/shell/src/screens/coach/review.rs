@@ -252,11 +252,8 @@ fn show(moment: usize) -> impl Command {
         let Some((node, board)) = world.query::<(Entity, &Board)>().iter(world).next() else {
             return;
         };
-        let game = board.match_id.unwrap_or_else(|| {
-            let game = world.spawn(ShownIn(node)).id();
-            world.spawn((View { game, mind: false }, FitTo(node)));
-            game
-        });
+        let shown = board.match_id;
+        let game = shown.unwrap_or_else(|| world.spawn(ShownIn(node)).id());
         world.resource_scope(|world, study: Mut<Study>| {
             let verdict = study.moments().get(moment).map(|it| &it.verdict);
             let (at, remark) = verdict.map_or((Ticks(u32::MAX), Remark::default()), |it| {
@@ -269,6 +266,9 @@ fn show(moment: usize) -> impl Command {
                 .entry::<Clock>()
                 .and_modify(|mut clock| clock.paused = true);
         });
+        if shown.is_none() {
+            world.spawn((View { game, mind: false }, FitTo(node)));
+        }
         world.entity_mut(node).insert(Board {
             moment,
             match_id: Some(game),

@@ -16,7 +16,8 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         offer_review
             .run_if(is_open.and_then(not(any_with_component::<IsMenu>)))
-            .in_set(Step::Screens),
+            .after(Step::Menus)
+            .before(Step::Screens),
     );
 }
 
