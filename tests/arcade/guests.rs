@@ -46,6 +46,21 @@ fn the_example_tetris_bot_and_our_own_guest_clear_lines() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn on_the_clock_a_tetris_bot_is_paused_between_its_turns() {
+    let folder = tempfile::tempdir().unwrap();
+    let (bot, woken) = (folder.path().join("bot.py"), folder.path().join("woken"));
+    let note = format!("signal.signal(signal.SIGCONT, lambda *_: open({woken:?}, 'w').close())");
+    let play = "runpy.run_path('examples/tetris_bot.py', run_name='__main__')";
+    fs::write(&bot, format!("import runpy, signal\n{note}\n{play}")).unwrap();
+    let seat = format!("--seat 'exec:python3 {}'", bot.display());
+    let result = &json(&format!(
+        "match tetris {seat} --mode sprint --goal 2 --seed 1 --think-ms 5"
+    ))[0];
+    assert!(result["end"] == "finished" && woken.exists(), "{result}");
+}
+
 #[test]
 fn the_log_holds_both_sides_of_the_talk() {
     let folder = tempfile::tempdir().unwrap();

@@ -53,7 +53,7 @@ fn solve_names_what_is_wrong_with_its_pattern() {
 }
 
 /// A board on which one piece is dropped, and whose totals claim so many.
-fn one_drop(name: &str, alive: bool, pieces: u32) -> Value {
+pub(crate) fn one_drop(name: &str, alive: bool, pieces: u32) -> Value {
     json!({"username": name, "alive": alive, "replay": {
         "frames": 60,
         "events": [{"frame": 9, "type": "keydown", "data": {"key": "hardDrop", "subframe": 0.5}}],

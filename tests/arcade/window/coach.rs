@@ -1,12 +1,14 @@
 //! Reviews, second tries, drills, the practice room and races.
 
 use bevy::prelude::KeyCode::*;
+use bevy::prelude::*;
 use serde_json::json;
 use sim::Remark;
 
 use super::harness::{TestWindow, copy_of};
 use super::layouts::assert_fits;
 use crate::program::output;
+use crate::tetris::one_drop;
 
 /// The work is on another thread, and a test's seconds pass in an instant.
 fn wait_for_review(app: &mut TestWindow) {
@@ -159,10 +161,7 @@ fn the_practice_room_undoes_and_paints_and_its_replay_verifies() {
 
     let cells = |app: &mut TestWindow| app.state()["members"][0]["tetris.matrix"].clone();
     let before = cells(&mut app);
-    app.click_at(
-        bevy::math::Vec2::new(640.0, 250.0),
-        bevy::prelude::MouseButton::Left,
-    );
+    app.click_at(Vec2::new(640.0, 250.0), MouseButton::Left);
     assert_ne!(cells(&mut app), before);
     app.wait(60.0);
     assert_eq!(pieces(&mut app), 2, "nothing falls");
@@ -215,4 +214,24 @@ fn a_sprint_is_raced_against_the_replay_of_the_best() {
         ticks.len() == 2 && ticks[0].abs_diff(ticks[1]) <= 6,
         "{ticks:?}"
     );
+}
+
+#[test]
+fn a_dropped_match_of_tetrio_is_shown_and_reviewed() {
+    let mut app = TestWindow::new();
+    let (window, path_buf) = (app.window(), app.folder().join("duel.TTRM"));
+    let rounds = [1, 2].map(|pieces| [one_drop("ada", false, pieces), one_drop("bo", true, 1)]);
+    std::fs::write(
+        &path_buf,
+        json!({"version": 1, "replay": {"rounds": rounds}}).to_string(),
+    )
+    .unwrap();
+    app.world_mut()
+        .write_message(FileDragAndDrop::DroppedFile { window, path_buf });
+    app.frames(4);
+    app.assert_shows("Added 1 round to your replays. Left out 1 round");
+    app.tap(&[KeyR]);
+    wait_for_review(&mut app);
+    app.assert_shows("Ada: ");
+    assert!(!app.words().contains("Drill: "), "it is nobody's own match");
 }

@@ -100,10 +100,12 @@ fn steer(
     }));
 }
 
-/// What Left and Right step by, while it is frozen.
+/// What Left and Right step by, while a game of turns is frozen.
 fn step_name(screening: &Screening, clock: &Clock) -> Option<&'static str> {
     let coaching = screening.seekable.recording().game().coaching();
-    coaching.filter(|_| clock.paused).map(|it| it.move_name)
+    coaching
+        .filter(|it| clock.paused && it.hold_still.is_some())
+        .map(|it| it.move_name)
 }
 
 fn toggle_minds(mut view: Single<&mut View>) {

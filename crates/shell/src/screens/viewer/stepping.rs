@@ -1,4 +1,4 @@
-//! While a replay is frozen, it steps from one move to the next. Any moment leads to its review.
+//! Steps a replay from one move to the next, and leads to its review.
 
 use bevy::prelude::*;
 use sim::{Elapsed, Ticks};

@@ -6,12 +6,15 @@ use super::network::Network;
 use crate::{
     lanes::Lanes,
     search::{
-        Request, Variant,
+        Goal, Request, Variant,
         future::{Future, Ply},
         state::State,
         weights::{LINE, TERMS, Term},
     },
 };
+
+/// What each clear of a back-to-back chain is worth for the surge that it charges.
+const CHARGE: i32 = LINE * 2 / 5;
 
 /// What topping out costs.
 pub(in crate::search) const DEATH: i32 = 60 * LINE;
@@ -37,11 +40,8 @@ impl Judge {
         let rival = request.rival.unwrap_or_default();
         Self {
             weights: request.weights.fixed(),
-            charge: (LINE as f32 * std::env::var("CHARGE").map_or(0.8, |it| it.parse().unwrap()))
-                as i32
-                * i32::from(
-                    variant.bonuses.surge_from > 0 && request.goal == crate::search::Goal::Versus,
-                ),
+            charge: CHARGE
+                * i32::from(variant.bonuses.surge_from > 0 && request.goal == Goal::Versus),
             network,
             rival_height: (rival.board.height() + rival.waiting.min(crate::HEIGHT as u32)) as i32,
             request,
