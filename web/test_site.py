@@ -249,6 +249,20 @@ class Site(unittest.TestCase):
         (begun,) = self.document("tournaments.json")["begun"].values()
         self.assertTrue(begun["tournament"]["results"])
 
+    def test_a_match_is_reviewed_between_frames(self):
+        self.open("?game=tetris&seat=human&mode=marathon&seed=7")
+        self.until(lambda: self.results, partial(self.press, "Space"))
+        self.open()
+        self.tap("Replays")
+        self.press("Enter", "r")
+        self.until(lambda: self.reviewed("tetris"))
+        self.assertLess(self.reviewed("tetris")[0]["accuracy"], 70)
+
+    def reviewed(self, game):
+        standings = self.document("players.json")["people"][""].get("standings", {})
+        learning = standings.get(game, {}).get("learning", {})
+        return list(learning.get("reviewed", {}).values())
+
     def test_two_fingers_at_once_steer_a_paddle_each(self):
         self.open("?game=pong&seat=human&seat=human")
         self.finger(1, (250, 70))
