@@ -7,8 +7,9 @@ use bevy::prelude::*;
 use storage::{Error, files};
 
 use crate::coaching::Coaching;
+use crate::intent::Intent;
 use crate::profile::Profile;
-use crate::rules::{Intent, NewMatch, Rules};
+use crate::rules::{NewMatch, Rules};
 use crate::seat::Seats;
 use crate::setup::{Options, Setup};
 

@@ -14,12 +14,13 @@ use crate::foreign::ForeignReplays;
 use crate::hooks::Hooks;
 use crate::incidents::{Happened, Incident, announce};
 use crate::info::GameInfo;
+use crate::intent::Intent;
 use crate::library::LevelLibrary;
 use crate::matches::AddMembers;
 use crate::passes::count_tick;
 use crate::phase::{Phase, Tick};
 use crate::registry::{AddState, Role, Stored, register};
-use crate::rules::{Intent, Rules};
+use crate::rules::Rules;
 use crate::thinker::{Question, Thinker, think, think_between_frames};
 
 /// Adds games to an [`App`].

@@ -1,12 +1,12 @@
 //! What a game implements: its rules, its intent, and the filling of a new match.
 
-use bevy::ecs::component::Mutable;
 use bevy::prelude::*;
 use storage::Error;
 
 use crate::bot::BotKind;
 use crate::coaching::Coaching;
 use crate::dice::Dice;
+use crate::intent::Intent;
 use crate::judge::Judge;
 use crate::members::InMatch;
 use crate::registry::Stored;
@@ -63,15 +63,6 @@ pub trait Rules: Stored {
     fn check_match(&self, _world: &World, _match_id: Entity) -> Result<(), String> {
         Ok(())
     }
-}
-
-/// What a player wants in one tick. It goes back to its default when the tick ends.
-pub trait Intent: Component<Mutability = Mutable> + Default {
-    /// Adds its numbers, which is how a replay stores it.
-    fn write(&self, numbers: &mut Vec<i32>);
-
-    /// The reverse of [`Self::write`].
-    fn read(numbers: &[i32]) -> Option<Self>;
 }
 
 /// A match that its game is filling.

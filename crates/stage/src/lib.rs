@@ -9,6 +9,7 @@ mod canvas;
 mod clipboard;
 mod comfort;
 mod commentary;
+mod drawing;
 mod effects;
 mod fit;
 mod parts;
@@ -27,6 +28,7 @@ pub use canvas::{Align, Canvas, Label};
 pub use clipboard::{CopyText, Paste, Pasted, link_to};
 pub use comfort::{Comfort, Palette};
 pub use commentary::{Commentary, Interest, LegendEntry, Speaking, Third, Thought, Voice};
+pub use drawing::Drawing;
 pub use effects::Effects;
 pub use fit::FitTo;
 pub use pointer::{Pointed, PointerSystems};
@@ -59,17 +61,4 @@ impl Plugin for StagePlugin {
                 view::plugin,
             ));
     }
-}
-
-/// The steps of drawing a frame, in `Update`.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Drawing {
-    /// Canvases are wiped, and fitted to the window.
-    Clear,
-    /// Games draw.
-    Views,
-    /// Sparks and pop-ups go on top.
-    Effects,
-    /// What was drawn becomes meshes and text.
-    Present,
 }

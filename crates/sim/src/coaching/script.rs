@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use crate::intent::Intent;
 use crate::matches::Elapsed;
 use crate::members::InMatch;
-use crate::rules::Intent;
 use crate::ticks::Ticks;
 
 /// On a seat: its intents, whatever its controller wants. Each holds from its tick until the next.

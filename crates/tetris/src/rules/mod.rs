@@ -5,6 +5,7 @@
 mod check;
 mod counts;
 mod cue;
+mod delays;
 mod garbage;
 mod gravity;
 mod handling;
@@ -35,8 +36,8 @@ pub(crate) use handling::seated;
 pub(crate) use incidents::WellIncident;
 pub(crate) use keys::{Key, KeyPresses, MOST_PRESSES};
 pub(crate) use matrix::Matrix;
-pub(crate) use piece::{Falling, PieceState};
-pub(crate) use practice::{SavedWell, Weightless};
+pub(crate) use piece::{Falling, PieceState, Weightless};
+pub(crate) use practice::SavedWell;
 pub(crate) use queue::{PREVIEWS, Queue};
 pub(crate) use rising::Slope;
 pub(crate) use rounds::{COUNTDOWN, Round, begin};

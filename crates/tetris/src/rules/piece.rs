@@ -5,9 +5,13 @@ use serde::{Deserialize, Serialize};
 use sim::Ticks;
 use stacker::{Board, Placement, Step};
 
+use super::delays::ticks;
 use super::gravity::PARTS_PER_ROW;
-use super::ruleset::ticks;
 use super::{Gravity, Ruleset};
+
+/// On a seat whose piece neither falls nor locks by itself.
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Weightless;
 
 /// What a seat has to steer.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,7 +1,6 @@
 //! What the practice room and the drills can do to a well, between two ticks.
 
 use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
 use sim::{Elapsed, InMatch, Score};
 use stacker::Piece;
 
@@ -11,10 +10,6 @@ use super::{Falling, Matrix, PieceState, Queue, Round, Tetris, Totals};
 
 /// The most pieces that can be set to come.
 pub(super) const MOST_SET: usize = 100;
-
-/// On a seat whose piece neither falls nor locks by itself.
-#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Weightless;
 
 /// A copy of a seat's well, to change and put back. Its piece is at the top, and it has no clock.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,7 +1,7 @@
 //! The tables and delays that a rules file sets.
 
 use serde::{Deserialize, Serialize};
-use sim::{RulesFile, Ticks, check_ranges, ensure};
+use sim::{RulesFile, check_ranges, ensure};
 use stacker::{Attack, Bonuses, PieceRules, Scoring};
 
 use super::rising::Rising;
@@ -53,11 +53,6 @@ impl Ruleset {
     pub(super) fn counts_rounds(&self) -> bool {
         !is_default(&self.rising) || self.bonuses.opener_pieces > 0
     }
-}
-
-/// The nearest number of ticks to some milliseconds.
-pub(super) fn ticks(milliseconds: u16) -> Ticks {
-    Ticks::from_seconds(f32::from(milliseconds) / 1000.0)
 }
 
 impl RulesFile for Ruleset {

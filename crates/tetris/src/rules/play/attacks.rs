@@ -5,7 +5,7 @@ use sim::{Elapsed, Seats, Ticks};
 use stacker::Bonuses;
 
 use super::well::{Moment, WellItem};
-use crate::rules::ruleset::ticks;
+use crate::rules::delays::ticks;
 use crate::rules::{Garbage, KeyPresses, Mode, Round, Tetris, WellIncident};
 
 /// The time between two waves of pressure, and the time in which they grow a row heavier.

@@ -4,7 +4,7 @@ use sim::Ticks;
 use stacker::Placement;
 
 use super::well::{Moment, WellItem};
-use crate::rules::ruleset::ticks;
+use crate::rules::delays::ticks;
 use crate::rules::{Cue, PieceState, WellIncident};
 
 impl WellItem<'_, '_> {

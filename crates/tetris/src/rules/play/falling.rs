@@ -5,8 +5,8 @@ use sim::Ticks;
 use stacker::Step;
 
 use super::well::{Matches, Moment, Well, WellItem};
+use crate::rules::delays::ticks;
 use crate::rules::gravity::PARTS_PER_ROW;
-use crate::rules::ruleset::ticks;
 use crate::rules::{Gravity, KeyPresses, PieceState, Weightless};
 
 pub(in crate::rules) fn lower_pieces(

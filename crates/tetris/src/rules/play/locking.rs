@@ -5,7 +5,7 @@ use stacker::Lock;
 
 use super::finesse;
 use super::well::{Moment, WellItem};
-use crate::rules::ruleset::ticks;
+use crate::rules::delays::ticks;
 use crate::rules::{PieceState, WellIncident};
 
 impl WellItem<'_, '_> {

@@ -5,7 +5,7 @@ use sim::{Dice, Elapsed, Seat, Seats};
 
 use super::contender::SeatSet;
 use super::{Contender, MOST_SEATS, Tactic};
-use crate::rules::ruleset::ticks;
+use crate::rules::delays::ticks;
 use crate::rules::{Garbage, KeyPresses, Matrix, Tetris, Totals};
 
 /// The height that a stack will have once its garbage has risen.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use sim::{Ticks, check_ranges, ensure};
 
 use super::Contender;
-use crate::rules::ruleset::ticks;
+use crate::rules::delays::ticks;
 
 const LONGEST_TABLE: usize = 8;
 
