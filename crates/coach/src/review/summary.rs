@@ -24,11 +24,16 @@ pub(super) fn summary(coaching: &Coaching, report: &Report, moves: &[Vec<Graded>
             _ => format!("{name} made no serious mistake."),
         };
     };
-    let worst =
-        of_habit(habit.name).max_by(|one, other| one.verdict.loss.total_cmp(&other.verdict.loss));
+    let worst = of_habit(habit.name)
+        .rev()
+        .max_by(|one, other| one.verdict.loss.total_cmp(&other.verdict.loss));
     let time = worst.map(|it| it.at.to_clock()).unwrap_or_default();
     match of_habit(habit.name).count() {
         1 => format!("{name} lost most by {}, at {time}.", habit.words),
+        2 => format!(
+            "{name} lost most by {}: twice, and worst at {time}.",
+            habit.words
+        ),
         count => format!(
             "{name} lost most by {}: {count} times, and worst at {time}.",
             habit.words
