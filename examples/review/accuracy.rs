@@ -12,7 +12,7 @@ pub(crate) fn run(task: &Task, table: &mut Table) -> Done {
     for rung in table.game.clone().ladder() {
         let (mut accuracies, mut played, mut work, mut longest) = (Vec::new(), 0.0, 0.0, 0.0_f32);
         for seed in (task.seed..).take(task.count) {
-            let match_id = table.start(rung, seed)?;
+            let match_id = table.start(rung, "", seed)?;
             let (replay, mut reviewer) = table.finish(match_id, SECONDS)?;
             let review = loop {
                 let (start, review) = (Instant::now(), reviewer.advance());

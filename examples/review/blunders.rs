@@ -15,7 +15,13 @@ const SECONDS_AFTER: f32 = 15.0;
 pub(crate) fn run(task: &Task, table: &mut Table) -> Done {
     let (mut runner, mut tried, mut better) = (ReplayRunner::new(&table.games), 0, 0);
     for seed in task.seed.. {
-        let match_id = table.start(BOT, seed)?;
+        // Arkanoid's race has no blunders.
+        let flags = if task.game == "arkanoid" {
+            "--mode duel"
+        } else {
+            ""
+        };
+        let match_id = table.start(BOT, flags, seed)?;
         let (replay, review) = table.review(match_id, 120.0)?;
         let is_blunder = |it: &&Graded| it.grade == Grade::Blunder && !it.verdict.answer.is_empty();
         let blunders: Vec<_> = review.seats[0].moments.iter().filter(is_blunder).collect();

@@ -14,7 +14,7 @@ const SECONDS_AFTER: f32 = 30.0;
 pub(crate) fn run(task: &Task, table: &mut Table) -> Done {
     let (mut planted, mut found) = (0, 0);
     for seed in task.seed.. {
-        let match_id = table.start(BOT, seed)?;
+        let match_id = table.start(BOT, "", seed)?;
         let Some(at) = plant(table, match_id, &mut Dice::new(seed, 99)) else {
             table.app.world_mut().despawn(match_id);
             continue;

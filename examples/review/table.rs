@@ -30,9 +30,9 @@ impl Table {
         Ok(Self { games, app, game })
     }
 
-    pub(crate) fn start(&mut self, bot: &str, seed: u64) -> Done<Entity> {
+    pub(crate) fn start(&mut self, bot: &str, flags: &str, seed: u64) -> Done<Entity> {
         let match_id = self.app.start(
-            &format!("{} --seat {bot} --seat {bot}", self.game.name),
+            &format!("{} --seat {bot} --seat {bot} {flags}", self.game.name),
             seed,
         )?;
         Recording::begin(self.app.world_mut(), match_id);

@@ -12,6 +12,8 @@ use crate::rules::{Arkanoid, Capsule, Incident, Lineup, Mode, OnCourt, What};
 
 /// A ball that is further off than this is not coming yet.
 const HORIZON_SECONDS: f32 = 4.0;
+/// There a lost ball costs only a few seconds, and so is no blunder.
+const LOST_IN_A_RACE: f32 = 0.14;
 
 /// The balls that are on their way.
 #[derive(Component, Default)]
@@ -94,7 +96,10 @@ pub(super) fn grade_balls(
                              detour,
                              ..
                          }| {
-                            let verdict = chase.verdict_of_miss(&paddle.0, paddle.1, now);
+                            let mut verdict = chase.verdict_of_miss(&paddle.0, paddle.1, now);
+                            if rules.mode == Mode::Race {
+                                verdict.loss = verdict.loss.min(LOST_IN_A_RACE);
+                            }
                             (
                                 chase.from,
                                 blame_capsule(verdict, &chase, &paddle.0, detour),

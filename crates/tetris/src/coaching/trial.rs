@@ -1,7 +1,7 @@
 //! Weighs a placement against the best that a short look finds.
 //!
 //! A short look keeps the advice within anyone's sight. A long one then has to agree, so that a deep
-//! plan of the player's own is not held against them. The loss is the lesser of the two.
+//! plan of the player's own is not held against them.
 
 use bevy::prelude::*;
 use sim::{Remark, Seat, Ticks, Verdict};
@@ -20,12 +20,14 @@ const SHORT: (u32, u64) = (3, 2400);
 const LONG: (u32, u64) = (7, 8000);
 /// A long look guesses at the pieces past the previews. There are so many at most.
 const GUESSES: usize = 4;
+/// The lead by a long look counts for at most so many times that by the short one.
+const HINDSIGHT: f32 = 1.5;
 /// A difference of fewer lines than this is no fault.
 const NEGLIGIBLE: f32 = 0.25;
 /// The loss of one line. It grows with the root of the lines, since a large lead is the least sure.
 const LOSS_OF_A_LINE: f32 = 0.07;
 /// What it costs to press more keys than a placement needs.
-const CLUMSINESS: f32 = 0.003;
+const CLUMSINESS: f32 = 0.001;
 
 /// One placement, and what has been found of it so far.
 pub(super) struct Trial {
@@ -51,7 +53,8 @@ impl Trial {
         let [best, played] = [better, self.played].map(|it| self.worth(it, LONG, guess));
         self.leads
             .push(best.zip(played).map_or(0.0, |(best, played)| best - played));
-        let lead = short_lead.min(self.leads.iter().sum::<f32>() / self.leads.len() as f32);
+        let lead =
+            (HINDSIGHT * short_lead).min(self.leads.iter().sum::<f32>() / self.leads.len() as f32);
         if lead <= NEGLIGIBLE {
             return Some(self.verdict_of_sound());
         }
