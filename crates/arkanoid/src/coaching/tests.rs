@@ -49,3 +49,28 @@ fn aimed_returns_lose_less_than_those_of_a_follower() {
 fn every_drill_is_passed_by_its_answer() {
     sim::check::drills(&Games::new(ArkanoidPlugin), "arkanoid", 6);
 }
+
+#[test]
+fn nobody_is_blamed_for_a_ball_that_was_not_yet_due() {
+    let mut app = Games::new(ArkanoidPlugin).headless();
+    for seed in 1..=6 {
+        let match_id = app
+            .start("arkanoid --mode duel --seat casual --seat casual", seed)
+            .unwrap();
+        app.world_mut()
+            .entity_mut(match_id)
+            .insert(Grading::default());
+        app.finish(match_id, Ticks::from_seconds(90.0));
+        let moves = std::mem::take(&mut **app.world_mut().get_mut::<Grading>(match_id).unwrap());
+        let judged = moves.into_iter().map(|it| (it.at, it.verdict()));
+        let misses: Vec<_> = judged.filter(|(_, it)| it.loss > 0.15).collect();
+        assert!(!misses.is_empty(), "{seed}");
+        // A miss is settled a quarter of a second before its ball is due.
+        assert!(
+            misses
+                .iter()
+                .all(|(at, it)| it.settled_at + Ticks(30) <= *at),
+            "{misses:?}"
+        );
+    }
+}

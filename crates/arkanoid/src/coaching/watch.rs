@@ -12,6 +12,8 @@ use crate::rules::{Arkanoid, Capsule, Incident, Lineup, Mode, OnCourt, What};
 
 /// A ball that is further off than this is not coming yet.
 const HORIZON_SECONDS: f32 = 4.0;
+/// A ball that is not returned within so long of when it is due has been missed.
+const LEEWAY: Ticks = Ticks(12);
 /// There a lost ball costs only a few seconds, and so is no blunder.
 const LOST_IN_A_RACE: f32 = 0.14;
 
@@ -19,6 +21,8 @@ const LOST_IN_A_RACE: f32 = 0.14;
 #[derive(Component, Default)]
 pub(super) struct Chases {
     open: Vec<Followed>,
+    /// The last that got past each seat. In a duel it may be a while in the fort.
+    missed: [Option<Followed>; 2],
     /// When each seat last returned one.
     touched: [Ticks; 2],
 }
@@ -89,31 +93,37 @@ pub(super) fn grade_balls(
                 What::Out(_) => {
                     let was_last =
                         events().any(|it| it.incident.what == What::Lost(seat, rules.mode));
-                    chases.close(seat).filter(|_| was_last).map(
-                        |Followed {
-                             chase,
-                             paddle,
-                             detour,
-                             ..
-                         }| {
-                            let mut verdict = chase.verdict_of_miss(&paddle.0, paddle.1, now);
-                            if rules.mode == Mode::Race {
-                                verdict.loss = verdict.loss.min(LOST_IN_A_RACE);
-                            }
-                            (
-                                chase.from,
-                                blame_capsule(verdict, &chase, &paddle.0, detour),
-                            )
-                        },
-                    )
+                    chases
+                        .close(seat, now)
+                        .or(chases.missed[seat.index()].take())
+                        .filter(|_| was_last)
+                        .map(
+                            |Followed {
+                                 chase,
+                                 paddle,
+                                 detour,
+                                 ..
+                             }| {
+                                let mut verdict = chase.verdict_of_miss(&paddle.0, paddle.1, now);
+                                if rules.mode == Mode::Race {
+                                    verdict.loss = verdict.loss.min(LOST_IN_A_RACE);
+                                }
+                                (
+                                    chase.from,
+                                    blame_capsule(verdict, &chase, &paddle.0, detour),
+                                )
+                            },
+                        )
                 }
-                _ => chases.close(seat).map(|Followed { ball, chase, .. }| {
-                    chases.note_touch(seat, now, scene.centre.x);
-                    (
-                        chase.from,
-                        verdict_of_return(&scene, &chase, flight_of(ball)),
-                    )
-                }),
+                _ => chases
+                    .close(seat, now + LEEWAY)
+                    .map(|Followed { ball, chase, .. }| {
+                        chases.note_touch(seat, now, scene.centre.x);
+                        (
+                            chase.from,
+                            verdict_of_return(&scene, &chase, flight_of(ball)),
+                        )
+                    }),
             };
             grading.extend(judged.map(|(from, verdict)| Move::judged(seat, [from, now], verdict)));
         }
@@ -152,9 +162,17 @@ pub(super) fn grade_balls(
             let is_rising = velocity.y > 0.0 && rules.mode == Mode::Duel;
             (velocity.y < 0.0 || is_rising).then_some(Seat(court + u8::from(is_rising)))
         };
-        chases
+        let is_over = |it: &mut Followed| {
+            it.chase.due + LEEWAY < now || bound_for(it.ball) != Some(it.chase.seat)
+        };
+        for over in chases
             .open
-            .retain(|it| bound_for(it.ball) == Some(it.chase.seat));
+            .extract_if(.., is_over)
+            .filter(|it| it.chase.due < now)
+        {
+            let seat = over.chase.seat.index();
+            chases.missed[seat] = Some(over);
+        }
         for &ball in lineup.balls() {
             let (Some(seat), Some(flight)) = (bound_for(ball), flight_of(ball)) else {
                 continue;
@@ -195,11 +213,11 @@ pub(super) fn grade_balls(
 }
 
 impl Chases {
-    /// Takes the seat's ball that was due first.
-    fn close(&mut self, seat: Seat) -> Option<Followed> {
+    /// Takes the seat's ball that was due first, if that is no later than `by`.
+    fn close(&mut self, seat: Seat, by: Ticks) -> Option<Followed> {
         let own = (0..self.open.len()).filter(|&index| self.open[index].chase.seat == seat);
         let first = own.min_by_key(|&index| self.open[index].chase.due)?;
-        Some(self.open.remove(first))
+        (self.open[first].chase.due <= by).then(|| self.open.remove(first))
     }
 
     /// Nobody is blamed for the time that another ball took.
