@@ -12,8 +12,7 @@ use tape::{Head, Replay, SeekableReplay};
 use crate::flow::{Screen, Step, go};
 use crate::screens::rehearsals::Rehearsals;
 use crate::screens::story::open_replay;
-use crate::stored::{Blunder, Reviewed, catch_up, edit_me, replays};
-use crate::stored::{Kept, Settings};
+use crate::stored::{Blunder, Kept, Reviewed, Settings, catch_up, edit_me, replays};
 use crate::words::{name_on_screen, people_in};
 
 pub(super) fn plugin(app: &mut App) {

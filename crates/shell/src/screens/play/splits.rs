@@ -17,14 +17,17 @@ use crate::table::Table;
 use crate::widgets::{ShownIn, rest, text};
 
 pub(super) fn plugin(app: &mut App) {
-    let open = (
-        find_best.pipe(open).run_if(any_with_component::<Stand>),
-        show_splits,
+    let systems = (
+        find_best
+            .pipe(open)
+            .run_if(any_match_filter::<Added<Stand>>),
+        show_splits.run_if(any_with_component::<Splits>),
         keep_pace,
     );
     app.add_systems(
         Update,
-        open.chain()
+        systems
+            .chain()
             .run_if(in_state(Screen::Play).and_then(resource_exists::<Table>))
             .in_set(Step::Screens),
     );
@@ -49,7 +52,7 @@ struct Ghost(SeekableReplay);
 
 /// As a run begins: its stand, and the best's replay if that can be read.
 fn find_best(
-    stands: Query<Entity, Added<Stand>>,
+    stands: Query<Entity, With<Stand>>,
     (table, me): (Res<Table>, Me),
     (records, folder): (Res<Kept<Records>>, Res<DataFolder>),
 ) -> Option<(Entity, Option<Replay>)> {
@@ -118,9 +121,6 @@ fn show_splits(
     world: &mut World,
     lines: &mut QueryState<(&mut Splits, &mut Text, &mut TextColor)>,
 ) {
-    if lines.single(world).is_err() {
-        return;
-    }
     let now = coach::splits_passed(world, world.resource::<Table>().match_id);
     let (Some((passed, clock)), Ok((mut splits, mut words, mut colour))) =
         (now, lines.single_mut(world))
