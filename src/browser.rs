@@ -1,6 +1,7 @@
 //! The program in a browser, where a link stands for the command line.
 
 use bevy::prelude::*;
+use net::{Client, Code, Link, Server, Visit};
 use shell::Opening;
 use sim::{Error, Games, Outcome, Report};
 use web_sys::js_sys::Array;
@@ -9,13 +10,35 @@ use web_sys::{UrlSearchParams, console};
 use crate::window::{self, link};
 
 pub(crate) fn run(games: &Games) -> Result<(), Error> {
-    let opening = link::read(games, &parameters().unwrap_or_default()).unwrap_or_else(|mistake| {
+    let parameters = parameters().unwrap_or_default();
+    if let Some((_, code)) = parameters
+        .iter()
+        .find(|(name, _)| name.eq_ignore_ascii_case("room"))
+    {
+        return window::open_with(games, Opening::Menu, |app| {
+            app.add_systems(Update, log_results);
+            if let Err(mistake) = join(app, games, code) {
+                tell(&format!("That link opens no room: {mistake}."));
+            }
+        });
+    }
+    let opening = link::read(games, &parameters).unwrap_or_else(|mistake| {
         tell(&format!("That link opens no match: {mistake}."));
         Opening::Menu
     });
     window::open(games, opening, |app: &mut App| {
         app.add_systems(Update, log_results);
     })
+}
+
+/// The room is on the server that the page came from, whatever the link says.
+fn join(app: &mut App, games: &Games, code: &str) -> Result<(), Error> {
+    let code = Code::parse(code)
+        .ok_or_else(|| Error::Usage("its code is cut short, or mistyped".into()))?;
+    let visit = Visit::join(Link::parse(&code.to_string(), Server::of_page())?);
+    let client = Client::new(app.world(), games, visit.clone())?;
+    shell::start_in_room(app, client, &visit, |_| {});
+    Ok(())
 }
 
 fn parameters() -> Option<Vec<(String, String)>> {

@@ -1,9 +1,10 @@
-//! The command line: `play` and `watch`, and the commands of the lab and of each game.
+//! The command line: those that open the window, and the commands of the lab and of each game.
 
 use std::io::{self, Write};
 
 use clap::{Arg, ArgMatches, Command, value_parser};
 use clap_complete::Shell;
+use net::commands::Asked;
 use sim::{Catalogue, CommandLine, Error, Games, Next};
 
 use crate::daily_flag::with_daily_flag;
@@ -13,7 +14,11 @@ pub(crate) fn run(games: &Games) -> Result<(), Error> {
     let app = games.headless();
     let commands: Vec<_> = lab::COMMANDS
         .iter()
-        .chain([&coach::REPLAY_COMMAND, &coach::REVIEW_COMMAND])
+        .chain([
+            &coach::REPLAY_COMMAND,
+            &coach::REVIEW_COMMAND,
+            &net::commands::SERVE,
+        ])
         .chain(app.catalogue().commands())
         .copied()
         .collect();
@@ -23,6 +28,8 @@ pub(crate) fn run(games: &Games) -> Result<(), Error> {
         Some((name @ ("play" | "watch"), flags)) => {
             window::open_match(games, flags, name == "play")
         }
+        Some(("host", flags)) => go_online(games, Asked::to_host(app.catalogue(), flags)?),
+        Some(("join", flags)) => go_online(games, Asked::to_join(flags)?),
         Some(("manual", _)) => Ok(write_manual(program)?),
         Some(("completions", flags)) => Ok(write_completions(program, flags)?),
         Some((name, flags)) => {
@@ -33,6 +40,15 @@ pub(crate) fn run(games: &Games) -> Result<(), Error> {
                 Next::Tournament(asked) => window::open_tournament(games, *asked),
                 _ => Ok(()),
             }
+        }
+    }
+}
+
+fn go_online(games: &Games, asked: Asked) -> Result<(), Error> {
+    match asked.has_window {
+        true => window::open_room(games, asked),
+        false => {
+            net::commands::play_one_match(games, &asked, |it| lab::print_report(it, asked.json))
         }
     }
 }
@@ -60,6 +76,8 @@ fn define(catalogue: &Catalogue, commands: &[CommandLine]) -> Command {
         .subcommands([
             with_daily_flag(in_window("play", play)),
             in_window("watch", watch),
+            net::commands::host(catalogue),
+            net::commands::join(),
         ])
         .subcommands(commands.iter().map(|command| (command.define)(catalogue)))
         .subcommand(completions.arg(shell))

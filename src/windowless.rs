@@ -28,3 +28,9 @@ pub(crate) fn open_screen(_: &Games, _: &'static str, _: Option<PathBuf>) -> Res
 pub(crate) fn open_tournament(_: &Games, _: sim::WatchTournament) -> Result<(), Error> {
     Err(refusal())
 }
+
+pub(crate) fn open_room(_: &Games, _: net::commands::Asked) -> Result<(), Error> {
+    Err(Error::Failed(
+        "this build has no window; add --no-window, and a bot plays".into(),
+    ))
+}

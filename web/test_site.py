@@ -3,8 +3,11 @@
 import datetime
 import gzip
 import json
+import os
 import shutil
 import subprocess
+import sys
+import tempfile
 import threading
 import time
 import unittest
@@ -14,7 +17,8 @@ from pathlib import Path
 import serve
 from playwright.sync_api import sync_playwright
 
-FIXTURES = Path(__file__).resolve().parent.parent / "tests" / "fixtures" / "v1"
+ROOT = Path(__file__).resolve().parent.parent
+FIXTURES = ROOT / "tests" / "fixtures" / "v1"
 # A phone on its side, and where things are on it.
 SCREEN = {"width": 844, "height": 390}
 PLACES = {
@@ -391,6 +395,38 @@ class Site(unittest.TestCase):
         self.frames(20)
         self.members("pong")
         self.assertEqual(self.saved("pong")[0]["ticks"], paused)
+
+    def start(self, *command):
+        """A program that runs until the test ends, and its first line."""
+        folder = self.enterContext(tempfile.TemporaryDirectory())
+        environment = os.environ | {"ARCADE_DATA_DIR": folder}
+        program = self.enterContext(
+            subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment)
+        )
+        self.addCleanup(program.kill)
+        return program, program.stdout.readline().strip()
+
+    def test_a_link_plays_the_program_through_the_server_and_survives_a_reload(self):
+        _, self.address = self.start("arcade", "serve", "--port=0", f"--site={serve.SITE}")
+        port = self.address.strip("/").split(":")[-1]
+        _, far = self.start(sys.executable, ROOT / "scripts" / "delay.py", port)
+        flags = "pong --goal 3 --seat expert --seat remote --no-window --json"
+        host, link = self.start("arcade", "host", *flags.split(), "--server", far)
+
+        def has_played():
+            self.page.evaluate("dispatchEvent(new PageTransitionEvent('pagehide'))")
+            return self.names("replays")
+
+        self.open(link.removeprefix(far))
+        self.until(lambda: self.page.evaluate("sessionStorage['arcade/room']"))
+        self.frames()
+        self.press("Enter")
+        self.until(has_played)
+        self.assertEqual(self.results, [])
+        self.open(link.removeprefix(far))
+        self.until(lambda: self.results, lambda: self.press("ArrowUp"))
+        self.assertEqual(self.results, [json.loads(host.stdout.readline())])
+        self.assertEqual(self.results[0]["end"], "finished")
 
     def test_without_graphics_the_page_says_what_to_do_and_the_match_is_saved(self):
         self.open("?game=pong")

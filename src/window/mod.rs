@@ -67,7 +67,30 @@ pub(crate) fn open_tournament(games: &Games, asked: sim::WatchTournament) -> Res
     open(games, Opening::Menu, shell::TournamentPlugin(asked))
 }
 
+/// A host's link and each result go to standard output.
+#[cfg(not(target_family = "wasm"))]
+pub(crate) fn open_room(games: &Games, asked: net::commands::Asked) -> Result<(), Error> {
+    let client = net::Client::new(games.headless().world(), games, asked.visit.clone())?;
+    let (is_host, json) = (asked.visit.setup().is_some(), asked.json);
+    let print = move |news: &net::News| match news {
+        net::News::Entered(link) if is_host => _ = writeln!(io::stdout(), "{link}"),
+        net::News::Ended(replay) => _ = lab::print_report(&replay.head.report, json),
+        _ => {}
+    };
+    open_with(games, Opening::Menu, |app| {
+        shell::start_in_room(app, client, &asked.visit, print)
+    })
+}
+
 pub(crate) fn open<M>(games: &Games, opening: Opening, more: impl Plugins<M>) -> Result<(), Error> {
+    open_with(games, opening, |app| _ = app.add_plugins(more))
+}
+
+pub(crate) fn open_with(
+    games: &Games,
+    opening: Opening,
+    more: impl FnOnce(&mut App),
+) -> Result<(), Error> {
     let usual = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
         explain(panic);
@@ -104,8 +127,8 @@ pub(crate) fn open<M>(games: &Games, opening: Opening, more: impl Plugins<M>) ->
         .insert_resource(StaticTransformOptimizations::Disabled);
     games.add_to(&mut app);
     let games = games.clone();
-    app.add_plugins(more)
-        .add_plugins(ShellPlugin { games, opening });
+    more(&mut app);
+    app.add_plugins(ShellPlugin { games, opening });
     run_on_one_thread(app.world_mut());
     if let Some(renderer) = app.get_sub_app_mut(bevy::render::RenderApp) {
         run_on_one_thread(renderer.world_mut());

@@ -4,6 +4,7 @@ mod coach;
 mod commands;
 mod files;
 mod guests;
+mod online;
 mod program;
 mod ratings;
 #[cfg(unix)]

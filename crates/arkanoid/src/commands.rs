@@ -112,8 +112,7 @@ fn write_json(out: &mut impl Write, file: &Path, set: &LevelSet) -> io::Result<(
 
 fn write_words(out: &mut impl Write, file: &Path, set: &LevelSet) -> io::Result<()> {
     let (name, count) = (printable(&file.to_string_lossy()), set.levels.len());
-    let plural = if count == 1 { "" } else { "s" };
-    writeln!(out, "{name}: {count} level{plural}")?;
+    writeln!(out, "{name}: {}", sim::counted(count, "level"))?;
     for finding in findings(file, set) {
         let (level, title) = (finding.level, printable(finding.title));
         for warning in finding.warnings {

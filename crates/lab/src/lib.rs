@@ -20,6 +20,9 @@ mod tune;
 
 use sim::CommandLine;
 
+#[doc(hidden)]
+pub use matches::print_report;
+
 /// The lab's commands, for the program to offer.
 pub const COMMANDS: &[CommandLine] = &[
     matches::COMMAND,

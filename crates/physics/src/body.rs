@@ -15,14 +15,18 @@ pub struct Position(pub Vec2);
 /// Where a thing was before the latest tick, so that a view can draw it between ticks. Everything
 /// with a [`Position`] has one. It is no part of the match's state.
 #[derive(Component, Clone, Copy, Debug, Default)]
-pub struct Previous(pub(crate) Option<Vec2>);
+pub struct Previous {
+    pub(crate) place: Option<Vec2>,
+    /// How far from its place it is drawn, since a correction.
+    pub(crate) offset: Vec2,
+}
 
 impl Previous {
     /// The place that is `share` of the way to `position`: the clock's
     /// [overstep](sim::Clock::overstep), or 1 once the match is over.
     #[inline]
     pub fn toward(&self, position: &Position, share: f32) -> Vec2 {
-        self.0.unwrap_or(position.0).lerp(position.0, share)
+        self.place.unwrap_or(position.0).lerp(position.0, share) + self.offset
     }
 }
 

@@ -19,6 +19,7 @@ mod menu;
 mod motion;
 mod paddle;
 mod reflexes;
+mod smoothing;
 mod spin;
 mod steering;
 mod sweep;
@@ -63,6 +64,6 @@ impl Plugin for PhysicsPlugin {
             .add_state::<Ball>("ball")
             .add_state::<Paddle>("paddle")
             .add_members::<Ball>()
-            .add_plugins((steering::plugin, motion::plugin));
+            .add_plugins((steering::plugin, motion::plugin, smoothing::plugin));
     }
 }

@@ -90,7 +90,7 @@ pub fn fly_balls<A: Arena>(
 
 fn remember_positions(mut bodies: Query<(&mut Previous, &Position)>) {
     for (mut previous, position) in &mut bodies {
-        previous.0 = Some(position.0);
+        previous.place = Some(position.0);
     }
 }
 

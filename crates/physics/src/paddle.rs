@@ -20,6 +20,11 @@ const SLOWEST_SWING: f32 = 0.5;
 /// Units between a paddle and a ball that was set clear of it, well above rounding error.
 const CLEARANCE: f32 = 0.01;
 
+/// The most by which two steps of a held key differ, in steps of a target.
+const EVEN_STEPS: u32 = 8;
+/// The ticks for which a distant player's key is guessed to stay down.
+const LONGEST_PUSH: u32 = 24;
+
 /// What a player wants of a paddle this tick. Keys, mice, bots and replays all write this.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PaddleIntent {
@@ -61,6 +66,24 @@ impl Intent for PaddleIntent {
         };
         let fire = fire == 1;
         Some(Self { target, fire })
+    }
+
+    /// A mouse or a bot keeps its target. A key's target moves by even steps, and goes on.
+    fn guess(latest: [Self; 3], ahead: u32) -> Self {
+        let [.., last] = latest;
+        let [Some(first), Some(second), Some(third)] = latest.map(|it| it.target.map(i32::from))
+        else {
+            return last;
+        };
+        let (before, step) = (second - first, third - second);
+        if before.signum() != step.signum() || before.abs_diff(step) > EVEN_STEPS {
+            return last;
+        }
+        let target = third + step * ahead.min(LONGEST_PUSH) as i32;
+        Self {
+            target: Some(target.clamp(i16::MIN.into(), i16::MAX.into()) as i16),
+            ..last
+        }
     }
 }
 

@@ -77,6 +77,10 @@ pub(crate) enum Screen {
     Tournament,
     /// Its matches, to see again.
     Fixtures,
+    /// Opening a room, or joining one.
+    Online,
+    /// The room that this program is in.
+    Room,
     Play,
     Saves,
     Replays,

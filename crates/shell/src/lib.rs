@@ -21,7 +21,7 @@ use tape::{ReplayRunner, TapePlugin};
 
 pub use arena::TournamentPlugin;
 pub use flow::Opening;
-pub use screens::daily_opening;
+pub use screens::{daily_opening, start_in_room};
 
 /// The menus, for an app that has the stage and these games.
 pub struct ShellPlugin {
@@ -37,7 +37,7 @@ impl Plugin for ShellPlugin {
             .insert_resource(screens::Rehearsals(self.games.clone()))
             .insert_resource(self.opening.clone())
             .add_plugins((
-                TapePlugin,
+                (TapePlugin, net::NetPlugin),
                 flow::plugin,
                 stored::plugin,
                 input::plugin,

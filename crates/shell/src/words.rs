@@ -59,11 +59,6 @@ pub(crate) fn result_text(result: u64, measure: &Measure) -> String {
     }
 }
 
-/// `1 day`, `2 days`.
-pub(crate) fn count_text(count: usize, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
-}
-
 /// At most so many characters of someone's text.
 pub(crate) fn shorten(words: &str, most: usize) -> String {
     match words.char_indices().nth(most - 1) {

@@ -17,6 +17,7 @@ use crate::library::LevelLibrary;
 use crate::matches::Match;
 use crate::profile::{MOST_PROFILE_BYTES, Profile};
 use crate::seat::{Occupant, OutsideCommand, Player, Score, Seats};
+use crate::ticks::Ticks;
 use crate::tour::{Opponent, Tour};
 
 /// A game's first so many bots are its rungs.
@@ -219,6 +220,18 @@ impl Game {
     /// Sets a seat's intent from [its numbers](Self::write_intent), if they are an intent's.
     pub fn read_intent(&self, seat: &mut EntityWorldMut, numbers: &[i32]) -> bool {
         (self.hooks.read_intent)(seat, numbers)
+    }
+
+    /// The numbers of a [guess](crate::Intent::guess).
+    pub fn guess_intent(&self, latest: [&[i32]; 3], ahead: u32) -> Vec<i32> {
+        let mut numbers = Vec::new();
+        (self.hooks.guess_intent)(latest, ahead, &mut numbers);
+        numbers
+    }
+
+    /// Has the rules of a match [allow for](crate::Rules::allow_for) a delay.
+    pub fn allow_for(&self, entity: &mut EntityWorldMut, delay: Ticks) {
+        (self.hooks.allow_for)(entity, delay);
     }
 
     /// The user's profile that `seat` names, if any. An opponent between the rungs gives way to it,

@@ -21,6 +21,7 @@ pub struct Clock {
     /// make its tick wait. It starts as true in an app with the
     /// [`RealTimePlugin`](crate::RealTimePlugin).
     pub real_time: bool,
+    is_driven: bool,
     owed: u32,
     part_of_tick: f64,
     pub(crate) awaited: Awaited,
@@ -32,6 +33,7 @@ impl Default for Clock {
             speed: 1.0,
             paused: false,
             real_time: false,
+            is_driven: false,
             owed: 0,
             // Half way, so that a frame which ends on a tick is safe from rounding either way.
             part_of_tick: 0.5,
@@ -53,8 +55,17 @@ impl Clock {
         self.part_of_tick as f32
     }
 
+    /// Takes the match away from real time for good. The caller runs its ticks, and gives its
+    /// [overstep](Self::overstep).
+    pub fn drive(&mut self, overstep: f32) {
+        (self.is_driven, self.owed, self.part_of_tick) = (true, 0, overstep.into());
+    }
+
     /// Lets a frame of real time pass.
     pub(crate) fn wind(&mut self, frame: Duration) {
+        if self.is_driven {
+            return;
+        }
         let ticks = frame.as_secs_f64() * f64::from(TICKS_PER_SECOND);
         let due = self.part_of_tick + ticks * f64::from(self.speed);
         // Ticks that the last frame could not run are dropped, never piled up.

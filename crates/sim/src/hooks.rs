@@ -12,6 +12,7 @@ use crate::profile::Profile;
 use crate::rules::{NewMatch, Rules};
 use crate::seat::Seats;
 use crate::setup::{Options, Setup};
+use crate::ticks::Ticks;
 
 /// Puts a game's rules on a new match, and fills it.
 pub(crate) type Begin = Arc<dyn Fn(&mut NewMatch) + Send + Sync>;
@@ -32,6 +33,8 @@ pub(crate) struct Hooks {
     pub(crate) insert_intent: fn(&mut EntityWorldMut),
     pub(crate) write_intent: fn(EntityRef, &mut Vec<i32>),
     pub(crate) read_intent: fn(&mut EntityWorldMut, &[i32]) -> bool,
+    pub(crate) guess_intent: fn([&[i32]; 3], u32, &mut Vec<i32>),
+    pub(crate) allow_for: fn(&mut EntityWorldMut, Ticks),
 }
 
 impl Hooks {
@@ -82,6 +85,16 @@ impl Hooks {
             read_intent: |seat, numbers| {
                 let both = seat.get_mut::<R::Intent>().zip(R::Intent::read(numbers));
                 both.map(|(mut intent, read)| *intent = read).is_some()
+            },
+            guess_intent: |latest, ahead, numbers| {
+                let latest = latest.map(|it| R::Intent::read(it).unwrap_or_default());
+                R::Intent::guess(latest, ahead).write(numbers);
+            },
+            allow_for: |entity, delay| {
+                if let Some(mut rules) = entity.take::<R>() {
+                    rules.allow_for(delay);
+                    entity.insert(rules);
+                }
             },
         }
     }

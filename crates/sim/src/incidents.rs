@@ -1,9 +1,14 @@
 //! What happens in a tick: the rules log it, may read it back, and then it is told to everyone else.
 
+use std::any::TypeId;
+use std::hash::{BuildHasher, Hash};
+
 use bevy::prelude::*;
+use fnv::FnvBuildHasher;
 
 use crate::matches::Elapsed;
-use crate::members::InMatch;
+use crate::members::{InMatch, Number};
+use crate::prediction::Predicted;
 use crate::seat::Seat;
 use crate::ticks::Ticks;
 
@@ -20,6 +25,11 @@ pub trait Incident: Copy + Send + Sync + 'static {
     /// The seat and the words of the [`Highlight`] that it is, if it is one.
     fn highlight(&self, _place: Self::Place) -> Option<(Seat, &'static str)> {
         None
+    }
+
+    /// What tells it from others in its log when a correction has changed its details.
+    fn kind(&self) -> impl Hash {
+        std::mem::discriminant(self)
     }
 }
 
@@ -61,8 +71,8 @@ pub struct Highlight {
 }
 
 pub(crate) fn announce<I: Incident>(
-    mut logs: Query<(Entity, &mut Log<I>, &I::Place, Option<&InMatch>)>,
-    matches: Query<&Elapsed>,
+    mut logs: Query<(Entity, &mut Log<I>, &I::Place, Option<(&InMatch, &Number)>)>,
+    mut matches: Query<(&Elapsed, Option<&mut Predicted>)>,
     mut happened: MessageWriter<Happened<I>>,
     mut highlights: MessageWriter<Highlight>,
 ) {
@@ -71,9 +81,20 @@ pub(crate) fn announce<I: Incident>(
             if log.is_empty() {
                 return;
             }
-            let match_id = owner.map_or(entity, |owner| owner.0);
-            let tick = matches.get(match_id).map_or(Ticks(0), |now| now.0);
+            let match_id = owner.map_or(entity, |(owner, _)| owner.0);
+            let (tick, mut predicted) =
+                (matches.get_mut(match_id)).map_or((Ticks(0), None), |(now, it)| (now.0, it));
             for incident in log.drain(..) {
+                if let Some(predicted) = &mut predicted {
+                    let key = (
+                        TypeId::of::<I>(),
+                        owner.map(|(_, number)| number),
+                        incident.kind(),
+                    );
+                    if !predicted.is_news(tick, FnvBuildHasher::default().hash_one(key)) {
+                        continue;
+                    }
+                }
                 happened.write(Happened {
                     match_id,
                     tick,

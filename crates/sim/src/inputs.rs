@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use crate::phase::{Phase, Tick};
+use crate::prediction::Repeating;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(Tick, drain_presses.in_set(Phase::Tidy));
@@ -69,8 +70,8 @@ impl Inputs {
     }
 }
 
-fn drain_presses(mut seats: Query<&mut Inputs>) {
-    for mut inputs in &mut seats {
+fn drain_presses(mut seats: Query<&mut Inputs>, repeating: Option<Res<Repeating>>) {
+    for mut inputs in seats.iter_mut().filter(|_| repeating.is_none()) {
         inputs.presses.clear();
     }
 }

@@ -10,4 +10,10 @@ pub trait Intent: Component<Mutability = Mutable> + Default {
 
     /// The reverse of [`Self::write`].
     fn read(numbers: &[i32]) -> Option<Self>;
+
+    /// What a distant player probably wants some ticks `ahead` of the `latest` that have come,
+    /// which are oldest first. For presses and releases, the best guess is none.
+    fn guess(_latest: [Self; 3], _ahead: u32) -> Self {
+        Self::default()
+    }
 }

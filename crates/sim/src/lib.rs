@@ -34,6 +34,7 @@ mod matches;
 mod members;
 mod passes;
 mod phase;
+mod prediction;
 mod profile;
 mod rating;
 mod real_time;
@@ -84,6 +85,7 @@ pub use matches::{AddMembers, Elapsed, End, Match, Outcome, WholeMatch};
 pub use members::{InMatch, Members, MembersWith, Number};
 pub use passes::run_ticks;
 pub use phase::{Phase, Tick};
+pub use prediction::Predicted;
 pub use profile::{Profile, check_ranges};
 pub use rating::{RIVAL, Rating};
 pub use real_time::RealTimePlugin;
@@ -97,14 +99,15 @@ pub use seating::{advise, take_seat, vacate_seats};
 pub use setting::{Choice, Scope, Setting, Values};
 pub use setup::{Options, SeatSetup, Setup};
 pub use snapshot::{
-    Hash, PlanKind, Planned, Plans, PlansOnShow, Snapshot, StoredSeat, StoredSnapshot,
+    Correction, Hash, PlanKind, Planned, Plans, PlansOnShow, Snapshot, StoredSeat, StoredSnapshot,
+    roll_back,
 };
 pub use storage::{DataFolder, Error, ensure, files, printable};
 pub use thinker::{Patience, Question, Thinker};
 pub use ticks::{TICKS_PER_SECOND, Ticks};
 pub use tour::{Curve, Facts, Feat, Measure, Needs, Opponent, Tour, Trophy, Twist};
 pub use tournament::{Fixture, Format, LeagueRow, Played, Tie, Tournament};
-pub use words::capitalised;
+pub use words::{capitalised, counted};
 
 /// Old paths of what is now in the `storage` crate.
 #[doc(hidden)]

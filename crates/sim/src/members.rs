@@ -92,7 +92,18 @@ impl<C: Component> Default for MembersWith<C> {
 
 /// A member's number in its match, given as it spawns. Unlike an `Entity`, it survives a save.
 #[derive(
-    Component, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize,
+    Component,
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
 )]
 #[component(on_add = take_number)]
 pub struct Number(u32);

@@ -4,12 +4,15 @@ use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
 use tracing::{Level, Span, debug_span};
 
+use crate::prediction::Repeating;
+
 pub(crate) fn plugin(app: &mut App) {
     use Phase::*;
     let mut schedule = Schedule::new(Tick);
     schedule
         .set_executor(SingleThreadedExecutor::new())
-        .configure_sets((Prepare, Decide, Act, Move, Judge, Record, Tidy).chain());
+        .configure_sets((Prepare, Decide, Act, Move, Judge, Record, Tidy).chain())
+        .configure_sets(Decide.run_if(not(resource_exists::<Repeating>)));
     // The spans take a system each, which a tick pays for only if someone is listening.
     if tracing::span_enabled!(Level::DEBUG) {
         app.init_resource::<OpenSpan>();

@@ -126,6 +126,27 @@ impl Registry {
         others.for_each(|(_, kind)| (kind.remove)(entity));
     }
 
+    /// Whether two entities have the same components, apart from any controller's.
+    pub(crate) fn are_alike(&self, one: EntityRef, other: EntityRef) -> bool {
+        self.of_rules()
+            .all(|kind| (kind.get)(one).is_some() == (kind.get)(other).is_some())
+    }
+
+    /// Makes one entity like another, and leaves its controller alone.
+    pub(crate) fn mirror(&self, from: EntityRef, to: &mut EntityWorldMut) {
+        for kind in self.of_rules() {
+            match (kind.get)(from) {
+                Some(part) => part.insert(to),
+                None if (kind.get)(to.as_readonly()).is_some() => (kind.remove)(to),
+                None => {}
+            }
+        }
+    }
+
+    fn of_rules(&self) -> impl Iterator<Item = &Kind> {
+        self.0.values().filter(|kind| kind.role != Role::Memory)
+    }
+
     /// Removes a seat's controller.
     pub(crate) fn forget(&self, seat: &mut EntityWorldMut) {
         let memories = self.0.values().filter(|kind| kind.role == Role::Memory);

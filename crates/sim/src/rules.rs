@@ -12,6 +12,7 @@ use crate::members::InMatch;
 use crate::registry::Stored;
 use crate::seat::Seat;
 use crate::setup::{Options, Setup};
+use crate::ticks::Ticks;
 
 /// The component that holds a match's rules, which never change while it is played.
 pub trait Rules: Stored {
@@ -48,6 +49,10 @@ pub trait Rules: Stored {
     fn seated(_seat: &mut EntityWorldMut, _options: &Options) -> Result<(), Error> {
         Ok(())
     }
+
+    /// Fits the rules to players who learn of each other's moves as much as `delay` late. It comes
+    /// before the first tick. What one seat sends to another should take at least that long.
+    fn allow_for(&mut self, _delay: Ticks) {}
 
     /// The kind of bot that a profile makes, which is then put on its seat.
     fn bot_kind(_profile: &Self::Profile) -> BotKind {

@@ -12,6 +12,7 @@ use crate::inputs::Inputs;
 use crate::job::Job;
 use crate::matches::Elapsed;
 use crate::members::InMatch;
+use crate::prediction::Predicted;
 use crate::seat::Seats;
 use crate::ticks::Ticks;
 
@@ -104,7 +105,7 @@ impl Patience {
 pub(crate) fn think<Q: Question>(
     mut thinkers: Query<(&mut Thinker<Q>, &InMatch)>,
     mut matches: Query<(&Elapsed, &Seats, &mut Clock, Option<&mut Patience>)>,
-    people: Query<(), With<Inputs>>,
+    impatient: Query<(), Or<(With<Inputs>, With<Predicted>)>>,
 ) {
     for (thinker, &InMatch(match_id)) in &mut thinkers {
         let Thinker {
@@ -118,7 +119,7 @@ pub(crate) fn think<Q: Question>(
         let Ok((&Elapsed(now), seats, mut clock, mut patience)) = matches.get_mut(match_id) else {
             continue;
         };
-        let waits = !seats.iter().any(|&seat| people.contains(seat));
+        let waits = !(seats.iter().chain([&match_id])).any(|&it| impatient.contains(it));
         let is_due = now >= *due;
 
         if job.is_none() && clock.real_time && !(is_due && waits) {

@@ -99,8 +99,7 @@ fn load_fonts(mut commands: Commands, mut assets: ResMut<Assets<Font>>) {
 
 /// Game time as a clock shows it: `3:07`.
 pub fn clock_text(seconds: f32) -> String {
-    let whole = seconds as u32;
-    format!("{}:{:02}", whole / 60, whole % 60)
+    sim::Ticks((seconds as u32).saturating_mul(sim::TICKS_PER_SECOND)).to_clock()
 }
 
 /// A number with its thousands set apart: `12,400`.

@@ -27,6 +27,7 @@ pub use plugin::TapePlugin;
 pub use recording::{Mark, Recording, change_seat};
 pub use runner::ReplayRunner;
 pub use seekable::SeekableReplay;
+pub use track::Track;
 
 /// The earlier name of [`ReplayRunner`].
 #[deprecated = "it is now `ReplayRunner`"]

@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 use sim::Ticks;
 
-/// It is two flat lists, so that an autosave can copy an hour of it at once.
+/// One seat's intents. It is two flat lists, so that an autosave can copy an hour of it at once.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(into = "Vec<i32>", try_from = "Vec<i32>")]
-pub(crate) struct Track {
+pub struct Track {
     /// The tick of each change, and where in `numbers` its intent starts.
     changes: Vec<(Ticks, u32)>,
     numbers: Vec<i32>,
@@ -14,7 +14,7 @@ pub(crate) struct Track {
 
 impl Track {
     /// Notes the intent of a tick that is later than any so far.
-    pub(crate) fn note(&mut self, tick: Ticks, intent: &[i32]) {
+    pub fn note(&mut self, tick: Ticks, intent: &[i32]) {
         if self.at(tick) != Some(intent) {
             self.changes.push((tick, self.numbers.len() as u32));
             self.numbers.extend(intent);
@@ -22,7 +22,7 @@ impl Track {
     }
 
     /// The intent of a tick.
-    pub(crate) fn at(&self, tick: Ticks) -> Option<&[i32]> {
+    pub fn at(&self, tick: Ticks) -> Option<&[i32]> {
         Some(self.intent(self.changes_by(tick).checked_sub(1)?))
     }
 

@@ -1,8 +1,11 @@
 //! Tetris as `sim` calls it: the rules and the bots together.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 use sim::{
     BotKind, Coaching, Error, InMatch, Judge, NewMatch, Options, Rules, Setup, TICKS_PER_SECOND,
+    Ticks,
 };
 
 use crate::bots::{self, Profile};
@@ -60,6 +63,10 @@ impl Rules for Tetris {
     fn seated(seat: &mut EntityWorldMut, options: &Options) -> Result<(), Error> {
         rules::seated(seat, options)?;
         bots::seated(seat, options)
+    }
+
+    fn allow_for(&mut self, delay: Ticks) {
+        Arc::make_mut(&mut self.ruleset).slow_garbage_to(delay);
     }
 
     fn bot_kind(profile: &Profile) -> BotKind {

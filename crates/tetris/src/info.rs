@@ -17,6 +17,7 @@ pub(crate) const NEXT_WELL: Action = Action::shortcut(
 /// The tools of the practice room.
 pub(crate) mod tools {
     use bevy::prelude::KeyCode::*;
+    use bevy::prelude::{GamepadButton, KeyCode};
     use sim::Action;
 
     pub(crate) const UNDO: Action = Action::shortcut("practice.undo", "Undo", &[KeyU], &[]);
@@ -31,6 +32,32 @@ pub(crate) mod tools {
         Action::shortcut("practice.garbage", "Garbage", &[KeyN], &[]);
     pub(crate) const CLEAR: Action = Action::shortcut("practice.clear", "Clear", &[KeyK], &[]);
     pub(crate) const PASTE: Action = Action::shortcut("practice.paste", "Paste", &[F3], &[]);
+
+    /// These are the seat's, since they are held: left, down, right and up.
+    pub(crate) const BRUSH: [Action; 4] = [
+        brush("practice.brush_left", &[Digit1], &[Action::RIGHT_STICK[0]]),
+        brush("practice.brush_down", &[Digit2], &[Action::RIGHT_STICK[1]]),
+        brush("practice.brush_right", &[Digit3], &[Action::RIGHT_STICK[2]]),
+        brush("practice.brush_up", &[Digit4], &[Action::RIGHT_STICK[3]]),
+    ];
+    pub(crate) const PAINT: Action = Action {
+        label: "Paint",
+        ..brush("practice.paint", &[Digit5], &[GamepadButton::LeftThumb])
+    };
+
+    const fn brush(
+        name: &'static str,
+        alone: &'static [KeyCode],
+        buttons: &'static [GamepadButton],
+    ) -> Action {
+        Action {
+            name,
+            label: "Brush",
+            alone,
+            shared: [&[], &[]],
+            buttons,
+        }
+    }
 }
 
 /// The seats of a mode for one, which two can race on the same pieces.
@@ -160,6 +187,11 @@ pub(crate) const TETRIS: GameInfo = GameInfo {
                 shared: [&[Digit4], &[Digit0]],
                 buttons: &[Action::RIGHT_STICK[3]],
             },
+            tools::BRUSH[0],
+            tools::BRUSH[1],
+            tools::BRUSH[2],
+            tools::BRUSH[3],
+            tools::PAINT,
         ]
     },
     shortcuts: &[

@@ -163,6 +163,16 @@ fn the_practice_room_undoes_and_paints_and_its_replay_verifies() {
     let before = cells(&mut app);
     app.click_at(Vec2::new(640.0, 250.0), MouseButton::Left);
     assert_ne!(cells(&mut app), before);
+
+    // The brush paints a stroke while its key is down, and that is one step to undo.
+    let before = cells(&mut app);
+    app.hold(Digit4, 1.2);
+    app.key(Digit5, true);
+    app.tap(&[Digit3, Digit3]);
+    app.key(Digit5, false);
+    assert_ne!(cells(&mut app), before);
+    app.tap(&[KeyU]);
+    assert_eq!(cells(&mut app), before);
     app.wait(60.0);
     assert_eq!(pieces(&mut app), 2, "nothing falls");
     app.tap(&[Escape]);

@@ -12,6 +12,7 @@ mod levels;
 mod losing_nothing;
 mod menus;
 mod minds;
+mod online;
 mod people;
 mod playing;
 mod pointing;

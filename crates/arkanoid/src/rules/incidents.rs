@@ -90,6 +90,10 @@ impl Incident {
 impl sim::Incident for Incident {
     type Place = OnCourt;
 
+    fn kind(&self) -> impl std::hash::Hash {
+        std::mem::discriminant(&self.what)
+    }
+
     fn highlight(&self, _: OnCourt) -> Option<(Seat, &'static str)> {
         Some(match self.what {
             What::Cleared(seat, Mode::Duel) => (seat, Self::ROUND_WON),

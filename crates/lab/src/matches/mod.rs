@@ -58,12 +58,7 @@ fn run(flags: &ArgMatches, games: &Games) -> Result<Next, Error> {
     let mut summary = Summary::default();
     pool.play(list, |_, report| {
         summary.add(&report);
-        if json {
-            pool.bar.suspend(|| print_json(&report))?;
-        } else {
-            pool.bar
-                .suspend(|| writeln!(io::stdout(), "{}", describe(&report)))?;
-        }
+        pool.bar.suspend(|| print_report(&report, json))?;
         Ok(ControlFlow::Continue(()))
     })?;
     drop(pool);
@@ -77,6 +72,14 @@ fn run(flags: &ArgMatches, games: &Games) -> Result<Next, Error> {
         return Err(Error::Failed(cause));
     }
     Ok(Next::Exit)
+}
+
+/// Prints a match's result as `arcade match` does: in words, or as `json`.
+pub fn print_report(report: &Report, json: bool) -> Result<(), Error> {
+    match json {
+        true => print_json(report),
+        false => Ok(writeln!(io::stdout(), "{}", describe(report))?),
+    }
 }
 
 /// One line for a person, and under it a failed bot's last words.

@@ -96,6 +96,10 @@ pub(crate) enum What {
 impl sim::Incident for Incident {
     type Place = WholeMatch;
 
+    fn kind(&self) -> impl std::hash::Hash {
+        std::mem::discriminant(&self.what)
+    }
+
     fn highlight(&self, _: WholeMatch) -> Option<(Seat, &'static str)> {
         match self.what {
             What::Scored(seat) => Some((seat, "point")),

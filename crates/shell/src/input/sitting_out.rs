@@ -2,9 +2,10 @@
 //!
 //! Their seats do without [`Inputs`] meanwhile, so that the keys are a watcher's and the match waits
 //! for its bots at any speed. They have them back as it ends, since the result is theirs.
+//! An online match keeps its own time, and is left alone.
 
 use bevy::prelude::*;
-use sim::{Clock, Inputs, Outcome, OutsideCommand, SeatReport, Seats};
+use sim::{Clock, Inputs, Outcome, OutsideCommand, Predicted, SeatReport, Seats};
 
 use super::nav::{Move, Nav};
 use super::signals::{IsMenu, Reading};
@@ -42,7 +43,7 @@ struct AllOut {
 
 fn notice_the_last_out(
     world: &World,
-    matches: Query<(Entity, &Seats, &Clock), Without<AllOut>>,
+    matches: Query<(Entity, &Seats, &Clock), (Without<AllOut>, Without<Predicted>)>,
     people: Query<Entity, With<Inputs>>,
     mut commands: Commands,
 ) {

@@ -175,7 +175,12 @@ impl Slot {
         use Scope::*;
         let is_shared = |slot: &Self| matches!(slot.layout, Layout::Shared(_));
         let same_group = self.group == other.group;
+        let are_apart = self
+            .mode()
+            .zip(other.mode())
+            .is_some_and(|(one, other)| one != other);
         match (self.scope, other.scope) {
+            _ if are_apart => false,
             (Screen, _) | (_, Screen) => same_group,
             (Seat, Watching) | (Watching, Seat) => false,
             (Seat, Seat) => same_group && is_shared(self) == is_shared(other),

@@ -109,6 +109,16 @@ impl Draft {
         draft
     }
 
+    /// With a set-up that is known to be playable, and is not touched.
+    pub(super) fn as_it_is(game: Arc<Game>, setup: Setup, rating: f64) -> Self {
+        Self {
+            game,
+            setup,
+            is_unfolded: true,
+            rating,
+        }
+    }
+
     pub(super) fn mode(&self) -> &'static Mode {
         self.game
             .mode(&self.setup.mode)

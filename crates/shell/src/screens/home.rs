@@ -272,6 +272,7 @@ fn spawn_footer(bar: &mut ChildSpawnerCommands, player: &str, shape: Shape) {
     let player = if player.is_empty() { "Players" } else { player };
     let open =
         |_: On<Activate>, mut commands: Commands| commands.queue(files::choose_file(Screen::Home));
+    bar.spawn((button("Online"), Leads(Screen::Online)));
     bar.spawn((button("Coach"), Leads(Screen::Coach)));
     bar.spawn((button("Tournaments"), observe(tournaments::show)));
     bar.spawn((button("Trophies"), Leads(Screen::Profile)));

@@ -14,6 +14,7 @@ mod lesson;
 mod levels;
 mod naming;
 mod offers;
+mod online;
 mod opening;
 mod opponents;
 mod own;
@@ -38,6 +39,7 @@ mod viewer;
 use bevy::prelude::*;
 
 pub use daily::daily_opening;
+pub use online::start_in_room;
 pub(crate) use rehearsals::Rehearsals;
 
 pub(crate) fn plugin(app: &mut App) {
@@ -57,7 +59,7 @@ pub(crate) fn plugin(app: &mut App) {
             records::plugin,
             files::plugin,
         ),
-        (coach::plugin, race::plugin),
+        (coach::plugin, race::plugin, online::plugin),
         (settings::plugin, keys::plugin, unsaved::plugin),
         (players::plugin, profile::plugin, naming::plugin),
     ));

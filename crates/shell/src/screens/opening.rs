@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
-use sim::{Catalogue, DataFolder, ForeignReplays};
+use sim::{Catalogue, DataFolder, ForeignReplays, counted};
 use stage::{Notice, Opened, OwnScreen};
 use tape::Replay;
 
@@ -12,7 +12,6 @@ use super::{daily, own, viewer};
 use crate::flow::{IN_BROWSER, Opening, OrTell, Screen, Step};
 use crate::stored::replays;
 use crate::table;
-use crate::words::count_text;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<FileDragAndDrop>()
@@ -85,12 +84,9 @@ fn import(world: &mut World, kind: ForeignReplays, path: &Path) {
         return;
     };
     let (kept, refused): (Vec<_>, Vec<_>) = rounds.into_iter().partition(Result::is_ok);
-    let mut words = format!("Added {} to your replays.", count_text(kept.len(), "round"));
+    let mut words = format!("Added {} to your replays.", counted(kept.len(), "round"));
     if let Some(Err(reason)) = refused.first() {
-        words += &format!(
-            " Left out {}: {reason}.",
-            count_text(refused.len(), "round")
-        );
+        words += &format!(" Left out {}: {reason}.", counted(refused.len(), "round"));
     }
     world.write_message(Notice(words));
     if let Some(Ok(first)) = kept.into_iter().next() {

@@ -5,6 +5,7 @@ use sim::{Clock, Inputs, Seats};
 
 use crate::flow::{Moment, Screen, Step};
 use crate::input::{Controls, Hotkey, IsMenu};
+use crate::table::is_offline;
 use crate::widgets::Tips;
 
 pub(super) fn plugin(app: &mut App) {
@@ -12,7 +13,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
         set_pace
-            .run_if(is_watching)
+            .run_if(is_watching.and_then(is_offline))
             .run_if(not(any_with_component::<IsMenu>))
             .after(Step::Screens)
             .before(Step::Present),

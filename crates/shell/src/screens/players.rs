@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy::ui_widgets::{Activate, observe};
-use sim::Catalogue;
+use sim::{Catalogue, counted};
 
 use super::naming::Naming;
 use crate::flow::Screen;
@@ -11,7 +11,6 @@ use crate::widgets::{
     ACCENT, Dialog, FirstFocus, List, Picture, Row, Shape, Tile, Trail, button, button_bar, dialog,
     spawn_gallery, tiles,
 };
-use crate::words::count_text;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Players), open);
@@ -40,7 +39,7 @@ fn open(
         let (person, is_me) = (people.named(&name), name == me.name());
         let games = catalogue.games().iter();
         let stars = games.map(|game| person.standing(game.name).star_count(game.tour()));
-        let (stars, trophies) = (count_text(stars.sum(), "star"), person.trophies.len());
+        let (stars, trophies) = (counted(stars.sum::<usize>(), "star"), person.trophies.len());
         let about = format!(
             "{stars}, {trophies} troph{}",
             if trophies == 1 { "y" } else { "ies" }

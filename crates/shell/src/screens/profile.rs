@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy::ui_widgets::observe;
-use sim::{Catalogue, Game, Trophy};
+use sim::{Catalogue, Game, Trophy, counted};
 use stage::theme::{DIM, GOLD, PANEL, TEXT};
 
 use super::tour;
@@ -16,9 +16,7 @@ use crate::widgets::{
     ACCENT, Accent, Graph, Ground, Picture, Tile, across, card, display, down, spawn_gallery, star,
     text, tiles,
 };
-use crate::words::{
-    best_of, count_text, figure_text, label_of, measure, name_on_screen, rating_text, shorten,
-};
+use crate::words::{best_of, figure_text, label_of, measure, name_on_screen, rating_text, shorten};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Profile), (catch_up, open).chain());
@@ -153,7 +151,7 @@ fn spawn_standing(grid: &mut ChildSpawnerCommands, game: &Arc<Game>, standing: &
     );
     let streak = (
         across(4.0),
-        children![flame, text(count_text(streak, "day"), 16.0, TEXT)],
+        children![flame, text(counted(streak, "day"), 16.0, TEXT)],
     );
     card.with_child((line(), children![stars, streak]));
 

@@ -246,7 +246,7 @@ fn field_rows(draft: &Draft, offers: &Offers) -> [Row; 3] {
     ]
 }
 
-fn match_settings(draft: &Draft, offers: &Offers) -> Vec<Row> {
+pub(super) fn match_settings(draft: &Draft, offers: &Offers) -> Vec<Row> {
     let row = |setting: &'static Setting| {
         let set = |to: On<ValueChange<Option<String>>>,
                    folder: Res<DataFolder>,

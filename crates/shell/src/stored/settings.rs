@@ -17,6 +17,9 @@ pub(crate) struct Settings {
     pub scale: u8,
     /// The speed of matches with a person in them, in percent.
     pub game_speed: u8,
+    /// The address of a server for online play, if the player has named one.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub server: String,
 }
 
 impl Default for Settings {
@@ -28,6 +31,7 @@ impl Default for Settings {
             vsync: true,
             scale: 100,
             game_speed: 100,
+            server: String::new(),
         }
     }
 }

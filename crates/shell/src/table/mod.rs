@@ -20,7 +20,7 @@ use bevy::prelude::*;
 
 pub(crate) use keep::put_away;
 pub(crate) use laying::Laying;
-pub(crate) use purpose::{Lent, Show};
+pub(crate) use purpose::{Lent, Online, Show, is_offline};
 pub(crate) use records::table_name;
 pub(crate) use rewind::rewind_a_little;
 pub(crate) use scoring::Filed;
@@ -28,8 +28,8 @@ pub(crate) use seating::{AtTable, Table};
 pub(crate) use seats::{apply_handling, fill_seat, swap_other_seat, swap_own_seat, toggle_hints};
 pub(crate) use setups::{bot_rating, is_offered, portable, tour_opponent, tour_setup};
 pub(crate) use start::{
-    deal_match, follow_link, play_on, reopen, resume, start, start_again, start_daily, start_show,
-    visit,
+    deal_match, follow_link, play_on, reopen, resume, sit_online, start, start_again, start_daily,
+    start_show, visit,
 };
 pub(crate) use trophies::general_trophies;
 

@@ -13,13 +13,23 @@ pub(crate) struct Show;
 #[derive(Component)]
 pub(crate) struct Lent;
 
-/// Whether it leaves no file. An evening of shows would push a player's own replays out.
+/// On a match of a room, which runs it and keeps its replay. Nothing stops, rewinds or helps it.
+#[derive(Component)]
+pub(crate) struct Online;
+
+/// Whether the match on the table is no room's.
+pub(crate) fn is_offline(online: Query<(), With<Online>>) -> bool {
+    online.is_empty()
+}
+
+/// Whether the table leaves no file of it. An evening of shows would push a player's own replays out.
 pub(super) fn is_passing(world: &World, match_id: Entity) -> bool {
     world.get_entity(match_id).is_ok_and(|it| {
-        (it.contains::<Show>() || it.contains::<Lent>())
-            && it
-                .get::<Recording>()
-                .is_some_and(|it| is_untouched(&it.notes))
+        let is_untouched = it
+            .get::<Recording>()
+            .is_some_and(|it| is_untouched(&it.notes));
+        it.contains::<Online>()
+            || ((it.contains::<Show>() || it.contains::<Lent>()) && is_untouched)
     })
 }
 

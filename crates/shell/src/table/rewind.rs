@@ -6,6 +6,7 @@ use sim::{Elapsed, Occupant, Ticks};
 use stage::Notice;
 use tape::{Recording, ReplayRunner, SeekableReplay};
 
+use super::purpose::is_offline;
 use super::seating::Table;
 use crate::flow::{Moment, Step, go};
 use crate::input::Hotkey;
@@ -17,7 +18,8 @@ pub(super) fn plugin(app: &mut App) {
             Update,
             (
                 start_rewinding
-                    .run_if(in_state(Moment::Running).and_then(input_just_pressed(Hotkey::Rewind))),
+                    .run_if(in_state(Moment::Running).and_then(input_just_pressed(Hotkey::Rewind)))
+                    .run_if(is_offline),
                 wind_back.run_if(resource_exists::<Rewind>),
             )
                 .in_set(Step::Screens),

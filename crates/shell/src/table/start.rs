@@ -5,15 +5,15 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use sim::{
-    Catalogue, Challenge, Elapsed, Error, Game, Launch, RIVAL, SeatSetup, Setup, Snapshot, Ticks,
-    fresh_seed,
+    Catalogue, Challenge, Elapsed, Error, Game, Inputs, Launch, Match, RIVAL, SeatSetup, Seats,
+    Setup, Snapshot, Ticks, fresh_seed,
 };
 use stage::Notice;
 use storage::{Writer, set_aside};
 use tape::{Head, Recording, Replay, ReplayRunner, SeekableReplay};
 
 use super::laying::{is_dealt, sit_down};
-use super::purpose::{Lent, Show};
+use super::purpose::{Lent, Online, Show};
 use super::seating::Table;
 use super::setups::{self, is_custom, portable, respell, with_rating};
 use crate::calendar::{Day, now};
@@ -78,6 +78,26 @@ pub(crate) fn visit(world: &mut World, match_id: Entity, game: Arc<Game>, setup:
         }
         _ => begin(world, table, false),
     }
+}
+
+/// Puts a room's match on the table, unless it is there or on its way.
+pub(crate) fn sit_online(world: &mut World, match_id: Entity) -> Option<()> {
+    let about = world
+        .get::<Match>(match_id)
+        .filter(|_| world.get::<Online>(match_id).is_none())?;
+    let game = world.resource::<Catalogue>().game(&about.game).ok()?;
+    let player =
+        |&seat: &Entity| SeatSetup::new(world.get::<Inputs>(seat).map_or(net::REMOTE, |_| HUMAN));
+    let setup = Setup {
+        game: game.name.into(),
+        mode: about.mode.clone(),
+        seats: Seats::of(world, match_id).iter().map(player).collect(),
+        ..default()
+    };
+    world.entity_mut(match_id).insert(Online);
+    let table = Table::new(world, match_id, game, setup, None);
+    sit_down(world, table, Moment::Running);
+    Some(())
 }
 
 /// Starts a day's challenge. One that `waits` says first what it asks.

@@ -41,7 +41,8 @@ pub(crate) use row::{More, Row};
 pub(crate) use scroller::{scroll_by_keys, spawn_scroller};
 pub(crate) use sight::{InSight, Lazy};
 pub(crate) use style::{
-    ACCENT, TARGET, across, beside, column, display, down, heading, layer, line, panel, rest, text,
+    ACCENT, TARGET, across, beside, breaks_anywhere, column, display, down, heading, layer, line,
+    panel, rest, text,
 };
 pub(crate) use tile::{Tile, tiles};
 pub(crate) use tips::{Tips, spawn_keys};

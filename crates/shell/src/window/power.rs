@@ -1,4 +1,4 @@
-//! Draws few frames while there is nothing to see: when paused, or minimised.
+//! Draws few frames while there is nothing to see: when paused, or minimised. Others wait for an online match.
 
 use std::time::Duration;
 
@@ -9,6 +9,7 @@ use bevy::winit::{UpdateMode, WINIT_WINDOWS, WinitSettings};
 
 use crate::flow::Moment;
 use crate::input::Signal;
+use crate::table::Online;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Last, set_frame_rate);
@@ -25,6 +26,7 @@ fn set_frame_rate(
     (mut events, mut signals): (MessageReader<WindowEvent>, MessageReader<Signal>),
     moment: Option<Res<State<Moment>>>,
     pads: Query<(), With<Gamepad>>,
+    online: Query<(), With<Online>>,
     window: Single<(Entity, &Window), With<PrimaryWindow>>,
     mut awake_until: Local<Duration>,
     mut is_covered: Local<bool>,
@@ -51,7 +53,7 @@ fn set_frame_rate(
     let is_hidden = *is_covered || (!window.focused && is_minimised());
     let is_paused = moment.is_some_and(|moment| *moment == Moment::Paused);
 
-    let mode = if time.elapsed() < *awake_until || !(is_hidden || is_paused) {
+    let mode = if time.elapsed() < *awake_until || !(is_hidden || is_paused) || !online.is_empty() {
         UpdateMode::Continuous
     } else {
         UpdateMode::reactive_low_power(if is_hidden || pads.is_empty() {

@@ -1,14 +1,11 @@
 //! Says why one placement was worse than another, or what was good about it.
 
 use sim::Habit;
+use sim::counted;
 use stacker::Piece;
 
 use super::effect::{Effect, Turn};
 use super::habits::{CLEARS, HOLES, SLIPS, SPINS, STACKING, WELLS};
-
-fn count(number: u32, thing: &str) -> String {
-    format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
-}
 
 /// The first that is true of the two, from the plainest.
 pub(super) fn fault(turn: &Turn, played: &Effect, better: &Effect) -> (Habit, String) {
@@ -22,13 +19,13 @@ pub(super) fn fault(turn: &Turn, played: &Effect, better: &Effect) -> (Habit, St
         && here.x.abs_diff(there.x) == 1;
     let pressed = match waiting {
         0 => String::new(),
-        _ => format!(" with {} waiting", count(waiting, "line")),
+        _ => format!(" with {} waiting", counted(waiting, "line")),
     };
     let instead = match piece == other {
         true => "In a better place, it".into(),
         false => format!("The {other}, by way of hold,"),
     };
-    let holes = count(played.new_holes, "empty cell");
+    let holes = counted(played.new_holes, "empty cell");
     let makes_holes = played.new_holes > better.new_holes;
     if played.is_fatal && !better.is_fatal {
         (
@@ -37,7 +34,7 @@ pub(super) fn fault(turn: &Turn, played: &Effect, better: &Effect) -> (Habit, St
         )
     } else if waiting.min(better.attack) > played.attack {
         let (cancelled, name) = (
-            count(waiting.min(better.attack), "waiting line"),
+            counted(waiting.min(better.attack), "waiting line"),
             better.name(),
         );
         (
@@ -113,11 +110,11 @@ pub(super) fn fault(turn: &Turn, played: &Effect, better: &Effect) -> (Habit, St
             WELLS,
             format!(
                 "This {piece} spoilt a well that could have had {} ready for an I.",
-                count(better.stack.ready, "line")
+                counted(better.stack.ready, "line")
             ),
         )
     } else if played.stack.height > better.stack.height {
-        let rows = count(played.stack.height - better.stack.height, "row");
+        let rows = counted(played.stack.height - better.stack.height, "row");
         (
             STACKING,
             format!(
@@ -155,9 +152,11 @@ pub(super) fn feat(turn: &Turn, played: &Effect) -> (f32, String) {
         }
         _ if cancelled > 0 => format!(
             "This {name} cancelled {}.",
-            count(cancelled, "waiting line")
+            counted(cancelled, "waiting line")
         ),
-        _ if turn.is_fight && attack > 0 => format!("This {name} sent {}.", count(attack, "line")),
+        _ if turn.is_fight && attack > 0 => {
+            format!("This {name} sent {}.", counted(attack, "line"))
+        }
         _ if played.clear.combo > 1 => {
             format!("This {name} made a combo of {}.", played.clear.combo)
         }

@@ -1,7 +1,7 @@
 //! The tables and delays that a rules file sets.
 
 use serde::{Deserialize, Serialize};
-use sim::{RulesFile, check_ranges, ensure};
+use sim::{RulesFile, Ticks, check_ranges, ensure};
 use stacker::{Attack, Bonuses, PieceRules, Scoring};
 
 use super::rising::Rising;
@@ -49,6 +49,14 @@ pub(crate) struct GarbageRules {
 }
 
 impl Ruleset {
+    /// Makes garbage travel for at least so long.
+    pub(crate) fn slow_garbage_to(&mut self, least: Ticks) {
+        let royale = self.royale.as_mut().map(|it| &mut it.delay_ms);
+        for delay_ms in royale.into_iter().chain([&mut self.garbage.delay_ms]) {
+            *delay_ms = (*delay_ms).max((least.seconds() * 1000.0).ceil() as u16);
+        }
+    }
+
     /// Whether any of it depends on how far the round has got.
     pub(super) fn counts_rounds(&self) -> bool {
         !is_default(&self.rising) || self.bonuses.opener_pieces > 0

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy::ui_widgets::{Activate, observe};
-use sim::{Best, Catalogue, Coaching, DataFolder, Game, SeatSetup, Setup};
+use sim::{Best, Catalogue, Coaching, DataFolder, Game, SeatSetup, Setup, counted};
 use stage::theme::{DIM, GOLD, TEXT};
 
 use super::advice::habit_advice;
@@ -16,7 +16,7 @@ use crate::table;
 use crate::widgets::{
     ACCENT, Accent, Picture, Tile, across, display, down, spawn_gallery, text, tiles,
 };
-use crate::words::{HUMAN, count_text, figure_text};
+use crate::words::{HUMAN, figure_text};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Coach), (catch_up, open).chain());
@@ -139,7 +139,7 @@ fn spawn_blunders(
         ),
         _ => format!(
             "{} from your own matches, to get right this time.",
-            count_text(count, "moment")
+            counted(count, "moment")
         ),
     };
     let picture = Picture::icon("again", game.accent).lit(count > 0);

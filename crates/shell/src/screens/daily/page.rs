@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy::ui_widgets::Activate;
-use sim::{Game, Setup};
+use sim::{Game, Setup, counted};
 use stage::Mood;
 use stage::theme::{DIM, GOLD, GOOD, TEXT};
 
@@ -19,7 +19,7 @@ use crate::widgets::{
     Accent, BackTo, Exhibit, List, Picture, Reflows, Row, Shape, Split, Tile, across, beside,
     column, down, heading, page, text,
 };
-use crate::words::{count_text, label_of, result_text};
+use crate::words::{label_of, result_text};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Daily), open).add_systems(
@@ -106,7 +106,7 @@ fn week(standing: &Standing, pixels: f32) -> impl Bundle + use<> {
     };
     let streak = match standing.streak(today) {
         0 => text("Reach par to start a streak", 15.0, DIM),
-        days => text(format!("{} in a row", count_text(days, "day")), 18.0, GOLD),
+        days => text(format!("{} in a row", counted(days, "day")), 18.0, GOLD),
     };
     let days = [6, 5, 4, 3, 2, 1, 0].map(flame);
     let flames = (across(2.0), Children::spawn(SpawnIter(days.into_iter())));

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use sim::{Challenge, Error, Game, Setup};
+use sim::{Challenge, Error, Game, Setup, counted};
 use stage::{CopyText, link_to};
 
 use crate::calendar::Day;
 use crate::flow::Opening;
 use crate::stored::Standing;
-use crate::words::{count_text, result_text};
+use crate::words::result_text;
 
 /// The option of an opening's set-up that holds the day.
 const DAILY: &str = "daily";
@@ -44,7 +44,7 @@ pub(crate) fn copy_result(game: &Arc<Game>, day: Day, standing: &Standing) -> Op
     );
     let [result, par] = [best.result, best.par].map(|it| result_text(it, &twist.measure));
     let streak = match standing.streak(day) {
-        days if best.in_time && days > 1 => format!(", {} in a row", count_text(days, "day")),
+        days if best.in_time && days > 1 => format!(", {} in a row", counted(days, "day")),
         _ => String::new(),
     };
     let link = link_to(game.name, &[(DAILY, day.to_string())]);

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy::ui::UiGlobalTransform;
 use bevy::ui_widgets::{Activate, observe};
-use sim::{DataFolder, LevelCard, Place, Way};
+use sim::{DataFolder, LevelCard, Place, Way, counted};
 use stage::Notice;
 use stage::theme::{BAD, DIM, TEXT, number_text};
 
@@ -18,7 +18,7 @@ use crate::table::table_name;
 use crate::widgets::{
     Dialog, Entered, InSight, Shape, across, sized_button, spawn_gallery_with_bar, text, text_page,
 };
-use crate::words::{count_text, shorten};
+use crate::words::shorten;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Search>()
@@ -116,7 +116,7 @@ fn open(
         let about = if sets.is_empty() {
             shelf.advice.into()
         } else {
-            count_text(sets.len(), "set")
+            counted(sets.len(), "set")
         };
         let heading = children![
             (text(shelf.title, size + 4.0, TEXT), across(0.0)),
@@ -237,7 +237,7 @@ fn fill_cards(
                     picture(&levels[place.level.min(levels.len() - 1)], *shape),
                     title(name),
                     remark(&author.map_or(" ".into(), |author| format!("by {author}"))),
-                    beside_difficulty(remark(&count_text(levels.len(), "level")), difficulty),
+                    beside_difficulty(remark(&counted(levels.len(), "level")), difficulty),
                     remark(&progress),
                 ])
             }

@@ -8,7 +8,7 @@ use stage::{Audible, FitTo, View};
 use crate::flow::{Moment, Screen, Step};
 use crate::input::{Hotkey, Layout, Slot, WantsKeystrokes};
 use crate::screens::pace::Featured;
-use crate::table::{self, AtTable, Laying, Table};
+use crate::table::{self, AtTable, Laying, Online, Table, is_offline};
 use crate::widgets::{ChanceBar, Split, beside, display, layer, page, rest};
 
 pub(super) fn plugin(app: &mut App) {
@@ -26,10 +26,10 @@ pub(super) fn plugin(app: &mut App) {
     .add_systems(
         Update,
         (
-            in_play.run_if(in_state(Moment::Running)),
-            toggle_mind.run_if(input_just_pressed(Hotkey::Mind)),
-            show_chances.run_if(not(in_state(Moment::Rewinding))),
-            retry.run_if(input_just_pressed(Hotkey::Retry)),
+            in_play.run_if(in_state(Moment::Running).and_then(is_offline)),
+            toggle_mind.run_if(input_just_pressed(Hotkey::Mind).and_then(is_offline)),
+            show_chances.run_if(not(in_state(Moment::Rewinding)).and_then(is_offline)),
+            retry.run_if(input_just_pressed(Hotkey::Retry).and_then(is_offline)),
         )
             .run_if(resource_exists::<Table>)
             .in_set(Step::Screens),
@@ -40,7 +40,12 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 pub(super) struct Stand;
 
-fn open(table: Res<Table>, people: AtTable, mut commands: Commands) {
+fn open(
+    table: Res<Table>,
+    people: AtTable,
+    online: Query<(), With<Online>>,
+    mut commands: Commands,
+) {
     let is_watched = people.count() == 0;
     let node = Node {
         flex_direction: FlexDirection::Column,
@@ -62,7 +67,7 @@ fn open(table: Res<Table>, people: AtTable, mut commands: Commands) {
     commands.entity(table.match_id).insert(Featured);
     let view = View {
         game: table.match_id,
-        mind: is_watched,
+        mind: is_watched && online.is_empty(),
     };
     commands.spawn((view, FitTo(field), Audible));
 }

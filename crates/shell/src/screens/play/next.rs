@@ -11,9 +11,9 @@ use crate::flow::{Screen, Step};
 use crate::input::Signal;
 use crate::screens::draft::set_up;
 use crate::screens::opponents::take_on;
-use crate::screens::{coach, daily, levels, race, tour, viewer};
+use crate::screens::{coach, daily, levels, online, race, tour, viewer};
 use crate::stored::{Disk, Me};
-use crate::table::{self, Lent, Show, Table};
+use crate::table::{self, Lent, Online, Show, Table};
 use crate::widgets::{Leads, Tips, button_bar, sized_button, wide_button};
 use crate::words::label_of;
 
@@ -41,6 +41,10 @@ pub(super) enum Ended<'a> {
     },
     InTournament {
         is_watched: bool,
+    },
+    /// In a room, where one `has_seat` in the next match or not.
+    Online {
+        has_seat: bool,
     },
     /// It has ended on a level, from which a lone person who has lost can go on.
     OnLevel {
@@ -154,6 +158,14 @@ fn offers(ended: Ended, table: &Table, me: &Me) -> Vec<Offer> {
                 |_: On<Activate>, mut commands: Commands| commands.set_state(Screen::Tournament);
             vec![offer("Back to the tournament", back)]
         }
+        Ended::Online { has_seat } => {
+            let room = offer(
+                "Back to the room",
+                |_: On<Activate>, mut commands: Commands| commands.set_state(Screen::Room),
+            );
+            let rematch = has_seat.then(|| offer("Rematch", online::ask_for_rematch));
+            rematch.into_iter().chain([room]).collect()
+        }
         Ended::Run => {
             let race = command("Race my best", |table| race::start(table.setup.clone()));
             vec![again("Rematch"), race, change()]
@@ -190,7 +202,9 @@ pub(super) fn spawn_offers(side: &mut ChildSpawnerCommands, ended: Ended, table:
             };
             bar.spawn((wide_button(label, 16.0), observe(open)));
         }
-        bar.spawn((wide_button("Menu", 16.0), Leads(Screen::Home)));
+        if !matches!(ended, Ended::Online { .. }) {
+            bar.spawn((wide_button("Menu", 16.0), Leads(Screen::Home)));
+        }
     });
 }
 
@@ -207,10 +221,22 @@ fn highlights(world: &mut World, replay: &Replay, back: Screen) {
     }
 }
 
+/// Where going back from a result leads.
+pub(super) fn way_back(is_lent: bool, is_online: bool) -> Screen {
+    match (is_lent, is_online) {
+        (true, _) => Screen::Tournament,
+        (_, true) => Screen::Room,
+        _ => Screen::Home,
+    }
+}
+
 /// A show that is worth seeing again is worth keeping.
 fn look_back(world: &mut World, look: Look) {
     let match_id = world.resource::<Table>().match_id;
-    let back = (world.get::<Lent>(match_id)).map_or(Screen::Home, |_| Screen::Tournament);
+    let back = way_back(
+        world.get::<Lent>(match_id).is_some(),
+        world.get::<Online>(match_id).is_some(),
+    );
     if let Some(replay) = Replay::of(world, match_id) {
         look(world, &replay, back);
         if world.get::<Show>(match_id).is_some() {

@@ -30,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
                 pause_for_people.run_if(on_message::<Interrupted>),
             )
                 .chain()
-                .run_if(resource_exists::<Table>)
+                .run_if(resource_exists::<Table>.and_then(table::is_offline))
                 .in_set(Step::Screens),
         );
 }

@@ -1,26 +1,28 @@
 //! The end of a match: after a moment, its result beside it.
 
 use bevy::prelude::*;
-use sim::{Catalogue, Challenge, DataFolder, Report, Seat, Trophy};
+use net::Client;
+use sim::{Catalogue, Challenge, DataFolder, Report, Seat, Trophy, counted};
 use stage::Mood;
 use stage::theme::{BAD, DIM, GOLD, GOOD, TEXT};
 use tape::Recording;
 
 use super::field::Stand;
 use super::figures;
-use super::next::{Ended, spawn_offers};
+use super::next::{Ended, spawn_offers, way_back};
 use crate::calendar::Day;
-use crate::flow::{Moment, Screen};
+use crate::flow::Moment;
+use crate::screens::online::score_of_evening;
 use crate::screens::opponents::{speech, star_lines};
 use crate::screens::race::best_run;
 use crate::screens::story::chance_graph;
 use crate::stored::{Kept, Me, Records};
-use crate::table::{AtTable, Filed, Lent, Show, Table, tour_opponent};
+use crate::table::{AtTable, Filed, Lent, Online, Show, Table, tour_opponent};
 use crate::widgets::{
     Accent, BackTo, Menu, Picture, Reflows, Shape, across, column, down, heading, scroll_by_keys,
     spawn_scroller, text,
 };
-use crate::words::{count_text, result_text, shorten, title_of};
+use crate::words::{result_text, shorten, title_of};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -41,12 +43,13 @@ fn report(world: &World, people: AtTable, table: Res<Table>) -> Option<Report> {
 fn show_result(
     In(report): In<Option<Report>>,
     (table, people, me, records): (Res<Table>, AtTable, Me, Res<Kept<Records>>),
-    matches: Query<(&Filed, &Recording, Has<Show>, Has<Lent>)>,
+    matches: Query<(&Filed, &Recording, Has<Show>, Has<Lent>, Has<Online>)>,
+    client: Option<NonSend<Client>>,
     stands: Query<Entity, With<Stand>>,
     (folder, shape, catalogue): (Res<DataFolder>, Res<Shape>, Res<Catalogue>),
     mut commands: Commands,
 ) {
-    let (Some(report), Ok((filed, recording, is_show, is_lent)), Ok(stand)) =
+    let (Some(report), Ok((filed, recording, is_show, is_lent, is_online)), Ok(stand)) =
         (report, matches.get(table.match_id), stands.single())
     else {
         return;
@@ -68,6 +71,14 @@ fn show_result(
             day: Day(day),
             has_made_par,
         }
+    } else if is_online {
+        lines.extend(
+            client
+                .as_ref()
+                .map(|it| (score_of_evening(it.room()), GOLD)),
+        );
+        let has_seat = client.is_some_and(|it| it.me().is_some_and(|me| me.is_seated));
+        Ended::Online { has_seat }
     } else if is_lent {
         let is_watched = places.is_empty();
         Ended::InTournament { is_watched }
@@ -101,11 +112,7 @@ fn show_result(
         side,
         (Menu, Reflows, DespawnOnExit(Moment::Result)),
         Accent(game.accent),
-        BackTo(if is_lent {
-            Screen::Tournament
-        } else {
-            Screen::Home
-        }),
+        BackTo(way_back(is_lent, is_online)),
         ChildOf(stand),
     ));
     side.with_child(heading(&title.0, title.1));
@@ -171,7 +178,7 @@ fn judge_daily(table: &Table, report: &Report, (day, par): (Day, u64), me: &Me) 
     };
     let streak = match me.standing(table.game.name).streak(Day::today()) {
         0 => String::new(),
-        days => format!(" Your streak: {}.", count_text(days, "day")),
+        days => format!(" Your streak: {}.", counted(days, "day")),
     };
     let words = format!("You: {}. Par: {}.{streak}", shown(result), shown(par));
     (twist.measure.reaches(result, par), words)

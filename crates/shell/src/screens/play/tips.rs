@@ -7,7 +7,7 @@ use crate::flow::Step;
 use crate::input::{Controls, Hotkey, IsMenu, Layout, Move, Slot};
 use crate::screens::seat_tips::seat_tips;
 use crate::stored::Control;
-use crate::table::{AtTable, Lent, Table};
+use crate::table::{AtTable, Lent, Online, Table};
 use crate::widgets::Tips;
 
 pub(super) fn plugin(app: &mut App) {
@@ -21,7 +21,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn give_tips(
     (table, people): (Res<Table>, AtTable),
-    lent: Query<(), With<Lent>>,
+    (lent, online): (Query<(), With<Lent>>, Query<(), With<Online>>),
     controls: Controls,
     mut tips: ResMut<Tips>,
 ) {
@@ -42,6 +42,9 @@ fn give_tips(
         if table.game.mouse && person + 1 == count {
             tips.add([Control::Mouse(MouseButton::Left)], "Steer");
         }
+    }
+    if !online.is_empty() {
+        return tips.button(controls.hotkey(Hotkey::Pause), "Menu");
     }
     let is_visit = count == 0 && lent.contains(table.match_id);
     tips.button(

@@ -2,13 +2,13 @@
 
 use bevy::prelude::*;
 use bevy::ui_widgets::Activate;
-use sim::Catalogue;
+use sim::{Catalogue, counted};
 
 use crate::arena::{self, Arena};
 use crate::flow::Screen;
 use crate::stored::{Begun, Disk, Kept, Me, Tournaments};
 use crate::widgets::{BackTo, List, More, Row, ask_to_discard, menu_page};
-use crate::words::{count_text, minute_of};
+use crate::words::minute_of;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Tournaments), open);
@@ -30,7 +30,7 @@ fn open(mut commands: Commands) {
 fn rows(all: Res<Kept<Tournaments>>, me: Me, catalogue: Res<Catalogue>) -> Vec<Row> {
     let row = |(date, begun): (&String, &Begun)| {
         let (tournament, doomed) = (&begun.tournament, date.clone());
-        let players = count_text(tournament.setup.seats.len(), "player");
+        let players = counted(tournament.setup.seats.len(), "player");
         let label = format!(
             "{}  ·  {players}  ·  {}",
             Arena::title_of(tournament),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use bevy::ui_widgets::{Activate, observe};
 use sim::{
-    Catalogue, Format, Game, RIVAL, SeatSetup, Setup, TICKS_PER_SECOND, Ticks, Tournament,
+    Catalogue, Format, Game, RIVAL, SeatSetup, Setup, TICKS_PER_SECOND, Ticks, Tournament, counted,
     fresh_seed,
 };
 use stage::theme::{DIM, LINE, TEXT};
@@ -17,7 +17,7 @@ use crate::screens::offers::Offers;
 use crate::widgets::{
     ACCENT, FirstFocus, Picture, Shape, across, button_bar, card, sized_button, spawn_gallery, text,
 };
-use crate::words::{HUMAN, count_text, label_of, name_on_screen, points_text, shorten};
+use crate::words::{HUMAN, label_of, name_on_screen, points_text, shorten};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Entries), open).add_systems(
@@ -67,7 +67,7 @@ impl Entries {
 
     fn summary(&self) -> String {
         let (count, (_, format, _)) = (self.players.len(), KINDS[self.kind]);
-        let players = count_text(count, "player");
+        let players = counted(count, "player");
         match format {
             _ if count < 2 => "Choose two players or more.".into(),
             Format::League => format!(
