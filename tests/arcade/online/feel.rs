@@ -1,6 +1,7 @@
 //! How a match goes over a poor link.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use bevy::prelude::*;
 use physics::{Position, Previous};
@@ -50,34 +51,34 @@ fn real_time_is_kept_through_the_stalls() {
 #[test]
 fn your_paddle_answers_in_the_same_frame_and_theirs_never_jumps() {
     let mut room = Room::playing("pong --seat human --seat remote", &["human"]);
-    let drawn = |room: &Room, guest: usize| {
+    // Where the second paddle is, and where it is drawn.
+    let paddle = |room: &Room, guest: usize| {
         let (world, shown) = (
             room.guests[guest].app.world(),
             room.guests[guest].shown.unwrap(),
         );
         let paddle = world.entity(Seats::of(world, shown)[1]);
-        paddle
-            .get::<Previous>()
-            .unwrap()
-            .toward(paddle.get::<Position>().unwrap(), 1.0)
-            .y
+        let position = paddle.get::<Position>().unwrap();
+        vec2(
+            position.y,
+            paddle.get::<Previous>().unwrap().toward(position, 1.0).y,
+        )
     };
     press(&mut room.guests[1], 1, "up", true);
     room.frame();
-    assert!(drawn(&room, 1) > 0.0 && drawn(&room, 0) == 0.0);
+    assert!(paddle(&room, 1).min_element() > 0.0 && paddle(&room, 0) == Vec2::ZERO);
 
-    let (mut last, mut longest_step, mut longest_own) = (0.0, 0.0_f32, 0.0_f32);
-    for _ in 0..60 {
-        let own = drawn(&room, 1);
+    // The host guesses that the key stays down, and is wrong.
+    room.run_for(Duration::from_millis(200));
+    press(&mut room.guests[1], 1, "up", false);
+    let mut longest_steps = Vec2::ZERO;
+    for _ in 0..120 {
+        let before = paddle(&room, 0);
         room.frame();
-        longest_own = longest_own.max(drawn(&room, 1) - own);
-        longest_step = longest_step
-            .max((drawn(&room, 0) - std::mem::replace(&mut last, drawn(&room, 0))).abs());
+        longest_steps = longest_steps.max((paddle(&room, 0) - before).abs());
     }
-    assert!(
-        last > 100.0 && longest_step <= 1.5 * longest_own,
-        "{last}, {longest_step}, {longest_own}"
-    );
+    assert!(paddle(&room, 0).distance(paddle(&room, 1)) < 1.0);
+    assert!(longest_steps.y < longest_steps.x / 2.0, "{longest_steps}");
 }
 
 #[test]

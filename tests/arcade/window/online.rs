@@ -14,7 +14,7 @@ use super::harness::{TestWindow, folder_with, games};
 /// Runs both at a few times real speed until each shows its words.
 #[track_caller]
 fn wait_for(both: &mut [TestWindow; 2], words: [&str; 2]) {
-    for _ in 0..20_000 {
+    for _ in 0..3000 {
         both.iter_mut().for_each(|it| it.frames(1));
         if both
             .iter_mut()
@@ -64,6 +64,17 @@ fn begin(both: &mut [TestWindow; 2]) {
     wait_for(both, ["You are Ada", "You are Player 2"]);
 }
 
+fn play_a_second(both: &mut [TestWindow; 2]) {
+    for _ in 0..3000 {
+        if both[1].ticks() >= 120 {
+            return;
+        }
+        wait_for(both, ["", ""]);
+        std::thread::sleep(Duration::from_millis(3));
+    }
+    panic!("the match stands still");
+}
+
 #[test]
 fn friends_play_review_and_play_another_game_and_nothing_counts_as_a_record() {
     let mut both = meet("pong --goal 1");
@@ -82,7 +93,7 @@ fn friends_play_review_and_play_another_game_and_nothing_counts_as_a_record() {
     }
 
     both[1].choose("Review");
-    wait_for(&mut both, ["", "ccuracy"]);
+    wait_for(&mut both, ["", "accurate"]);
     both[1].tap(&[Escape]);
     both[0].choose("Back to the room");
     both[0].focus("Game");
@@ -102,11 +113,7 @@ fn the_menu_stops_nothing_and_giving_up_loses() {
     both[1].tap(&[Escape]);
     assert!(!both[1].words().contains("Give up"));
     both[1].tap(&[Escape]);
-    for _ in 0..20_000 {
-        if both[1].ticks() < 120 {
-            wait_for(&mut both, ["", "Give up"]);
-        }
-    }
+    play_a_second(&mut both);
     both[1].choose("Give up");
     wait_for(&mut both, ["YOU WIN", "Player 2 left the match"]);
     both[0].choose("Rematch");
@@ -117,12 +124,11 @@ fn the_menu_stops_nothing_and_giving_up_loses() {
 fn when_the_hosts_window_closes_the_guest_is_told_and_keeps_the_match() {
     let mut both = meet("arkanoid");
     begin(&mut both);
-    while both[1].ticks() < 240 {
-        wait_for(&mut both, ["", ""]);
-        std::thread::sleep(Duration::from_millis(3));
-    }
+    play_a_second(&mut both);
     both[0].close();
-    wait_for(&mut both, ["", "has stopped"]);
+    wait_for(&mut both, ["", "Ada left the match"]);
+    both[1].choose("Back to the room");
+    wait_for(&mut both, ["", "The host has left"]);
     for window in &mut both {
         assert_eq!(sim::files::list(&window.folder().join("replays")).len(), 1);
     }

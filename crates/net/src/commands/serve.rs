@@ -8,7 +8,7 @@ use clap::{ArgMatches, Command, value_parser};
 use sim::{Catalogue, CommandLine, Error, Games, Next};
 
 use super::flags::{address_flag, flag, port_flag};
-use crate::server::{Listening, MOST_ROOMS, Terms, USUAL_PORT, usual_site};
+use crate::server::{Listening, MOST_ROOMS, Refusal, Terms, USUAL_PORT, usual_site};
 
 /// `arcade serve`, for the program to offer.
 pub const SERVE: CommandLine = CommandLine { define, run };
@@ -60,6 +60,7 @@ fn run(flags: &ArgMatches, _: &Games) -> Result<Next, Error> {
         address: SocketAddr::new(address, port),
         most_rooms: MOST_ROOMS,
         site,
+        farewell: Refusal::Stopping,
     })?;
     writeln!(io::stdout(), "{}", listening.for_others()?)?;
     writeln!(io::stderr(), "Serving {what} to {whom}. Ctrl-C stops it.").ok();

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use bevy::app::TaskPoolPlugin;
 use sim::{DataFolder, Error, Games, Headless, RealTime, Report, printable};
 use tape::Replay;
 
@@ -23,7 +24,7 @@ pub fn play_one_match(
     asked: &Asked,
     print: impl FnOnce(&Report) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    let mut app = games.headless_with(NetPlugin);
+    let mut app = games.headless_with((TaskPoolPlugin::default(), NetPlugin));
     app.init_resource::<RealTime>();
     let client = Client::new(app.world(), games, asked.visit.clone())?;
     let folder = (asked.record.clone())

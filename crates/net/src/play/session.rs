@@ -176,6 +176,8 @@ impl Session {
         if !self.has_begun {
             return Ok(());
         }
+        // Before the truth passes over them, so that what happened in the ticks that have just come is heard.
+        self.correct(world);
         self.confirm()?;
         if let Some(shown) = self.shown.take_if(|_| self.truth.is_over()) {
             shown.settle(world, &self.truth);
@@ -300,8 +302,30 @@ impl Session {
         }
     }
 
+    fn correct(&mut self, world: &mut World) {
+        let written = self
+            .lanes
+            .iter()
+            .filter(|it| it.is_of(self.me))
+            .map(|it| it.known)
+            .min();
+        if let Some(shown) = self
+            .shown
+            .as_mut()
+            .filter(|_| self.is_current && !self.truth.is_over())
+        {
+            shown.correct(
+                world,
+                &self.truth,
+                &self.lanes,
+                written.unwrap_or(shown.reached()),
+            );
+        }
+    }
+
     /// Corrects the shown match, and plays the ticks that are `due`. Says whether it has to wait.
     fn run_shown(&mut self, world: &mut World, due: u32) -> bool {
+        self.correct(world);
         let (me, truth) = (self.me, &self.truth);
         let limit = if self.plays() {
             truth.now() + MOST_AHEAD
@@ -311,18 +335,6 @@ impl Session {
         let Some(shown) = &mut self.shown else {
             return false;
         };
-        let written = self
-            .lanes
-            .iter()
-            .filter(|it| it.is_of(me))
-            .map(|it| it.known)
-            .min();
-        shown.correct(
-            world,
-            truth,
-            &self.lanes,
-            written.unwrap_or(shown.reached()),
-        );
         let is_held = |shown: &Shown| shown.is_at_end || shown.reached() >= limit;
         for _ in 0..due {
             if is_held(shown) || self.failure.is_some() {

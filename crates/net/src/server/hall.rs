@@ -170,10 +170,10 @@ impl Hall {
         self.peers.values().for_each(|peer| (peer.wake)());
     }
 
-    /// Tells everyone that the server stops.
-    pub(crate) fn close(&mut self) {
+    /// Tells everyone why the server stops.
+    pub(crate) fn close(&mut self, why: &Refusal) {
         for id in self.peers.keys().copied().collect::<Vec<_>>() {
-            self.turn_away(id, Refusal::Stopping);
+            self.turn_away(id, why.clone());
         }
     }
 

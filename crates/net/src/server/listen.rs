@@ -45,6 +45,8 @@ pub(crate) struct Terms {
     pub address: SocketAddr,
     pub most_rooms: usize,
     pub site: Option<PathBuf>,
+    /// What everyone is told as it stops.
+    pub farewell: Refusal,
 }
 
 /// A server, which stops when this is dropped.
@@ -87,7 +89,7 @@ impl Listening {
                     () = accept(listener, router, &shared) => {}
                     () = keep_time(&shared) => {}
                 }
-                locked(&shared.hall).close();
+                locked(&shared.hall).close(&terms.farewell);
                 sleep(FAREWELL).await;
             })
         });

@@ -18,4 +18,5 @@ mod tests;
 pub(crate) use hall::{Hall, Out, PeerId};
 pub(crate) use limits::MOST_ROOMS;
 pub(crate) use listen::{Listening, Terms, USUAL_PORT};
+pub(crate) use refusal::Refusal;
 pub(crate) use site::usual_site;

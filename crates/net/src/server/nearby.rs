@@ -5,6 +5,7 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr, UdpSocket};
 use sim::Error;
 
 use super::listen::{Listening, Terms, USUAL_PORT};
+use super::refusal::Refusal;
 use super::site::usual_site;
 use crate::address::Server;
 
@@ -20,6 +21,7 @@ impl Listening {
                 address,
                 most_rooms: 1,
                 site: usual_site(),
+                farewell: Refusal::HostLeft,
             })
         };
         port.map_or_else(|| on(USUAL_PORT).or_else(|_| on(0)), on)

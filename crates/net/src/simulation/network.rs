@@ -9,7 +9,7 @@ use std::time::Duration;
 use sim::Dice;
 
 use crate::client::{Arrival, Socket};
-use crate::server::{Hall, MOST_ROOMS, Out, PeerId};
+use crate::server::{Hall, MOST_ROOMS, Out, PeerId, Refusal};
 
 const HALL_TICK: Duration = Duration::from_millis(250);
 
@@ -88,7 +88,7 @@ impl Network {
     }
 
     pub(super) fn stop_server(&mut self) {
-        self.hall.close();
+        self.hall.close(&Refusal::Stopping);
     }
 
     pub(super) fn advance(&mut self, time: Duration) {

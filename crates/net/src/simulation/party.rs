@@ -150,7 +150,8 @@ impl Party {
 
     fn guest(&self, index: usize, visit: Visit) -> Result<Guest, Error> {
         let mut app = self.games.headless_with(NetPlugin);
-        app.insert_resource(DataFolder(self.folder.join(index.to_string())));
+        app.init_resource::<Time<Real>>()
+            .insert_resource(DataFolder(self.folder.join(index.to_string())));
         let (is_offline, wire) = (
             Rc::new(Cell::new(false)),
             Rc::new(RefCell::new(Weak::new())),
@@ -196,6 +197,10 @@ impl Guest {
         if self.is_hidden {
             return;
         }
+        self.app
+            .world_mut()
+            .resource_mut::<Time<Real>>()
+            .advance_by(self.missed);
         self.app.update();
         for news in self
             .client
