@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use bevy::ui_widgets::Activate;
 use net::{Client, Pause};
+use sim::{Elapsed, Ticks};
 use stage::Notice;
 use stage::theme::{GOLD, GROUND, TEXT};
 
@@ -11,7 +12,7 @@ use crate::flow::{Moment, Screen, Step};
 use crate::input::{Hotkey, IsMenu};
 use crate::screens::settings::quick_rows;
 use crate::stored::{Kept, Settings};
-use crate::table::{Table, is_offline};
+use crate::table::{Online, Table, is_offline};
 use crate::widgets::{Dialog, List, Row, Tips, dialog, display, page, text};
 
 pub(super) fn plugin(app: &mut App) {
@@ -35,7 +36,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component, PartialEq)]
 struct Sign(String, String);
 
-fn sign_for(client: &Client) -> Option<Sign> {
+fn sign_for(client: &Client, has_begun: bool) -> Option<Sign> {
     let held = client
         .room()
         .members
@@ -49,7 +50,12 @@ fn sign_for(client: &Client) -> Option<Sign> {
         (Pause::Countdown(left), ..) => {
             let me = client.me().filter(|_| client.plays());
             (
-                (left.as_secs() + 1).to_string(),
+                // A game counts down to its own start.
+                if has_begun {
+                    (left.as_secs() + 1).to_string()
+                } else {
+                    "Get ready".into()
+                },
                 me.map_or("You are watching.".into(), |me| {
                     format!("You are {}.", me.name)
                 }),
@@ -69,12 +75,12 @@ fn sign_for(client: &Client) -> Option<Sign> {
 
 /// A menu comes first.
 fn show_sign(
-    client: NonSend<Client>,
+    (client, now): (NonSend<Client>, Single<&Elapsed, With<Online>>),
     shown: Query<(Entity, &Sign)>,
     menus: Query<(), With<IsMenu>>,
     mut commands: Commands,
 ) {
-    let wanted = sign_for(&client).filter(|_| menus.is_empty());
+    let wanted = sign_for(&client, now.0 > Ticks(0)).filter(|_| menus.is_empty());
     if shown.iter().next().map(|(_, sign)| sign) == wanted.as_ref() {
         return;
     }
@@ -85,6 +91,8 @@ fn show_sign(
         let board = Node {
             flex_direction: FlexDirection::Column,
             align_items: AlignItems::Center,
+            align_self: AlignSelf::End,
+            margin: UiRect::bottom(vh(6)),
             max_width: percent(90),
             row_gap: px(10),
             padding: px(18).all(),
@@ -92,7 +100,7 @@ fn show_sign(
             ..default()
         };
         let words = children![
-            display(sign.0.to_uppercase(), 32.0, GOLD),
+            display(sign.0.to_uppercase(), 24.0, GOLD),
             text(&sign.1, 19.0, TEXT)
         ];
         commands.spawn((

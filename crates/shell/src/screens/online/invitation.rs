@@ -38,10 +38,10 @@ pub(super) fn invitation(
         text("Send a friend the link", shape.pick(17.0, 14.0, 14.0), DIM),
         display(link.code.to_string(), shape.pick(24.0, 16.0, 16.0), GOLD),
         (
-            text(link.to_string(), shape.pick(16.0, 13.0, 13.0), TEXT),
+            text(link.to_string(), shape.pick(16.0, 14.0, 14.0), TEXT),
             breaks_anywhere()
         ),
-        text(note, shape.pick(15.0, 13.0, 13.0), DIM),
+        text(note, shape.pick(15.0, 14.0, 14.0), DIM),
     ];
     (
         across(shape.pick(16.0, 8.0, 8.0)),

@@ -103,7 +103,7 @@ fn member_line(member: &Member, is_me: bool, shape: Shape) -> impl Bundle + use<
         (cell(4.6), children![line(state, 12, size, colour)]),
         (
             cell(3.4),
-            children![line(&format!("{} ms", member.ping_ms), 12, size - 2.0, DIM)]
+            children![line(&format!("{} ms", member.ping_ms), 12, 14.0, DIM)]
         ),
         (
             cell(2.4),

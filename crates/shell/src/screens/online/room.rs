@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy::ui_widgets::{Activate, ValueChange, observe};
-use net::{Client, LONGEST_NAME, Room};
+use net::{Client, LONGEST_NAME, Offer, Room};
 use sim::Catalogue;
 use stage::CopyText;
 use stage::theme::{GOOD, TEXT};
@@ -15,15 +15,15 @@ use crate::flow::{Screen, Step, go};
 use crate::screens::draft::Draft;
 use crate::screens::offers::Offers;
 use crate::widgets::{
-    ACCENT, Back, Dialog, Entered, List, Reflows, Row, Shape, Split, dialog, down, page, rest,
-    side_menu, text, text_page,
+    ACCENT, Back, Dialog, Entered, Exhibit, List, Reflows, Row, Shape, Split, dialog, down, page,
+    rest, side_menu, text, text_page,
 };
 use crate::words::label_of;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Room), open).add_systems(
         Update,
-        (refresh_rows, show_invitation, show_members)
+        (refresh_rows, show_invitation, show_members, show_preview)
             .run_if(in_state(Screen::Room).and_then(resource_exists::<Visiting>))
             .in_set(Step::Screens),
     );
@@ -32,6 +32,10 @@ pub(super) fn plugin(app: &mut App) {
 /// Where the invitation goes, once there is a link.
 #[derive(Component)]
 struct Invitation;
+
+/// Where bots play what is on offer.
+#[derive(Component)]
+struct Preview;
 
 /// What the table of members shows.
 #[derive(Component, Default, PartialEq)]
@@ -55,9 +59,17 @@ fn open(visiting: Option<Res<Visiting>>, shape: Res<Shape>, mut commands: Comman
         flex_shrink: 0.0,
         ..down(4.0)
     };
+    let preview = Node {
+        display: shape.pick(Display::Flex, Display::None, Display::None),
+        ..rest()
+    };
     let side = (
         side,
-        children![(Invitation, unshrunk()), (Members::default(), unshrunk())],
+        children![
+            (Invitation, unshrunk()),
+            (Members::default(), unshrunk()),
+            (Preview, preview)
+        ],
     );
     let menu = side_menu(
         "Room",
@@ -102,6 +114,30 @@ fn show_members(
                 table.spawn(text(&shown.1, shape.pick(19.0, 15.0, 15.0), TEXT));
                 spawn_members(table, &client, *shape);
             });
+    }
+}
+
+fn show_preview(
+    preview: Single<(Entity, Has<Exhibit>), With<Preview>>,
+    (client, catalogue, shape): (NonSend<Client>, Res<Catalogue>, Res<Shape>),
+    mut shown: Local<Option<Offer>>,
+    mut commands: Commands,
+) {
+    let (node, is_filled) = *preview;
+    if let Some(offer) = client
+        .room()
+        .offer
+        .as_ref()
+        .filter(|_| *shape == Shape::Wide)
+        && (shown.replace(offer.clone()).as_ref() != Some(offer) || !is_filled)
+        && let Ok(game) = catalogue.game(&offer.game)
+        && let Ok(mode) = game.mode(&offer.mode)
+        && let Some(&seats) = mode.seats.iter().find(|&&count| count > 1)
+    {
+        let mut setup = Exhibit::of_rungs(&game, [1, 2]).setup;
+        setup.mode = mode.name.into();
+        setup.seats.resize(seats, setup.seats[0].clone());
+        commands.entity(node).insert(Exhibit::new(setup));
     }
 }
 
