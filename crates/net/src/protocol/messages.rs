@@ -17,7 +17,7 @@ pub(crate) struct Hello {
     /// With none, a new one.
     pub room: Option<Code>,
     pub key: Option<Key>,
-    /// Whether it has lost a connection. A program that has just started never ousts one.
+    /// Whether it has lost a connection. A program that has just started ousts only a silent one.
     pub is_back: bool,
     pub stand: Stand,
 }

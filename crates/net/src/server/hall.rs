@@ -5,8 +5,8 @@ use std::net::IpAddr;
 use std::time::Duration;
 
 use super::limits::{
-    Allowance, MOST_PEERS, MOST_SMALL_BYTES, MOST_STAND_BYTES, PEERS_FROM_ONE_ADDRESS, Quota,
-    ROOMS_FROM_ONE_ADDRESS, TIME_TO_GREET,
+    Allowance, MOST_BYTES_HELD, MOST_PEERS, MOST_SMALL_BYTES, MOST_STAND_BYTES,
+    PEERS_FROM_ONE_ADDRESS, Quota, ROOMS_FROM_ONE_ADDRESS, TIME_TO_GREET,
 };
 pub(crate) use super::members::PeerId;
 use super::refusal::Refusal;
@@ -152,22 +152,38 @@ impl Hall {
             |peer: &Peer| peer.state == State::Greeting && now > peer.since + TIME_TO_GREET;
         let mute = self.peers.iter().filter(|(_, peer)| is_mute(peer));
         let mut ended: Vec<_> = mute.map(|(&id, _)| (id, Refusal::NoGreeting)).collect();
-        self.rooms.retain(|_, (room, opener)| {
-            let before: Vec<_> = room.peers().collect();
-            let ticked = room.tick(now);
+        let sizes = self
+            .rooms
+            .iter()
+            .map(|(&code, (room, _))| (code, room.size()));
+        let is_full = sizes.clone().map(|(_, size)| size).sum::<usize>() > MOST_BYTES_HELD;
+        let largest = sizes
+            .filter(|_| is_full)
+            .max_by_key(|&(_, size)| size)
+            .map(|(code, _)| code);
+        self.rooms.retain(|&code, (room, opener)| {
+            let (peers, edition) = (room.peers().collect::<Vec<_>>(), room.edition());
+            let ticked = if largest == Some(code) {
+                Err(Refusal::TooLong)
+            } else {
+                room.tick(now)
+            };
             match &ticked {
                 Ok(silent) => ended.extend(silent.iter().map(|&id| (id, Refusal::Silent))),
                 Err(refusal) => {
-                    ended.extend(before.into_iter().map(|id| (id, refusal.clone())));
+                    ended.extend(peers.iter().map(|&id| (id, refusal.clone())));
                     self.room_quota.give_back(*opener);
                 }
             }
+            let stale = peers.iter().filter(|_| room.edition() != edition);
+            stale
+                .filter_map(|id| self.peers.get(id))
+                .for_each(|peer| (peer.wake)());
             ticked.is_ok()
         });
         for (id, refusal) in ended {
             self.turn_away(id, refusal);
         }
-        self.peers.values().for_each(|peer| (peer.wake)());
     }
 
     /// Tells everyone why the server stops.

@@ -14,6 +14,8 @@ pub(super) const MOST_SOCKETS: usize = 4000;
 pub(super) const SOCKETS_FROM_ONE_ADDRESS: usize = 128;
 /// Players and watchers.
 pub(super) const MOST_MEMBERS: usize = 48;
+/// All the matches together. Past it, the room with the largest closes.
+pub(super) const MOST_BYTES_HELD: usize = 400 << 20;
 /// A message with no match's state in it.
 pub(super) const MOST_SMALL_BYTES: usize = 32 << 10;
 /// A hello, or what else a member says of themselves.

@@ -74,6 +74,15 @@ impl Relay {
         self.is_live() && self.owners().any(|owner| owner == member)
     }
 
+    pub(super) fn size(&self) -> usize {
+        let state = |turn: &Turn| match turn {
+            Turn::State { state, .. } => state.len(),
+            _ => 0,
+        };
+        let moves = self.lanes.iter().map(|lane| lane.bytes.len());
+        self.start.len() + moves.chain(self.turns.iter().map(state)).sum::<usize>()
+    }
+
     /// The seat that won, if all who saw the end agree on it.
     pub(super) fn winner(&self) -> Option<Seat> {
         let &(_, first) = self.results.first()?;

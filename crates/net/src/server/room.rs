@@ -53,6 +53,16 @@ impl OpenRoom {
         self.members.iter().filter_map(|it| it.peer)
     }
 
+    /// It goes up with each change that members have to hear of.
+    pub(super) fn edition(&self) -> u64 {
+        self.seen.0
+    }
+
+    /// The bytes that its match takes.
+    pub(super) fn size(&self) -> usize {
+        self.relay.as_ref().map_or(0, Relay::size)
+    }
+
     /// Lets a connection in, with a `new_key` unless it is back. Gives the one that it replaces, if any.
     pub(super) fn admit(
         &mut self,
@@ -65,7 +75,7 @@ impl OpenRoom {
             return Err(Refusal::Program(tidy(&self.program, 10)));
         }
         let is_theirs = |it: &Attendee| {
-            hello.key.is_some_and(|key| it.has_key(&key)) && (hello.is_back || it.peer.is_none())
+            hello.key.is_some_and(|key| it.has_key(&key)) && (hello.is_back || it.is_away)
         };
         let index = match self.members.iter().position(is_theirs) {
             Some(index) => index,
@@ -241,6 +251,7 @@ impl OpenRoom {
             return;
         };
         relay.unseat(member, &away);
+        self.seen.0 += 1;
         // They may have made moves that never came, so they get the match anew.
         for theirs in self.members.iter_mut().filter(|it| it.id == member) {
             theirs.owed.cursor = Some(Cursor::default());
