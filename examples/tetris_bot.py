@@ -1,14 +1,29 @@
 """A bot for the Tetris Bot Protocol: it drops each piece low, where it covers no gap.
 
-arcade watch tetris --seat "exec:python3 examples/tetris_bot.py" --seat rookie
+Change `cost`. Standard output is for answers, so print your own notes with `file=sys.stderr`.
 """
 
 import json
 import sys
-from typing import Any
+from typing import Literal, TypedDict
 
-Message = dict[str, Any]
+#: Each (x, y), from the bottom left corner of a well that is 10 wide.
 Cells = set[tuple[int, int]]
+
+
+class Place(TypedDict):
+    """A piece, the way that it faces, and where its centre is."""
+
+    type: str
+    orientation: str
+    x: int
+    y: int
+
+
+class Move(TypedDict):
+    location: Place
+    spin: Literal["none", "mini", "full"]
+
 
 # The cells of each piece round its centre, facing north.
 SHAPES = {
@@ -23,22 +38,22 @@ SHAPES = {
 ORIENTATIONS = ["north", "east", "south", "west"]
 
 
-def say(message: Message) -> None:
+def say(message: object) -> None:
     print(json.dumps(message), flush=True)
 
 
-def cells(place: Message) -> Cells:
+def cells(place: Place) -> Cells:
     shape = SHAPES[place["type"]]
     for _ in range(ORIENTATIONS.index(place["orientation"])):
         shape = {(dy, -dx) for dx, dy in shape}
     return {(place["x"] + dx, place["y"] + dy) for dx, dy in shape}
 
 
-def fits(board: Cells, place: Message) -> bool:
+def fits(board: Cells, place: Place) -> bool:
     return all(0 <= x < 10 and y >= 0 and (x, y) not in board for x, y in cells(place))
 
 
-def lock(board: Cells, place: Message) -> Cells:
+def lock(board: Cells, place: Place) -> Cells:
     board = board | cells(place)
     full = {y for _, y in board if all((x, y) in board for x in range(10))}
     return {(x, y - sum(row < y for row in full)) for x, y in board if y not in full}
@@ -51,11 +66,11 @@ def cost(board: Cells) -> int:
     return 3 * sum(heights) + 5 * holes + bumps
 
 
-def suggest(board: Cells, piece: str) -> list[Message]:
+def suggest(board: Cells, piece: str) -> list[Move]:
     places = []
     for orientation in ORIENTATIONS:
         for x in range(10):
-            place: Message = {
+            place: Place = {
                 "type": piece,
                 "orientation": orientation,
                 "x": x,

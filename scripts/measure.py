@@ -78,6 +78,8 @@ class Arcade:
 def pong(arcade: Arcade) -> None:
     arcade.duel("pong", "master", "follower")
     arcade.duel("pong", "master", f"file:{BOTS}/pong/trials/returner.toml")
+    arcade.duel("pong", "champion", f"file:{BOTS}/pong/trials/perfect.toml")
+    arcade.duel("pong", "master", f"file:{BOTS}/pong/trials/perfect-late.toml")
     arcade.duel("pong", f"file:{BOTS}/pong/trials/novice.toml", "rookie")
     # By 4.3 s the first serve has arrived, and no return has.
     serves = arcade.play("pong", ["rookie", "master"], 1000, "--max-seconds", 4.3)
@@ -119,7 +121,7 @@ def arkanoid(arcade: Arcade) -> None:
         arcade.pairings("arkanoid", mode, 10)
 
 
-def lbreakout(arcade: Arcade) -> None:
+def lbreakout(arcade: Arcade, bot: str = "master") -> None:
     levels = arcade.run("levels", "check", *sorted(LBREAKOUT_HD.iterdir()))
     unsealed = [level for level in levels if "sealed" not in str(level["warnings"])]
     for assist, chosen in [("on", levels), ("off", unsealed)]:
@@ -128,7 +130,7 @@ def lbreakout(arcade: Arcade) -> None:
             start = ("--levels", level["file"], "--level", level["level"], "--goal", 1)
             [result] = arcade.play(
                 "arkanoid",
-                ["master"],
+                [bot],
                 1,
                 *start,
                 "--assist",
@@ -142,7 +144,7 @@ def lbreakout(arcade: Arcade) -> None:
                 print(
                     f"  {Path(level['file']).name} {level['level']}: {result['end']} at {result['seconds']:.0f} s"
                 )
-        print(f"help {assist}: master clears {cleared} of {len(chosen)}")
+        print(f"help {assist}: {bot} clears {cleared} of {len(chosen)}")
 
 
 def tetris(arcade: Arcade) -> None:
@@ -162,6 +164,7 @@ def main() -> None:
         "pong": pong,
         "arkanoid": arkanoid,
         "lbreakout": lbreakout,
+        "lbreakout-champion": lambda arcade: lbreakout(arcade, "champion"),
         "tetris": tetris,
     }
     parser = argparse.ArgumentParser(description=__doc__)

@@ -80,7 +80,7 @@ fn in_link_terms(error: Error) -> String {
     let words = error
         .to_string()
         .replace(", file:PATH", "")
-        .replace(", exec:COMMAND", "");
+        .replace(", exec:COMMAND, model:PATH", "");
     let respell =
         |words: String, name: &&str| words.replace(&format!("--{name}"), &format!("{name}="));
     PARAMETERS.iter().fold(words, respell)

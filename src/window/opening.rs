@@ -3,7 +3,7 @@
 use clap::ArgMatches;
 use clap::parser::ValueSource;
 use shell::Opening;
-use sim::{Error, Headless, Launch, Occupant};
+use sim::{Error, Headless, Launch};
 
 /// Without `--seat`, a person `plays` the lowest rung, or else the two highest play each other. A
 /// mode for many is filled from the tour.
@@ -42,12 +42,7 @@ pub(crate) fn of_match(
     let setup = sim::setup_from_flags(app.catalogue(), flags, &seats)?;
 
     // A mistake is reported here, before any window opens. No outside bot is started for that.
-    let mut trial = Launch::new(app.world(), &setup)?;
-    for (occupant, _) in &mut trial.seats {
-        if let Occupant::Outside(_) = occupant {
-            *occupant = Occupant::Human;
-        }
-    }
+    let trial = Launch::new(app.world(), &setup)?.without_programs();
     trial.start(app.world_mut(), 0)?;
     Ok(Opening::Match {
         setup,

@@ -4,7 +4,9 @@ mod coach;
 mod commands;
 mod files;
 mod guests;
+mod models;
 mod online;
+mod own_bots;
 mod program;
 mod ratings;
 #[cfg(unix)]

@@ -20,9 +20,12 @@ pub(crate) fn arcade(folder: &Path, arguments: &str) -> Command {
 
 /// Its exit status, standard output and standard error.
 pub(crate) fn run(arguments: &str) -> (i32, String, String) {
-    let output = arcade(tempfile::tempdir().unwrap().path(), arguments)
-        .output()
-        .unwrap();
+    run_in(tempfile::tempdir().unwrap().path(), arguments)
+}
+
+/// The same, with this data folder.
+pub(crate) fn run_in(folder: &Path, arguments: &str) -> (i32, String, String) {
+    let output = arcade(folder, arguments).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     (
         output.status.code().unwrap(),

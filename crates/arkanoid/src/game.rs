@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 use physics::{PaddleIntent, Steering};
-use sim::{BotKind, Coaching, Error, Inputs, Judge, NewMatch, Options, Rules, Setup};
+use sim::{BotKind, Coaching, Error, Inputs, Judge, Learning, NewMatch, Options, Rules, Setup};
 
 use crate::bots::Profile;
 use crate::rules::{self, Arkanoid, Counts, SeatProgress};
-use crate::{coaching, judge};
+use crate::{coaching, judge, learning};
 
 impl Rules for Arkanoid {
     type Intent = PaddleIntent;
@@ -14,6 +14,8 @@ impl Rules for Arkanoid {
 
     const JUDGE: Option<Judge> = Some(judge::JUDGE);
     const COACHING: Option<Coaching> = Some(coaching::COACHING);
+    const LEARNING: Option<Learning> = Some(learning::LEARNING);
+    const STARTER: Option<&'static str> = Some(include_str!("../../../examples/paddle_bot.py"));
 
     fn from_setup(setup: &Setup) -> Result<Self, Error> {
         rules::read_setup(setup)

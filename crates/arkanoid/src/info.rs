@@ -42,7 +42,7 @@ pub(crate) const ARKANOID: GameInfo = GameInfo {
     mouse: true,
     settings: SETTINGS,
     bots: sim::bots!("arkanoid":
-        "rookie", "casual", "skilled", "expert", "master", "follower",
+        "rookie", "casual", "skilled", "expert", "master", "champion", "follower",
         "dot", "buzz", "bramble", "chip", "maggie", "nibs", "bandit", "webster", "echo", "brock",
         "digby"
     ),

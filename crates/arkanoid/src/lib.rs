@@ -12,6 +12,7 @@ mod editor_keys;
 mod game;
 mod info;
 mod judge;
+mod learning;
 mod levels;
 mod rules;
 mod shelf;

@@ -61,7 +61,7 @@ fn run(flags: &ArgMatches, games: &Games) -> Result<Next, Error> {
 }
 
 impl Listing {
-    /// A user's profile that cannot be read is left out, with a message.
+    /// A user's profile or card that cannot be read is left out, with a message.
     fn of(game: &Game, folder: &DataFolder) -> Self {
         let bot = |name: String| match game.occupant(&name, folder) {
             Ok(Occupant::Bot(profile)) => Some(BotListing {
@@ -71,7 +71,12 @@ impl Listing {
                 name,
                 about: profile.about,
             }),
-            Ok(_) => None,
+            Ok(Occupant::Outside(command)) => Some(BotListing {
+                name,
+                about: command.entrant().ok()?.about,
+                rating: None,
+            }),
+            Ok(Occupant::Human) => None,
             Err(error) => {
                 progress::warn(&error.to_string());
                 None

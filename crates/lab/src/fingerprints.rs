@@ -6,18 +6,15 @@ use std::io;
 use bevy::prelude::*;
 use fnv::FnvHasher;
 use serde::Serialize;
-use sim::{Error, Headless, Launch, Occupant, Options, Report, Scope, Seats, Snapshot};
+use sim::{Error, Headless, Launch, Occupant, Options, Reaction, Report, Scope, Seats, Snapshot};
 
 /// The report on a match of `launch` that has yet to begin, with its fingerprints. No outside bot
 /// is started for it.
 pub(crate) fn sample_report(app: &mut Headless, launch: &Launch) -> Result<Report, Error> {
-    let mut launch = launch.clone();
-    for (occupant, _) in &mut launch.seats {
-        if let Occupant::Outside(_) = occupant {
-            *occupant = Occupant::Human;
-        }
-    }
+    let reactions: Result<Vec<_>, _> = launch.seats.iter().map(late_by).collect();
+    let mut launch = launch.clone().without_programs();
     let mut report = sample(app, &launch, with_profiles)?;
+    (report.seats.iter_mut().zip(reactions?)).for_each(|(seat, time)| seat.reaction_ms = time);
 
     // With the same seed and the same players, how a match starts depends on its rules alone.
     let settings = app.catalogue().game(&report.game)?.settings;
@@ -34,6 +31,21 @@ pub(crate) fn sample_report(app: &mut Headless, launch: &Launch) -> Result<Repor
         fingerprint(&Snapshot::take(world, match_id).store())
     })?);
     Ok(report)
+}
+
+/// How late a seat's outside bot or model sees the match, if at all.
+pub(crate) fn late_by(
+    (occupant, options): &(Occupant, Options),
+) -> Result<Option<Reaction>, Error> {
+    let time = outside::reaction(options)?;
+    Ok((matches!(occupant, Occupant::Outside(_)) && time.0 > 0.0).then_some(time))
+}
+
+/// A player's name in a table of ratings, where it says on which terms it played.
+pub(crate) fn name_on_terms(name: &str, late_by: Option<Reaction>) -> String {
+    late_by.map_or(name.into(), |Reaction(time)| {
+        format!("{name} ({time} ms late)")
+    })
 }
 
 fn sample<T>(

@@ -1,4 +1,4 @@
-//! Matches without a window: `match`, `bots`, `tournament`, `tune` and `bench`.
+//! Matches without a window: `match`, `bots`, `new-bot`, `rate`, `tournament`, `tune` and `bench`.
 //!
 //! It knows games only through the catalogue, so a new game gets all of them.
 
@@ -7,9 +7,11 @@ mod bots;
 mod fingerprints;
 mod flags;
 mod matches;
+mod new_bot;
 mod odds;
 mod pool;
 mod progress;
+mod rate;
 mod signals;
 mod statistics;
 mod table;
@@ -27,6 +29,8 @@ pub use matches::print_report;
 pub const COMMANDS: &[CommandLine] = &[
     matches::COMMAND,
     bots::COMMAND,
+    new_bot::COMMAND,
+    rate::COMMAND,
     odds::COMMAND,
     tournament::COMMAND,
     tune::COMMAND,

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use sim::{End, Highlight, InMatch, Outcome, OutsideCommand, Phase, Plans, Seat, Seats, Tick};
 
 use crate::guest::Guest;
+use crate::model::{self, Model};
 use crate::seating::Idle;
 use crate::sketch::Sketch;
 
@@ -16,6 +17,7 @@ impl Plugin for OutsidePlugin {
     fn build(&self, app: &mut App) {
         Plans::register(app, "sketch", Sketch::is_sound);
         app.init_resource::<Idle>()
+            .add_plugins(model::plugin)
             .add_systems(
                 Tick,
                 (
@@ -60,14 +62,16 @@ fn forfeit_failures(
             commands.entity(match_id).insert_if_new(Outcome {
                 end: End::Forfeit,
                 winner: rival_stands.then_some(seat.rival()),
-                reason: Some(format!("{}: {cause}", guest.command.0.join(" "))),
+                reason: Some(format!("{}: {cause}", guest.name)),
             });
         }
     }
 }
 
 fn dismiss(left: On<Remove, OutsideCommand>, mut commands: Commands) {
-    commands.entity(left.entity).try_remove::<(Guest, Sketch)>();
+    commands
+        .entity(left.entity)
+        .try_remove::<(Guest, Model, Sketch)>();
 }
 
 fn end_matches(ended: Query<Entity, With<Outcome>>, mut commands: Commands) {
@@ -107,7 +111,7 @@ fn see_off(
             guest.send(&farewell);
         }
         if let Some(process) = guest.release() {
-            idle.keep(guest.command.clone(), process);
+            idle.keep(guest.program.clone(), process);
         }
     }
 }

@@ -8,9 +8,10 @@ use bevy::prelude::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-use sim::{OutsideCommand, printable};
+use sim::{Reaction, printable};
 
-use crate::process::Process;
+use crate::fields::{self, Fields};
+use crate::process::{Process, Program};
 use crate::sketch::Sketch;
 
 /// Lines that may come in place of an answer.
@@ -31,7 +32,9 @@ pub struct Guest {
     pub farewell: Value,
     /// Whether its protocol has a message for each highlight.
     pub(crate) hears_points: bool,
-    pub(crate) command: OutsideCommand,
+    pub(crate) name: String,
+    pub(crate) program: Program,
+    fields: Fields,
     /// Or else why the bot has failed.
     process: Result<Process, String>,
     terms: Terms,
@@ -44,17 +47,20 @@ pub(crate) struct Terms {
     pub timeout: Option<Duration>,
     pub log: Option<File>,
     pub may_wait: bool,
+    pub reaction: Reaction,
 }
 
 impl Guest {
-    pub(crate) fn new(command: OutsideCommand, idle: Option<Process>, terms: Terms) -> Self {
+    pub(crate) fn new(name: String, program: Program, idle: Option<Process>, terms: Terms) -> Self {
         let start =
-            || Process::start(&command).map_err(|cause| format!("it cannot be started: {cause}"));
+            || Process::start(&program).map_err(|cause| format!("it cannot be started: {cause}"));
         Self {
             process: idle.map_or_else(start, Ok),
             farewell: Value::Null,
             hears_points: false,
-            command,
+            name,
+            program,
+            fields: &[],
             terms,
             waiting: None,
             sketch: default(),
@@ -64,6 +70,16 @@ impl Guest {
     /// Whether [`Self::answer`] waits. It does without a window, so that a seed repeats.
     pub fn may_wait(&self) -> bool {
         self.terms.may_wait
+    }
+
+    /// How late its answers have to take effect, by `--reaction-ms`.
+    pub fn reaction(&self) -> Reaction {
+        self.terms.reaction
+    }
+
+    /// Names each type of answer with its fields. Any other field in one then gets a warning.
+    pub fn expect_fields(&mut self, fields: &'static [(&'static str, &'static [&'static str])]) {
+        self.fields = fields;
     }
 
     /// Whether its process has yet to introduce itself: one from an earlier match has.
@@ -207,6 +223,7 @@ impl Guest {
             return Ok(None);
         };
         let malformed = |cause| format!("its `{kind}` is malformed: {cause}");
+        fields::check(&self.name, self.fields, kind, &message);
         self.sketch = Sketch::of(&message);
         T::deserialize(&message).map(Some).map_err(malformed)
     }

@@ -4,14 +4,19 @@ use bevy::prelude::*;
 use physics::PaddleIntent;
 use serde::Deserialize;
 use serde_json::{Value, json};
-use sim::{AddGame, Elapsed, InMatch, Match, Phase, Rules, Seat, Ticks};
+use sim::{AddGame, Delay, Elapsed, InMatch, Match, Phase, Rules, Seat, Ticks};
 
 use crate::ending::OutsidePlugin;
+use crate::fields::Fields;
 use crate::guest::Guest;
 
 const VERSION: u32 = 1;
 const USUAL_EVERY: u32 = 4;
 const LONGEST_EVERY: u32 = 1200;
+const FIELDS: Fields = &[
+    ("hello", &["protocol"]),
+    ("intent", &["target", "fire", "every"]),
+];
 
 /// What a seat's player can see of a match, as the fields of an observation.
 type Observe = fn(&World, Entity, Seat) -> Option<Value>;
@@ -47,6 +52,11 @@ struct Talk {
     next: Option<Ticks>,
 }
 
+/// What a bot has asked for in each tick, on its way to the paddle. A bot that is answered late
+/// cannot tell that from seeing late.
+#[derive(Component, Default)]
+struct Nerves(Delay<PaddleIntent>);
+
 #[derive(Deserialize)]
 struct Hello {
     protocol: u32,
@@ -75,6 +85,7 @@ fn converse(
         _ => {
             let about = world.get::<Match>(match_id)?.clone();
             greet(world.get_mut::<Guest>(entity)?.into_inner(), &about, seat)?;
+            world.entity_mut(entity).insert(Nerves::default());
             Talk {
                 next: Some(now),
                 every: USUAL_EVERY,
@@ -99,11 +110,16 @@ fn converse(
         talk.every = answer.every.unwrap_or(talk.every).clamp(1, LONGEST_EVERY);
         talk.next = Some(now + Ticks(talk.every));
     }
-    world.entity_mut(entity).insert((talk, talk.intent));
+    let reaction = world.get::<Guest>(entity)?.reaction();
+    let intent = reaction.delay(&mut world.get_mut::<Nerves>(entity)?.0, talk.intent);
+    world
+        .entity_mut(entity)
+        .insert((talk, intent.unwrap_or_default()));
     Some(())
 }
 
 fn greet(guest: &mut Guest, about: &Match, seat: Seat) -> Option<()> {
+    guest.expect_fields(FIELDS);
     if guest.is_stranger() {
         let Hello { protocol } = guest.answer(&["hello"])?;
         if protocol != VERSION {

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::PathBuf;
 use std::process::Stdio;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender, TrySendError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -9,7 +10,8 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
-use sim::OutsideCommand;
+
+use crate::echo::Echo;
 
 const LONGEST_LINE_BYTES: u64 = 256 * 1024;
 /// Lines that may wait in each direction. A bot that writes more is made to wait.
@@ -54,6 +56,16 @@ pub fn stop_all_bots() {
     wait_for(GRACE, || children.is_empty());
 }
 
+/// What to start, and how.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Program {
+    pub words: Vec<String>,
+    /// Where it runs, unless that is where we do.
+    pub folder: Option<PathBuf>,
+    /// The name under which its standard error is shown as it comes, if it is.
+    pub echo: Option<String>,
+}
+
 pub(crate) struct Process {
     /// Until it is killed.
     id: Option<u32>,
@@ -68,14 +80,23 @@ pub(crate) struct Process {
 }
 
 impl Process {
-    pub(crate) fn start(command: &OutsideCommand) -> io::Result<Self> {
-        let (program, arguments) = command.0.split_first().ok_or(io::ErrorKind::NotFound)?;
+    pub(crate) fn start(
+        Program {
+            words,
+            folder,
+            echo,
+        }: &Program,
+    ) -> io::Result<Self> {
+        let (program, arguments) = words.split_first().ok_or(io::ErrorKind::NotFound)?;
         let mut command = CommandWrap::with_new(program, |command| {
             command
                 .args(arguments)
                 .stdin(Stdio::piped())
                 .stdout(Stdio::piped())
                 .stderr(Stdio::piped());
+            if let Some(folder) = folder {
+                command.current_dir(folder);
+            }
         });
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessGroup::leader());
@@ -110,7 +131,8 @@ impl Process {
         thread::spawn(move || read_lines(stdout, &unread));
         let last_words = Arc::<Mutex<_>>::default();
         let kept = Arc::clone(&last_words);
-        let listener = thread::spawn(move || keep_the_end(stderr, &kept));
+        let echo = echo.clone().map(|name| Echo::new(name, io::stderr()));
+        let listener = thread::spawn(move || keep_the_end(stderr, &kept, echo));
         Ok(Self {
             id: Some(id),
             input,
@@ -249,14 +271,21 @@ fn read_lines(output: impl Read, unread: &SyncSender<Result<String, String>>) {
     }
 }
 
-fn keep_the_end(mut errors: impl Read, kept: &Mutex<VecDeque<u8>>) {
+fn keep_the_end(
+    mut errors: impl Read,
+    kept: &Mutex<VecDeque<u8>>,
+    mut echo: Option<Echo<io::Stderr>>,
+) {
     let mut buffer = [0; 4096];
     while let Ok(length @ 1..) = errors.read(&mut buffer) {
+        echo.iter_mut()
+            .for_each(|echo| echo.pass_on(&buffer[..length]));
         let mut kept = lock(kept);
         kept.extend(&buffer[..length]);
         let extra = kept.len().saturating_sub(LAST_WORDS_BYTES);
         kept.drain(..extra);
     }
+    echo.iter_mut().for_each(Echo::end_line);
 }
 
 #[cfg(test)]
@@ -265,7 +294,7 @@ mod tests {
 
     fn last_words_of(text: &str) -> String {
         let kept = Mutex::default();
-        keep_the_end(text.as_bytes(), &kept);
+        keep_the_end(text.as_bytes(), &kept, None);
         last_lines(lock(&kept).make_contiguous())
     }
 

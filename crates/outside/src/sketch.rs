@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use sim::ActionMark;
 
 /// What is past these is left out.
 const MOST_LINES: usize = 64;
@@ -33,6 +34,17 @@ impl Sketch {
             lines: Vec::deserialize(&answer["lines"]).unwrap_or_default(),
             labels: Vec::deserialize(&answer["labels"]).unwrap_or_default(),
         };
+        whole.trimmed()
+    }
+
+    /// A model's actions, each with its share of the odds.
+    pub(crate) fn of_odds(actions: impl Iterator<Item = (ActionMark, f32)>) -> Self {
+        let mut whole = Self::default();
+        for (ActionMark { label, at, lines }, share) in actions {
+            let text = format!("{label} {:.0}%", 100.0 * share).trim_start().into();
+            whole.labels.push(Caption { at, text });
+            whole.lines.extend(lines);
+        }
         whole.trimmed()
     }
 

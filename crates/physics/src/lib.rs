@@ -15,6 +15,7 @@ mod check;
 mod flight;
 mod grid;
 mod keys;
+mod learning;
 mod menu;
 mod motion;
 mod paddle;
@@ -64,6 +65,11 @@ impl Plugin for PhysicsPlugin {
             .add_state::<Ball>("ball")
             .add_state::<Paddle>("paddle")
             .add_members::<Ball>()
-            .add_plugins((steering::plugin, motion::plugin, smoothing::plugin));
+            .add_plugins((
+                steering::plugin,
+                learning::plugin,
+                motion::plugin,
+                smoothing::plugin,
+            ));
     }
 }

@@ -89,13 +89,11 @@ pub fn fly_balls<A: Arena>(
 }
 
 fn remember_positions(mut bodies: Query<(&mut Previous, &Position)>) {
-    for (mut previous, position) in &mut bodies {
-        previous.place = Some(position.0);
-    }
+    (bodies.iter_mut()).for_each(|(mut previous, position)| previous.place = Some(position.0));
 }
 
 fn slide_paddles(mut paddles: Query<(&mut Paddle, &mut Position, &mut Velocity, &PaddleIntent)>) {
-    for (mut paddle, mut position, mut velocity, &intent) in &mut paddles {
+    (paddles.iter_mut()).for_each(|(mut paddle, mut position, mut velocity, &intent)| {
         *velocity = paddle.slide(&mut position, intent);
-    }
+    });
 }

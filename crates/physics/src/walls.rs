@@ -18,6 +18,11 @@ impl Walls {
     /// The first edge that the ball touches, named by the way it faces: the floor is `Up`.
     #[inline]
     pub fn first_hit(&self, sweep: &Sweep) -> Option<Hit<Facing>> {
+        // Most paths are one tick long, and well inside. The margin is far above rounding error.
+        let reach = sweep.from.abs() + sweep.velocity.abs() * sweep.seconds + sweep.radius;
+        if (reach + 0.01).cmplt(self.half_size).all() {
+            return None;
+        }
         let edge = |facing: Facing| {
             let normal = facing.normal();
             Some(sweep.wall(-normal * self.half_size, normal)?.on(facing))

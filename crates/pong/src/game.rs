@@ -3,14 +3,15 @@
 use bevy::prelude::*;
 use physics::{Ball, PaddleIntent, Position, Steering};
 use sim::{
-    BotKind, Coaching, Error, InMatch, Inputs, Judge, NewMatch, Options, Rules, Seat, Setup,
+    BotKind, Coaching, Error, InMatch, Inputs, Judge, Learning, NewMatch, Options, Rules, Seat,
+    Setup,
 };
 
 use crate::bots::Profile;
 use crate::rules::{
     Counts, Hits, Mode, ORIGIN, Owner, PickUps, Pong, Powers, Rally, check_match, facing,
 };
-use crate::{coaching, judge};
+use crate::{coaching, judge, learning};
 
 impl Rules for Pong {
     type Intent = PaddleIntent;
@@ -18,6 +19,8 @@ impl Rules for Pong {
 
     const JUDGE: Option<Judge> = Some(judge::JUDGE);
     const COACHING: Option<Coaching> = Some(coaching::COACHING);
+    const LEARNING: Option<Learning> = Some(learning::LEARNING);
+    const STARTER: Option<&'static str> = Some(include_str!("../../../examples/paddle_bot.py"));
 
     fn from_setup(setup: &Setup) -> Result<Self, Error> {
         Self::read(setup)

@@ -42,11 +42,13 @@ pub(crate) const PONG: GameInfo = GameInfo {
         Setting::flag("goal", "N", "In `wall`, the hits that win").only_in(&["wall"]),
         Setting::rules::<Tuning>("Other speeds and sizes for the ball and the paddles"),
         physics::PADDLE_HANDICAP,
+        outside::REACTION,
         outside::TIMEOUT,
         outside::LOG,
+        outside::STDERR,
     ],
     bots: sim::bots!("pong":
-        "rookie", "casual", "skilled", "expert", "master", "follower",
+        "rookie", "casual", "skilled", "expert", "master", "champion", "follower",
         "pip", "jelly", "gully", "wally", "sully", "coral", "otto", "shelly", "ray", "puff",
         "bjorn", "pinch", "axel", "finn", "inky"
     ),

@@ -8,6 +8,7 @@ mod coaching;
 mod game;
 mod info;
 mod judge;
+mod learning;
 mod rules;
 #[cfg(test)]
 mod tests;

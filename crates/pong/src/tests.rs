@@ -490,3 +490,14 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_perfect_bot_loses_to_champion_and_on_equal_terms_to_master() {
+    let trials = concat!(env!("CARGO_MANIFEST_DIR"), "/../../assets/bots/pong/trials");
+    for (bot, trial) in [("champion", "perfect"), ("master", "perfect-late")] {
+        let setup = format!("--seat {bot} --seat 'file:{trials}/{trial}.toml'");
+        let wins =
+            (1..=10).filter(|&seed| Table::new(&setup, seed).finish().winner == Some(Seat(0)));
+        assert!(wins.count() >= 9, "{bot}");
+    }
+}

@@ -8,20 +8,25 @@ use storage::{DataFolder, Error, files};
 
 use crate::coaching::Coaching;
 use crate::command::Next;
+use crate::entrant::{Look, is_card};
 use crate::foreign::ForeignReplays;
 use crate::games::Games;
 use crate::hooks::Hooks;
 use crate::info::{GameInfo, Mode};
 use crate::judge::{Judge, Reading};
+use crate::learning::Learning;
 use crate::library::LevelLibrary;
 use crate::matches::Match;
 use crate::profile::{MOST_PROFILE_BYTES, Profile};
-use crate::seat::{Occupant, OutsideCommand, Player, Score, Seats};
+use crate::seat::{CARD, MODEL, Occupant, OutsideCommand, Player, Score, Seats};
+use crate::shell_words::split_command;
 use crate::ticks::Ticks;
 use crate::tour::{Opponent, Tour};
 
 /// A game's first so many bots are its rungs.
 const RUNGS: usize = 5;
+/// The bot with no handicap, which stands beside the ladder.
+const CHAMPION: &str = "champion";
 const ON_TOUR: &str = "tour:";
 
 /// The games of this app, in the order of their plugins.
@@ -117,6 +122,16 @@ impl Game {
         self.hooks.coaching.as_ref()
     }
 
+    /// Its observations and actions, if it has any.
+    pub fn learning(&self) -> Option<&Learning> {
+        self.hooks.learning.as_ref()
+    }
+
+    /// The program that a new bot of its starts from, if it has one.
+    pub fn starter(&self) -> Option<&'static str> {
+        self.hooks.starter
+    }
+
     /// What a rating is worth in Elo, by its tour's [curve](crate::Curve).
     pub fn elo(&self, rating: f64) -> f64 {
         self.tour().curve.elo(rating)
@@ -172,7 +187,7 @@ impl Game {
         self.bots.iter().map(|&(name, _)| name).take(RUNGS)
     }
 
-    /// The names of its bots, and then of the profiles in the user's `bots/GAME` folder.
+    /// The names of its bots, and then of the profiles and cards in the user's `bots/GAME` folder.
     pub fn bot_names(&self, folder: &DataFolder) -> Vec<String> {
         let mut names: Vec<String> = self.bots.iter().map(|&(name, _)| name.into()).collect();
         for (name, _) in self.user_bots(folder) {
@@ -183,7 +198,9 @@ impl Game {
         names
     }
 
-    /// Whom `seat` names: `human`, a bot, `file:PATH` or `exec:COMMAND`.
+    /// Whom `seat` names: `human`, a bot, `file:PATH`, `exec:COMMAND` or `model:PATH`.
+    ///
+    /// A bare name can start a program too, if it is a [named bot](Self::is_named_bot).
     pub fn occupant(&self, seat: &str, folder: &DataFolder) -> Result<Occupant, Error> {
         if seat.eq_ignore_ascii_case("human") {
             Ok(Occupant::Human)
@@ -193,14 +210,22 @@ impl Game {
             Ok(Occupant::Outside(OutsideCommand(words.ok_or_else(bad)?)))
         } else if let Some(path) = seat.strip_prefix("file:") {
             self.read_profile(Path::new(path)).map(Occupant::Bot)
+        } else if let Some(path) = seat.strip_prefix("model:") {
+            let none = || Error::Usage(format!("{} seats no model", self.name));
+            self.learning().ok_or_else(none)?;
+            Ok(Occupant::Outside(OutsideCommand(vec![
+                MODEL.into(),
+                path.into(),
+            ])))
         } else if let Some(path) = self.user_bot(seat, folder) {
-            self.read_profile(&path).map(Occupant::Bot)
+            self.read_user_bot(seat, &path)
         } else if let Some((name, text)) = self.own_bot(seat) {
             self.parse_profile(Path::new(name), text).map(Occupant::Bot)
         } else if let Some(rating) = self.rating(seat) {
             self.rival(rating, folder).map(Occupant::Bot)
         } else {
-            let others = ["rival", "human", "file:PATH", "exec:COMMAND"].map(String::from);
+            let others =
+                ["rival", "human", "file:PATH", "exec:COMMAND", "model:PATH"].map(String::from);
             let valid = self.bot_names(folder).into_iter().chain(others);
             Err(Error::unknown("bot", seat, valid))
         }
@@ -235,12 +260,49 @@ impl Game {
     }
 
     /// The user's profile that `seat` names, if any. An opponent between the rungs gives way to it,
-    /// so that a new opponent never takes the name of a user's bot.
+    /// as `champion` does, so that a new opponent never takes the name of a user's bot.
     pub fn user_bot(&self, seat: &str, folder: &DataFolder) -> Option<std::path::PathBuf> {
         let named = |name: &str| name.eq_ignore_ascii_case(seat);
         let (_, path) = self.user_bots(folder).find(|(name, _)| named(name))?;
         let is_between = !self.ladder().any(named) && self.tour().opponent(seat).is_some();
-        (is_between || self.own_bot(seat).is_none()).then_some(path)
+        (is_between || named(CHAMPION) || self.own_bot(seat).is_none()).then_some(path)
+    }
+
+    /// Whether `seat` names a card in the user's folder, and so a program or a model of theirs.
+    /// A name from a replay, a save or a room must not be seated if it does.
+    pub fn is_named_bot(&self, seat: &str, folder: &DataFolder) -> bool {
+        self.user_bot(seat, folder).is_some_and(|it| is_card(&it))
+    }
+
+    /// How the bot that `seat` names is drawn.
+    pub fn look(&self, seat: &str, folder: &DataFolder) -> Look {
+        let look = match self.occupant(seat, folder) {
+            Ok(Occupant::Outside(command)) => command.entrant().ok().and_then(|it| it.look),
+            other => other.ok().map(|it| Look::of(&it.player().name)),
+        };
+        look.unwrap_or_else(|| Look::of(""))
+    }
+
+    /// Whether a name means something in `--seat` to every user.
+    pub fn is_reserved(&self, name: &str) -> bool {
+        name.eq_ignore_ascii_case("human")
+            || self.own_bot(name).is_some()
+            || self.rating(name).is_some()
+    }
+
+    fn read_user_bot(&self, name: &str, path: &Path) -> Result<Occupant, Error> {
+        if !is_card(path) {
+            return self.read_profile(path).map(Occupant::Bot);
+        }
+        // Replays, tours and shows name the game's own bots freely, and must start no program.
+        if self.is_reserved(name) {
+            return Err(Error::file(
+                path,
+                "one of the game's bots has this name; rename the file",
+            ));
+        }
+        let command = OutsideCommand(vec![CARD.into(), path.to_string_lossy().into()]);
+        command.entrant().map(|_| Occupant::Outside(command))
     }
 
     pub(crate) fn own_bot(&self, seat: &str) -> Option<(&'static str, &'static str)> {
@@ -261,60 +323,5 @@ impl Game {
                     .is_some_and(|end| end.eq_ignore_ascii_case("toml"))
             })
             .filter_map(|path| Some((path.file_stem()?.to_str()?.to_owned(), path)))
-    }
-}
-
-/// Splits a command like shell words, but leaves the backslashes of a path alone. On Windows that
-/// is all of them. Elsewhere one still escapes what a shell gives a meaning to, such as a space.
-fn split_command(command: &str, on_windows: bool) -> Option<Vec<String>> {
-    /// Stands for such a backslash during the split. No command can hold it.
-    const KEPT: char = '\0';
-    let mut marked = String::new();
-    let mut letters = command.chars().peekable();
-    while let Some(letter) = letters.next() {
-        let is_special = |next: &char| !next.is_alphanumeric() && !"._-".contains(*next);
-        if letter != '\\' {
-            marked.push(letter);
-        } else if let Some(escaped) = letters.next_if(|next| !on_windows && is_special(next)) {
-            marked.extend([letter, escaped]);
-        } else {
-            marked.push(KEPT);
-        }
-    }
-    let words = shlex::split(&marked)?.into_iter();
-    Some(words.map(|word| word.replace(KEPT, "\\")).collect())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::split_command;
-
-    #[test]
-    fn a_command_keeps_the_backslashes_of_its_paths() {
-        for on_windows in [false, true] {
-            let words = |command| split_command(command, on_windows).unwrap();
-            assert_eq!(words(r"C:\bots\mine.exe"), [r"C:\bots\mine.exe"]);
-            assert_eq!(
-                words(r"py ..\..\_é.py out\"),
-                ["py", r"..\..\_é.py", r"out\"]
-            );
-            assert_eq!(
-                words(r#""C:\My bots\new.exe" 'a\b c'"#),
-                [r"C:\My bots\new.exe", r"a\b c"]
-            );
-            assert_eq!(split_command("bot 'open", on_windows), None);
-        }
-        assert_eq!(
-            split_command(r#"\\host\share\bot.exe "C:\dir\" C:\ -v"#, true).unwrap(),
-            [r"\\host\share\bot.exe", r"C:\dir\", r"C:\", "-v"]
-        );
-    }
-
-    #[test]
-    fn outside_windows_a_backslash_still_escapes_what_a_shell_would_take() {
-        assert_eq!(
-            split_command(r#"my\ bot \"a\\b "c\"d""#, false).unwrap(),
-            ["my bot", r#""a\b"#, r#"c"d"#]
-        );
     }
 }

@@ -16,9 +16,9 @@ pub fn setup_flags(catalogue: &Catalogue) -> Vec<Arg> {
             .value_name("GAME")
             .required(true)
             .help(games.join(", ")),
-        flag("seat", "S")
-            .action(ArgAction::Append)
-            .help("Once per seat, in order: human, a bot's name, file:PATH or exec:COMMAND"),
+        flag("seat", "S").action(ArgAction::Append).help(
+            "Once per seat, in order: human, a bot's name, file:PATH, exec:COMMAND or model:PATH",
+        ),
         flag("mode", "M").help("The mode; `arcade bots` lists them"),
         flag("seed", "N")
             .value_parser(value_parser!(u64))

@@ -7,12 +7,11 @@ use bevy::prelude::*;
 use storage::{DataFolder, Error};
 
 use crate::catalogue::Catalogue;
-use crate::clock::Clock;
 use crate::flags::{setup_flags, setup_from_flags};
 use crate::games::Games;
 use crate::launch::Launch;
 use crate::matches::Outcome;
-use crate::passes::{run_passes, run_ticks};
+use crate::passes::{run_each, run_ticks};
 use crate::report::Report;
 use crate::seat::Seats;
 use crate::ticks::Ticks;
@@ -31,6 +30,7 @@ fn plugin(app: &mut App) {
             crate::seat::plugin,
             crate::dice::plugin,
             crate::inputs::plugin,
+            crate::learning::plugin,
         ));
 }
 
@@ -103,12 +103,8 @@ impl Headless {
     }
 
     /// As [`Self::run`], with a number of ticks for each match.
-    pub fn run_each(&mut self, mut ticks: impl FnMut(Entity) -> Ticks) {
-        let world = self.0.world_mut();
-        for (match_id, mut clock) in world.query::<(Entity, &mut Clock)>().iter_mut(world) {
-            clock.owe(ticks(match_id));
-        }
-        run_passes(world, |_, clock| clock.take_tick());
+    pub fn run_each(&mut self, ticks: impl FnMut(Entity) -> Ticks) {
+        run_each(self.0.world_mut(), ticks);
         self.update();
     }
 

@@ -8,6 +8,7 @@ use storage::{Error, files};
 
 use crate::coaching::Coaching;
 use crate::intent::Intent;
+use crate::learning::Learning;
 use crate::profile::Profile;
 use crate::rules::{NewMatch, Rules};
 use crate::seat::Seats;
@@ -20,6 +21,8 @@ pub(crate) type Begin = Arc<dyn Fn(&mut NewMatch) + Send + Sync>;
 /// A game's [`Rules`], with their types erased.
 pub(crate) struct Hooks {
     pub(crate) coaching: Option<Coaching>,
+    pub(crate) learning: Option<Learning>,
+    pub(crate) starter: Option<&'static str>,
     pub(crate) prepare: fn(&Setup) -> Result<Begin, Error>,
     pub(crate) stats: fn(&World, Entity) -> Vec<(&'static str, u64)>,
     pub(crate) signs: fn(&World, Entity) -> Vec<f32>,
@@ -48,6 +51,8 @@ impl Hooks {
                 }))
             },
             coaching: R::COACHING,
+            learning: R::LEARNING,
+            starter: R::STARTER,
             stats: R::stats,
             signs: R::signs,
             seated: R::seated,

@@ -7,6 +7,7 @@ use storage::{DataFolder, Error};
 
 use crate::catalogue::{Catalogue, Game};
 use crate::dice::Dice;
+use crate::entrant::Brain;
 use crate::hooks::Begin;
 use crate::matches::Match;
 use crate::members::InMatch;
@@ -51,6 +52,21 @@ impl Launch {
         })
     }
 
+    /// Whether a match of it starts another program.
+    pub fn runs_programs(&self) -> bool {
+        self.seats
+            .iter()
+            .any(|(occupant, _)| runs_program(occupant))
+    }
+
+    /// The same with a person in place of each program, to try it without starting any.
+    pub fn without_programs(mut self) -> Self {
+        for (occupant, _) in self.seats.iter_mut().filter(|it| runs_program(&it.0)) {
+            *occupant = Occupant::Human;
+        }
+        self
+    }
+
     /// Spawns a match.
     pub fn start(&self, world: &mut World, seed: u64) -> Result<Entity, Error> {
         let about = Match {
@@ -86,4 +102,11 @@ impl Launch {
         }
         Ok(match_id)
     }
+}
+
+fn runs_program(occupant: &Occupant) -> bool {
+    let Occupant::Outside(command) = occupant else {
+        return false;
+    };
+    !(command.entrant()).is_ok_and(|it| !matches!(it.brain, Brain::Program(..)))
 }

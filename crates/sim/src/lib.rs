@@ -16,6 +16,7 @@ mod coaching;
 mod command;
 mod daily;
 mod dice;
+mod entrant;
 mod field;
 mod flags;
 mod foreign;
@@ -29,6 +30,7 @@ mod intent;
 mod job;
 mod judge;
 mod launch;
+mod learning;
 mod library;
 mod matches;
 mod members;
@@ -47,6 +49,7 @@ mod seat;
 mod seating;
 mod setting;
 mod setup;
+mod shell_words;
 mod snapshot;
 #[cfg(test)]
 mod tests;
@@ -67,6 +70,7 @@ pub use coaching::{
 pub use command::{Next, WatchTournament};
 pub use daily::{Challenge, Par, ParRun};
 pub use dice::{BotDice, Dice, fresh_seed};
+pub use entrant::{Brain, Entrant, Look};
 pub use flags::{setup_flags, setup_from_flags};
 pub use foreign::ForeignReplays;
 pub use games::Games;
@@ -78,12 +82,13 @@ pub use intent::Intent;
 pub use job::Job;
 pub use judge::{Deed, Judge, Occasion, Reading};
 pub use launch::Launch;
+pub use learning::{ActionMark, Controls, Learner, Learning, Turn, Turns};
 pub use library::{
     Journey, JourneyWorld, LevelCard, LevelContent, LevelLibrary, Place, Shelf, TimeToBeat, Way,
 };
 pub use matches::{AddMembers, Elapsed, End, Match, Outcome, WholeMatch};
 pub use members::{InMatch, Members, MembersWith, Number};
-pub use passes::run_ticks;
+pub use passes::{run_each, run_ticks};
 pub use phase::{Phase, Tick};
 pub use prediction::Predicted;
 pub use profile::{Profile, check_ranges};

@@ -35,6 +35,14 @@ pub fn run_ticks(world: &mut World, match_id: Entity, ticks: Ticks) {
     });
 }
 
+/// Advances each match by its own number of `ticks`, or to its end.
+pub fn run_each(world: &mut World, mut ticks: impl FnMut(Entity) -> Ticks) {
+    for (match_id, mut clock) in world.query::<(Entity, &mut Clock)>().iter_mut(world) {
+        clock.owe(ticks(match_id));
+    }
+    run_passes(world, |_, clock| clock.take_tick());
+}
+
 /// Runs the schedule until no unfinished match takes a tick. `takes_tick` is asked once for each
 /// match before each pass, and a match that says no sits out the rest of the call.
 pub(crate) fn run_passes(

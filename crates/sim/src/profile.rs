@@ -57,17 +57,22 @@ impl Profile {
     }
 
     pub(crate) fn parse(path: &Path, text: &str) -> Result<Self, Error> {
-        let comment = text.trim_start().lines().next().unwrap_or_default();
         Ok(Self {
             name: path
                 .file_stem()
                 .unwrap_or_default()
                 .to_string_lossy()
                 .into(),
-            about: comment.strip_prefix('#').unwrap_or_default().trim().into(),
+            about: first_comment(text),
             values: files::parse_toml(path, text)?,
         })
     }
+}
+
+/// The comment on a file's first line.
+pub(crate) fn first_comment(text: &str) -> String {
+    let line = text.trim_start().lines().next().unwrap_or_default();
+    line.strip_prefix('#').unwrap_or_default().trim().into()
 }
 
 fn blend(from: &toml::Table, to: &toml::Table, share: f64) -> toml::Table {

@@ -170,9 +170,7 @@ struct Batch(TypeId, Phase, usize);
 struct Batches(Vec<(TypeId, Phase)>);
 
 fn clear_intents<I: Intent>(mut intents: Query<&mut I>) {
-    for mut intent in &mut intents {
-        *intent = I::default();
-    }
+    (intents.iter_mut()).for_each(|mut intent| *intent = I::default());
 }
 
 fn mark_bot<R: Rules>(

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use crate::bot::Reaction;
 use crate::catalogue::Catalogue;
 use crate::matches::{Elapsed, End, Match, Outcome};
 use crate::members::InMatch;
@@ -52,6 +53,9 @@ pub struct SeatReport {
     /// A fingerprint of a bot's profile, from `arcade match`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub profile: Option<String>,
+    /// How late an outside bot or a model saw the match, if at all, from `arcade match`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reaction_ms: Option<Reaction>,
     /// Points.
     pub score: u64,
     /// The game's own figures.
@@ -102,6 +106,7 @@ impl Report {
         self.rules.clone_from(&other.rules);
         for (seat, other) in self.seats.iter_mut().zip(&other.seats) {
             seat.profile.clone_from(&other.profile);
+            seat.reaction_ms = other.reaction_ms;
         }
     }
 }
@@ -134,6 +139,7 @@ impl SeatReport {
             Some(Self {
                 name: world.get::<Player>(seat)?.name.clone(),
                 profile: None,
+                reaction_ms: None,
                 score: world.get::<Score>(seat)?.0,
                 stats: stats.map(|(name, value)| (name.into(), value)).collect(),
             })

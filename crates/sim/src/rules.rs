@@ -8,6 +8,7 @@ use crate::coaching::Coaching;
 use crate::dice::Dice;
 use crate::intent::Intent;
 use crate::judge::Judge;
+use crate::learning::Learning;
 use crate::members::InMatch;
 use crate::registry::Stored;
 use crate::seat::Seat;
@@ -26,6 +27,11 @@ pub trait Rules: Stored {
 
     /// Its part in reviews and drills. Without one, it has neither.
     const COACHING: Option<Coaching> = None;
+
+    /// Its observations and actions. Without them, it has no environment and seats no model.
+    const LEARNING: Option<Learning> = None;
+    /// The Python program that `arcade new-bot` writes, which speaks its protocol for outside bots.
+    const STARTER: Option<&'static str> = None;
 
     /// Reads the mode, the options and any file that they name. Many matches may start from it.
     fn from_setup(setup: &Setup) -> Result<Self, Error>;

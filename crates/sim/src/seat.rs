@@ -1,5 +1,7 @@
 //! Seats, and who takes them.
 
+use std::path::Path;
+
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -106,8 +108,34 @@ pub enum PlayerKind {
 }
 
 /// The program and arguments of a seat's outside bot. It is never saved, so no file can start one.
+///
+/// It also stands for a named bot, a model or a learner: [`Self::entrant`] tells which.
 #[derive(Component, Clone, Debug, PartialEq)]
 pub struct OutsideCommand(pub Vec<String>);
+
+/// The first words of those that are no command. No program's name can hold a NUL.
+pub(crate) const CARD: &str = "\0card";
+pub(crate) const MODEL: &str = "\0model";
+pub(crate) const LEARNER: &str = "\0learner";
+
+impl OutsideCommand {
+    /// Stands for a [`Learner`](crate::Learner), whose actions come from whoever holds the world.
+    pub fn learner() -> Self {
+        Self(vec![LEARNER.into()])
+    }
+
+    /// Its player's name: a named bot's, a model's path, or else the command.
+    pub fn name(&self) -> String {
+        match &self.0[..] {
+            [kind, path] if kind == CARD => (Path::new(path).file_stem().unwrap_or_default())
+                .to_string_lossy()
+                .into(),
+            [kind, path] if kind == MODEL => path.clone(),
+            [kind] if kind == LEARNER => "agent".into(),
+            words => words.join(" "),
+        }
+    }
+}
 
 /// Someone who can take a seat.
 #[derive(Clone, Debug, PartialEq)]
@@ -116,7 +144,7 @@ pub enum Occupant {
     Human,
     /// One of the game's own bots.
     Bot(Profile),
-    /// Another program.
+    /// Another program, or a trained model.
     Outside(OutsideCommand),
 }
 
@@ -126,7 +154,7 @@ impl Occupant {
         let (name, kind) = match self {
             Self::Human => ("human".to_owned(), PlayerKind::Human),
             Self::Bot(profile) => (profile.name.clone(), PlayerKind::Bot),
-            Self::Outside(command) => (command.0.join(" "), PlayerKind::Outside),
+            Self::Outside(command) => (command.name(), PlayerKind::Outside),
         };
         Player { name, kind }
     }

@@ -7,6 +7,7 @@ use storage::{Error, printable};
 
 use crate::catalogue::{Catalogue, Game};
 use crate::dice::BotDice;
+use crate::entrant::Look;
 use crate::inputs::Inputs;
 use crate::matches::Match;
 use crate::members::InMatch;
@@ -93,5 +94,5 @@ pub fn vacate_seats(world: &mut World, match_id: Entity) {
 
 fn remove_controller(seat: &mut EntityWorldMut) {
     seat.resource::<Registry>().clone().forget(seat);
-    seat.remove::<(Inputs, OutsideCommand)>();
+    seat.remove::<(Inputs, OutsideCommand, Look)>();
 }

@@ -48,7 +48,7 @@ impl Setup {
 /// Who takes a seat, and how.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct SeatSetup {
-    /// `human`, a bot's name, `file:PATH` or `exec:COMMAND`.
+    /// `human`, a bot's name, `file:PATH`, `exec:COMMAND` or `model:PATH`.
     pub player: String,
     /// The settings of this seat alone.
     pub options: Options,

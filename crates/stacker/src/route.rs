@@ -22,6 +22,40 @@ impl Steering {
         let presses = shortest(board, from, target, self, &[])?;
         Some(presses.into_iter().map(|press| press.step).collect())
     }
+
+    /// A route that need not be the shortest, and is far quicker to find: most placements take only
+    /// turns and then shifts.
+    pub fn any_route(self, board: &Board, from: Placement, target: Placement) -> Option<Vec<Step>> {
+        const RIGHT: Step = Step::Turn(Turn::Clockwise);
+        let target = target.canonical();
+        let straight = |turns: &[Step]| {
+            let start = self.moveset.settle(from, board);
+            let mut piece =
+                (turns.iter()).try_fold(start, |it, &turn| self.step(it, turn, board))?;
+            let at = piece.location.canonical();
+            (at.orientation == target.location.orientation).then_some(())?;
+            let shift = if target.location.x < at.x {
+                Step::Left
+            } else {
+                Step::Right
+            };
+            let shifts = std::iter::repeat_n(shift, at.x.abs_diff(target.location.x).into());
+            piece = shifts
+                .clone()
+                .try_fold(piece, |it, step| self.step(it, step, board))?;
+            (piece.dropped(board).canonical() == target)
+                .then(|| turns.iter().copied().chain(shifts).collect())
+        };
+        [
+            &[][..],
+            &[RIGHT],
+            &[Step::Turn(Turn::Anticlockwise)],
+            &[RIGHT, RIGHT],
+        ]
+        .into_iter()
+        .find_map(straight)
+        .or_else(|| self.route(board, from, target))
+    }
 }
 
 /// The fewest key presses that reach `target`, where holding a direction to the wall is one press

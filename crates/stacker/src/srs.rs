@@ -58,11 +58,17 @@ impl Placement {
     }
 
     /// Where a hard drop lands: the ghost. A drop of no rows keeps the spin.
-    pub fn dropped(mut self, board: &Board) -> Self {
-        while board.fits(self.location.moved(0, -1)) {
-            self = self.location.moved(0, -1).into();
+    pub fn dropped(self, board: &Board) -> Self {
+        if self.grounded(board) {
+            return self;
         }
-        self
+        // Each cell is over the field and above its floor, since the piece fits one row lower.
+        let gaps = self.location.cells().map(|(x, y)| {
+            let below = board.columns()[x as usize] << (u64::BITS - y as u32);
+            below.leading_zeros().min(y as u32)
+        });
+        let rows = gaps.into_iter().fold(u32::MAX, u32::min);
+        self.location.moved(0, -(rows as i8)).into()
     }
 
     /// Whether the piece rests on something.

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use sim::{
-    BotKind, Coaching, Error, InMatch, Judge, NewMatch, Options, Rules, Setup, TICKS_PER_SECOND,
-    Ticks,
+    BotKind, Coaching, Error, InMatch, Judge, Learning, NewMatch, Options, Rules, Setup,
+    TICKS_PER_SECOND, Ticks,
 };
 
 use crate::bots::{self, Profile};
 use crate::rules::{self, Counts, KeyPresses, Tetris, Totals};
-use crate::{coaching, judge};
+use crate::{coaching, judge, learning};
 
 impl Rules for Tetris {
     type Intent = KeyPresses;
@@ -18,6 +18,8 @@ impl Rules for Tetris {
 
     const JUDGE: Option<Judge> = Some(judge::JUDGE);
     const COACHING: Option<Coaching> = Some(coaching::COACHING);
+    const LEARNING: Option<Learning> = Some(learning::LEARNING);
+    const STARTER: Option<&'static str> = Some(include_str!("../../../examples/tetris_bot.py"));
 
     fn from_setup(setup: &Setup) -> Result<Self, Error> {
         rules::from_setup(setup)

@@ -5,11 +5,13 @@
 
 mod bots;
 mod coaching;
+mod colours;
 mod commands;
 mod game;
 mod import;
 mod info;
 mod judge;
+mod learning;
 mod position;
 mod rules;
 #[cfg(test)]
@@ -32,7 +34,12 @@ impl Plugin for TetrisPlugin {
             .command(commands::PERFT)
             .command(commands::SOLVE)
             .command(commands::TBP);
-        app.add_plugins((rules::plugin, bots::plugin, coaching::plugin));
+        app.add_plugins((
+            rules::plugin,
+            bots::plugin,
+            coaching::plugin,
+            learning::plugin,
+        ));
         #[cfg(feature = "view")]
         if app.is_plugin_added::<stage::StagePlugin>() {
             app.add_plugins(view::plugin);

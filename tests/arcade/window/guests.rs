@@ -1,6 +1,50 @@
 //! Outside bots in the window.
 
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
 use super::harness::TestWindow;
+use crate::models::follower;
+use crate::own_bots::folder_with_bot;
+
+#[test]
+fn a_named_bot_has_a_card_and_a_look_and_no_file_seats_it() {
+    let folder = Arc::new(folder_with_bot("pong"));
+    let mut app = TestWindow::playing_in(folder, "pong --seat human --seat mine");
+    app.wait(1.0);
+    assert_eq!(app.names(), ["You", "mine"]);
+    let mut looks = app.world_mut().query::<&sim::Look>();
+    assert_ne!(looks.single(app.world()).unwrap().colour, Color::WHITE);
+
+    let mut app = app.restart();
+    app.choose("Replays");
+    app.tap(&[KeyCode::Enter, KeyCode::Enter]);
+    app.choose("Play on");
+    assert_eq!(app.names(), ["You", "master"]);
+
+    let mut app = app.restart();
+    app.set_up("Pong");
+    app.choose("Player 2");
+    app.assert_shows("A bot of your own.");
+}
+
+#[test]
+fn a_model_draws_its_odds_and_plays_on_after_a_rewind() {
+    let folder = tempfile::tempdir().unwrap();
+    let seat = format!("--seat 'model:{}'", follower(folder.path()).display());
+    let mut app = TestWindow::playing(&format!("pong {seat} --seat human"));
+    app.wait(4.0);
+    app.hold(KeyCode::Backspace, 0.3);
+    app.wait(12.0);
+    assert!(app.report().seats[0].stats["hits"] > 0);
+    let mut sketches = app.world_mut().query::<&outside::Sketch>();
+    let sketch = format!("{:?}", sketches.single(app.world()).unwrap());
+    assert!(
+        sketch.contains("dash up") && sketch.contains('%'),
+        "{sketch}"
+    );
+}
 
 #[test]
 fn a_tetris_guest_plays_on_through_the_rounds_under_its_file_names() {

@@ -81,15 +81,16 @@ pub(crate) struct Nerves(Delay<(f32, bool)>);
 pub(super) fn move_paddles(
     mut bots: Query<(&Profile, &Plan, &mut Nerves, &Position, &mut PaddleIntent), Without<Inputs>>,
 ) {
-    for (profile, plan, mut nerves, centre, mut intent) in &mut bots {
-        if let Some((goal, fire)) = profile
-            .reaction
-            .delay(&mut nerves.0, (plan.goal, plan.fire))
-        {
-            *intent = PaddleIntent {
-                fire,
-                ..profile.hand().follow(centre.x, goal)
-            };
-        }
-    }
+    bots.iter_mut()
+        .for_each(|(profile, plan, mut nerves, centre, mut intent)| {
+            if let Some((goal, fire)) = profile
+                .reaction
+                .delay(&mut nerves.0, (plan.goal, plan.fire))
+            {
+                *intent = PaddleIntent {
+                    fire,
+                    ..profile.hand().follow(centre.x, goal)
+                };
+            }
+        });
 }

@@ -14,7 +14,7 @@ pub(crate) struct Forecast {
     pub wall: Wall,
     pub foes: Foes,
     pub incidents: Vec<Incident>,
-    start: Vec2,
+    pub start: Vec2,
 }
 
 impl Forecast {

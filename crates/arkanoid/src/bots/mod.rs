@@ -3,6 +3,7 @@
 mod control;
 mod forecast;
 mod habits;
+mod hunt;
 mod outside;
 mod plan;
 mod profile;

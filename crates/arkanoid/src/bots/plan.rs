@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use sim::{Dice, Ticks};
 
 use super::forecast::Forecast;
+use super::hunt::Searched;
 use super::profile::Profile;
 use super::route::{STEP_TICKS, Timetable};
 use super::shots::{self, Shot};
@@ -41,6 +42,8 @@ pub(crate) struct Plan {
     /// This approach's error, in standard deviations, and whether it aims this return.
     slip: f32,
     aims: bool,
+    #[serde(default, skip_serializing_if = "Searched::is_empty")]
+    searched: Searched,
 }
 
 impl Plan {
@@ -110,6 +113,9 @@ impl Plan {
     /// Flies the balls ahead, and takes the richest way past them and the capsules.
     pub(super) fn foresee(&mut self, scene: &Scene, dice: &mut Dice) {
         let (profile, paddle) = (scene.profile, scene.paddle);
+        if profile.thorough {
+            self.searched.look(scene);
+        }
         let here = self.expected.unwrap_or(scene.centre.x);
         let mut table = Timetable::new(paddle, profile.speed);
         let (reach, error) = (
@@ -207,7 +213,13 @@ impl Plan {
         self.shot.take_if(|shot| !shot.is_for(scene, forecast));
         if self.shot.is_none() && self.aims && self.is_meeting {
             let range = scene.profile.speed * ticks as f32 * TICK_SECONDS * 0.8;
-            self.shot = shots::best_shot(scene, forecast, here - range..=here + range, dice);
+            self.shot = shots::best_shot(
+                scene,
+                &self.searched,
+                forecast,
+                here - range..=here + range,
+                dice,
+            );
         }
         // An unaimed ball is taken a little off centre, or it would go straight up for ever.
         let profile = scene.profile;

@@ -36,6 +36,9 @@ pub(crate) struct Profile {
     pub tunnel: f32,
     /// How much it cares for capsules, the laser and the boss's fire. At 0 it ignores them.
     pub greed: f32,
+    /// Whether it searches for invisible bricks, finishes off healing ones and mistrusts random bounces.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub thorough: bool,
     #[serde(skip_serializing_if = "Habits::are_none")]
     pub habits: Habits,
 }
@@ -55,6 +58,7 @@ impl Default for Profile {
             haste: 0.5,
             tunnel: 0.0,
             greed: 0.0,
+            thorough: false,
             habits: Habits::default(),
         }
     }

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use sim::Dice;
 
 use super::forecast::Forecast;
+use super::hunt::Searched;
 use super::sight::Scene;
 use crate::levels::Brick;
 use crate::rules::{Edge, Wall, What};
@@ -117,6 +118,7 @@ fn premise(scene: &Scene, arrival: &Forecast) -> (f32, u16, f32) {
 /// The best return of the ball that `arrival` brings, with the paddle's centre `within` its range.
 pub(super) fn best_shot(
     scene: &Scene,
+    searched: &Searched,
     arrival: &Forecast,
     within: RangeInclusive<f32>,
     dice: &mut Dice,
@@ -144,7 +146,8 @@ pub(super) fn best_shot(
             .place()?;
             let shot = fly(scene, arrival, centre);
             // Among shots that do nothing, chance decides, so that the ball tries new places.
-            let worth = worth(scene, &arrival.wall, &shot).unwrap_or_else(|| dice.unit() - 1e4);
+            let worth =
+                worth(scene, searched, &arrival.wall, &shot).unwrap_or_else(|| dice.unit() - 1e4);
             weighed.extend(
                 shot.path()
                     .nth(1)
@@ -204,31 +207,36 @@ pub(crate) fn fly(scene: &Scene, arrival: &Forecast, centre: f32) -> Forecast {
 }
 
 /// In bricks, unless the shot does no harm at all.
-fn worth(scene: &Scene, before: &Wall, shot: &Forecast) -> Option<f32> {
+fn worth(scene: &Scene, searched: &Searched, before: &Wall, shot: &Forecast) -> Option<f32> {
     let seconds = shot.arrival().unwrap_or(SHOT_SECONDS);
     if let Some((_, rival)) = scene.rival {
         return Some((shot.flight.position.x - rival.x).abs() / seconds.max(0.05));
     }
-    let mut harm = 0.0;
-    let mut last_harm = 0.0;
-    for incident in &shot.incidents {
-        let gain = match incident.what {
-            What::Broke(cell, _) => 1.0 + scene.profile.tunnel * opening(before, cell),
-            What::Cracked(_, Brick::Healing(_)) => 0.6,
-            What::Cracked(cell, _) => 0.9 + scene.profile.tunnel * opening(before, cell) / 2.0,
-            What::Grew(_) => -0.1,
-            What::BossHit => 2.0,
-            _ => continue,
-        };
-        (harm, last_harm) = (harm + gain, incident.seconds);
-    }
+    let gain = |what| match what {
+        What::Broke(cell, _) => 1.0 + scene.profile.tunnel * opening(before, cell),
+        What::Cracked(_, Brick::Healing(_)) => 0.6,
+        What::Cracked(cell, _) => 0.9 + scene.profile.tunnel * opening(before, cell) / 2.0,
+        What::Grew(_) => -0.1,
+        What::BossHit => 2.0,
+        _ => 0.0,
+    };
+    let harm = match scene.profile.thorough {
+        true => searched.harm(before, shot, gain),
+        false => shot.incidents.iter().map(|it| gain(it.what)).sum(),
+    };
     // Nothing counts after the last brick.
     let seconds = if shot.wall.bricks_left() == 0 && shot.foes.boss.is_none() {
-        last_harm - 10.0
+        let last_harm = shot.incidents.iter().rfind(|it| gain(it.what) != 0.0);
+        last_harm.map_or(0.0, |it| it.seconds) - 10.0
     } else {
         seconds
     };
-    (harm > 0.0).then(|| harm - scene.profile.haste * seconds + flair(scene, shot))
+    let mut worth = harm - scene.profile.haste * seconds;
+    if scene.profile.thorough && worth < 0.0 {
+        // Of shots that do not pay for their time, the quickest need not be the one that pays most.
+        worth = harm / seconds - scene.profile.haste;
+    }
+    (harm > 0.0).then(|| worth + flair(scene, shot))
 }
 
 /// What a bot's habits add to a shot's worth.

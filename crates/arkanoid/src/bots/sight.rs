@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 use physics::{Ball, Flight, Paddle, Position, Velocity};
-use sim::{ByEntity, Seat, Ticks};
+use sim::{ByEntity, InMatch, MembersWith, Seat, Ticks};
 
 use super::profile::Profile;
 use crate::levels::Bonus;
-use crate::rules::{Arkanoid, BallState, Boosts, Court, Foes, Lineup, OnCourt, Wall};
+use crate::rules::{Arkanoid, BallState, Boosts, Court, Foes, OnCourt, Wall};
 
 /// All that a bot knows at one tick.
 pub(crate) struct Scene<'a> {
@@ -34,34 +34,33 @@ pub(crate) struct Sight {
 }
 
 pub(super) fn watch_balls(
-    matches: Query<Lineup, With<Arkanoid>>,
+    matches: Query<&MembersWith<Ball>>,
     balls: Query<(Entity, &OnCourt, &BallState, &Ball, &Position, &Velocity)>,
-    mut sights: Query<(Entity, &mut Sight)>,
+    mut sights: Query<(&mut Sight, &Seat, &OnCourt, &InMatch)>,
     mut noted: Local<ByEntity<Option<(OnCourt, Option<Seat>, Flight)>>>,
-    mut seen: Local<ByEntity<Sight>>,
 ) {
+    if sights.is_empty() {
+        return;
+    }
     balls
         .iter()
         .for_each(|(entity, &on, state, ball, at, velocity)| {
-            noted[entity] = Some((
-                on,
-                state.hold.map(|hold| hold.seat),
-                Flight::of(ball, at, velocity),
-            ));
+            let holder = state.hold.map(|hold| hold.seat);
+            noted[entity] = Some((on, holder, Flight::of(ball, at, velocity)));
         });
-    matches.iter().for_each(|lineup| {
-        for &seat in lineup.seats() {
-            seen[seat].flights.clear();
-            seen[seat].holds_ball = false;
-        }
-        for (on, holder, flight) in lineup.balls().iter().filter_map(|&ball| noted[ball]) {
+    sights.iter_mut().for_each(|(sight, seat, court, owner)| {
+        let (sight, all) = (
+            sight.into_inner(),
+            matches.get(owner.0).map_or(&[][..], |all| all),
+        );
+        sight.flights.clear();
+        sight.holds_ball = false;
+        for (on, holder, flight) in all.iter().filter_map(|&ball| noted[ball].as_ref()) {
             match holder {
-                Some(holder) => seen[lineup.seat(holder)].holds_ball = true,
-                None => {
-                    (lineup.seats_on(on).iter()).for_each(|&seat| seen[seat].flights.push(flight))
-                }
+                Some(holder) => sight.holds_ball |= holder == seat,
+                None if on == court => sight.flights.push(*flight),
+                None => {}
             }
         }
     });
-    (sights.iter_mut()).for_each(|(seat, mut sight)| std::mem::swap(&mut *sight, &mut seen[seat]));
 }

@@ -84,25 +84,27 @@ pub(super) fn launch_balls(
     seats: Query<(&Paddle, &PaddleIntent, &Boosts)>,
     mut courts: Query<(&mut Court, &mut Log)>,
 ) {
-    for (mut state, position, mut velocity, &on, owner) in &mut balls {
-        if let Some(hold) = &mut state.hold
-            && let Ok((rules, lineup)) = matches.get(owner.0)
-            && let Ok((paddle, intent, boosts)) = seats.get(lineup.seat(hold.seat))
-            && let Ok((mut court, mut log)) = courts.get_mut(lineup.court(on))
-        {
-            hold.left = hold.left - Ticks(1);
-            if intent.fire || hold.left == Ticks(0) {
-                velocity.0 = rules.tuning.send(
-                    paddle,
-                    hold.offset,
-                    boosts.ball_speed(&court, &rules.tuning),
-                );
-                *state = BallState::default();
-                court.launched = true;
-                log.push(What::Launched.at(position.0));
+    balls
+        .iter_mut()
+        .for_each(|(mut state, position, mut velocity, &on, owner)| {
+            if let Some(hold) = &mut state.hold
+                && let Ok((rules, lineup)) = matches.get(owner.0)
+                && let Ok((paddle, intent, boosts)) = seats.get(lineup.seat(hold.seat))
+                && let Ok((mut court, mut log)) = courts.get_mut(lineup.court(on))
+            {
+                hold.left = hold.left - Ticks(1);
+                if intent.fire || hold.left == Ticks(0) {
+                    velocity.0 = rules.tuning.send(
+                        paddle,
+                        hold.offset,
+                        boosts.ball_speed(&court, &rules.tuning),
+                    );
+                    *state = BallState::default();
+                    court.launched = true;
+                    log.push(What::Launched.at(position.0));
+                }
             }
-        }
-    }
+        });
 }
 
 /// The parts of a court that a ball, a bolt or help can change.

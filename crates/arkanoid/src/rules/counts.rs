@@ -152,10 +152,10 @@ pub(super) fn count_play(
     mut seats: Query<(&mut Counts, &Position, &Velocity)>,
     mut laps: Query<&mut Lap>,
 ) {
-    for (mut counts, centre, velocity) in &mut seats {
+    seats.iter_mut().for_each(|(mut counts, centre, velocity)| {
         counts.speeds = counts.speeds.saturating_add(velocity.x.abs() as u64);
         count(&mut counts.corner_ticks, centre.x.abs() > CORNER);
-    }
+    });
     for (court, log, owner) in &logs {
         for &Incident { what, .. } in log.iter() {
             let seat = match what {

@@ -113,24 +113,26 @@ pub(super) fn move_foes(
     mut courts: Query<(&Court, &mut Foes, &mut Dice, &mut Log, &OnCourt, &InMatch)>,
     paddles: Query<(&Paddle, &Position)>,
 ) {
-    for (court, mut foes, mut dice, mut log, on, owner) in &mut courts {
-        foes.drift();
-        if !court.is_live() {
-            continue;
-        }
-        if foes.enemies.len() < foes.most_enemies.into() {
-            foes.until_enemy = foes.until_enemy - Ticks(1);
-            if foes.until_enemy == Ticks(0)
-                && let Ok((rules, _)) = matches.get(owner.0)
-            {
-                foes.let_in(&rules.tuning, &mut dice);
+    courts
+        .iter_mut()
+        .for_each(|(court, mut foes, mut dice, mut log, on, owner)| {
+            foes.drift();
+            if !court.is_live() {
+                return;
             }
-        }
-        if (foes.boss.is_some() || !foes.fireballs.is_empty())
-            && let Ok((rules, lineup)) = matches.get(owner.0)
-            && let Ok((paddle, centre)) = paddles.get(lineup.seats_on(*on)[0])
-        {
-            foes.burn(paddle.rect(centre.0), &rules.tuning, &mut log);
-        }
-    }
+            if foes.enemies.len() < foes.most_enemies.into() {
+                foes.until_enemy = foes.until_enemy - Ticks(1);
+                if foes.until_enemy == Ticks(0)
+                    && let Ok((rules, _)) = matches.get(owner.0)
+                {
+                    foes.let_in(&rules.tuning, &mut dice);
+                }
+            }
+            if (foes.boss.is_some() || !foes.fireballs.is_empty())
+                && let Ok((rules, lineup)) = matches.get(owner.0)
+                && let Ok((paddle, centre)) = paddles.get(lineup.seats_on(*on)[0])
+            {
+                foes.burn(paddle.rect(centre.0), &rules.tuning, &mut log);
+            }
+        });
 }

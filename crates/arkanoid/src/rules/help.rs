@@ -38,30 +38,34 @@ pub(super) fn pass_time(
                 help: assist.then_some(tuning.waits.help),
             };
         });
-    for (mut court, mut terrain, owner) in &mut courts {
-        if !court.is_live() {
-            continue;
-        }
-        let pulse = pulses[owner.0];
-        court.pace = (court.pace + pulse.pace_per_second * TICK_SECONDS).min(pulse.top_pace);
-        terrain.wall.heal(pulse.now, pulse.heal);
-
-        court.until_stalemate = court.until_stalemate.map(|left| left - Ticks(1));
-        court.idle = court.idle + Ticks(1);
-        if pulse.help.is_some_and(|wait| court.idle >= wait)
-            && let Ok((_, rules, now)) = matches.get(owner.0)
-        {
-            let waits = &rules.tuning.waits;
-            court.idle = waits.help - waits.more_help;
-            if rules.mode == Mode::Duel {
-                // The judge answers it with more balls, and that needs time to work.
-                court.idle = Ticks(0);
-                terrain.log.push(What::Helped.at(Vec2::ZERO));
-            } else {
-                help(&mut terrain.playfield(rules, now.0));
+    courts
+        .iter_mut()
+        .for_each(|(mut court, mut terrain, owner)| {
+            if !court.is_live() {
+                return;
             }
-        }
-    }
+            let pulse = pulses[owner.0];
+            court.pace = (court.pace + pulse.pace_per_second * TICK_SECONDS).min(pulse.top_pace);
+            if terrain.wall.has_wounds() {
+                terrain.wall.heal(pulse.now, pulse.heal);
+            }
+
+            court.until_stalemate = court.until_stalemate.map(|left| left - Ticks(1));
+            court.idle = court.idle + Ticks(1);
+            if pulse.help.is_some_and(|wait| court.idle >= wait)
+                && let Ok((_, rules, now)) = matches.get(owner.0)
+            {
+                let waits = &rules.tuning.waits;
+                court.idle = waits.help - waits.more_help;
+                if rules.mode == Mode::Duel {
+                    // The judge answers it with more balls, and that needs time to work.
+                    court.idle = Ticks(0);
+                    terrain.log.push(What::Helped.at(Vec2::ZERO));
+                } else {
+                    help(&mut terrain.playfield(rules, now.0));
+                }
+            }
+        });
 }
 
 /// Shows the invisible bricks. Then opens a wall of each place that seals bricks in or, if none

@@ -37,27 +37,29 @@ pub(super) fn fire_lasers(
     )>,
     mut courts: Query<(&mut Bolts, &mut Log)>,
 ) {
-    for (mut boosts, intent, paddle, centre, &on, owner) in &mut seats {
-        if intent.fire
-            && boosts.reload.0 == 0
-            && boosts.has(Bonus::Laser)
-            && let Ok((rules, lineup)) = matches.get(owner.0)
-            && let Ok((mut bolts, mut log)) = courts.get_mut(lineup.court(on))
-        {
-            boosts.reload = rules.tuning.waits.reload;
-            let (face, velocity) = (
-                paddle.face(centre.0),
-                paddle.facing.normal() * rules.tuning.capsules.bolt_speed,
-            );
-            bolts.extend(muzzles(paddle).map(|x| Mover {
-                at: face + Vec2::X * x,
-                velocity,
-            }));
-            // In a duel both may fire in one tick, in whichever order the query has them.
-            bolts.sort_by(|a, b| a.velocity.y.total_cmp(&b.velocity.y));
-            log.push(What::LaserFired.at(face));
-        }
-    }
+    seats
+        .iter_mut()
+        .for_each(|(mut boosts, intent, paddle, centre, &on, owner)| {
+            if intent.fire
+                && boosts.reload.0 == 0
+                && boosts.has(Bonus::Laser)
+                && let Ok((rules, lineup)) = matches.get(owner.0)
+                && let Ok((mut bolts, mut log)) = courts.get_mut(lineup.court(on))
+            {
+                boosts.reload = rules.tuning.waits.reload;
+                let (face, velocity) = (
+                    paddle.face(centre.0),
+                    paddle.facing.normal() * rules.tuning.capsules.bolt_speed,
+                );
+                bolts.extend(muzzles(paddle).map(|x| Mover {
+                    at: face + Vec2::X * x,
+                    velocity,
+                }));
+                // In a duel both may fire in one tick, in whichever order the query has them.
+                bolts.sort_by(|a, b| a.velocity.y.total_cmp(&b.velocity.y));
+                log.push(What::LaserFired.at(face));
+            }
+        });
 }
 
 pub(super) fn fly_bolts(
@@ -65,21 +67,23 @@ pub(super) fn fly_bolts(
     mut courts: Query<(&mut Bolts, Terrain, &OnCourt, &InMatch)>,
     paddles: Query<(&Paddle, &Position), Without<Ball>>,
 ) {
-    for (mut bolts, mut terrain, &on, owner) in &mut courts {
-        if bolts.is_empty() {
-            continue;
-        }
-        let Ok((rules, lineup, now)) = matches.get(owner.0) else {
-            continue;
-        };
-        let mut field = terrain.playfield(rules, now.0);
-        bolts.retain_mut(|bolt| {
-            let sweep = Sweep::of_tick(bolt.at, bolt.velocity, BOLT_RADIUS);
-            let mut shields = paddles.iter_many(lineup.seats_on(on));
-            let is_blocked =
-                shields.any(|(paddle, centre)| paddle.hit(centre.0, Vec2::ZERO, &sweep).is_some());
-            bolt.advance();
-            !is_blocked && !field.shoot(&sweep) && bolt.at.y.abs() < HALF_FIELD.y
+    courts
+        .iter_mut()
+        .for_each(|(mut bolts, mut terrain, &on, owner)| {
+            if bolts.is_empty() {
+                return;
+            }
+            let Ok((rules, lineup, now)) = matches.get(owner.0) else {
+                return;
+            };
+            let mut field = terrain.playfield(rules, now.0);
+            bolts.retain_mut(|bolt| {
+                let sweep = Sweep::of_tick(bolt.at, bolt.velocity, BOLT_RADIUS);
+                let mut shields = paddles.iter_many(lineup.seats_on(on));
+                let is_blocked = shields
+                    .any(|(paddle, centre)| paddle.hit(centre.0, Vec2::ZERO, &sweep).is_some());
+                bolt.advance();
+                !is_blocked && !field.shoot(&sweep) && bolt.at.y.abs() < HALF_FIELD.y
+            });
         });
-    }
 }

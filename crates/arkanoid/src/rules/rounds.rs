@@ -63,15 +63,17 @@ pub(super) fn find_exits(
     seats: Query<(&Boosts, &Paddle, &Position, &OnCourt, &InMatch)>,
     mut logs: Query<&mut Log>,
 ) {
-    for (boosts, paddle, centre, &on, owner) in &seats {
-        if boosts.has(Bonus::Exit)
-            && centre.x >= paddle.travel() - 1.0
-            && let Ok(lineup) = matches.get(owner.0)
-            && let Ok(mut log) = logs.get_mut(lineup.court(on))
-        {
-            log.push(What::Exited.at(centre.0));
-        }
-    }
+    seats
+        .iter()
+        .for_each(|(boosts, paddle, centre, &on, owner)| {
+            if boosts.has(Bonus::Exit)
+                && centre.x >= paddle.travel() - 1.0
+                && let Ok(lineup) = matches.get(owner.0)
+                && let Ok(mut log) = logs.get_mut(lineup.court(on))
+            {
+                log.push(What::Exited.at(centre.0));
+            }
+        });
 }
 
 pub(super) fn judge_courts(

@@ -61,8 +61,10 @@ pub(crate) const SETTINGS: &[Setting] = &[
         &[("1", "1"), ("3", "3"), ("5", "5"), ("9", "9")],
     ),
     Setting::rules::<Tuning>("Other speeds, sizes and capsules"),
+    outside::REACTION,
     outside::TIMEOUT,
     outside::LOG,
+    outside::STDERR,
 ];
 
 pub(crate) fn read_setup(setup: &Setup) -> Result<Arkanoid, Error> {

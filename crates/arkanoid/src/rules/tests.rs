@@ -616,3 +616,25 @@ fn each_style_shows_in_its_statistic_beside_the_nearest_rung() {
         assert!(high > 1.2 * low, "{setup}: {figure} in {high} and {low}");
     }
 }
+
+#[test]
+fn champion_finds_a_lone_invisible_brick_without_help_and_can_be_saved_on_the_way() {
+    let empty = ".............\n".repeat(7);
+    let level = file_of(&format!("drops: 0\n{empty}.........?...\n{empty}"));
+    let setup = format!(
+        "--seat champion --assist off --levels '{}'",
+        level.path().display()
+    );
+    for seed in 1..=8 {
+        let report = play(&setup, seed);
+        assert!(
+            report.winner.is_some() && report.seconds < 60.0,
+            "{report:?}"
+        );
+    }
+    sim::check::all(
+        &Games::new(ArkanoidPlugin),
+        &format!("arkanoid {setup}"),
+        Ticks(1200),
+    );
+}

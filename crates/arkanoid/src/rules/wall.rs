@@ -94,6 +94,11 @@ impl Wall {
         self.get(cell).is_some() || secrets.is_some_and(|secrets| secrets.is_invisible(cell))
     }
 
+    /// Row by row.
+    pub(crate) fn cells(&self) -> &[Option<Standing>] {
+        &self.cells
+    }
+
     pub(crate) fn bricks(&self) -> impl Iterator<Item = (Cell, Standing)> {
         self.extent()
             .cells()
@@ -105,6 +110,11 @@ impl Wall {
     #[inline]
     pub(crate) fn bricks_left(&self) -> u16 {
         self.breakable.saturating_add(self.unseen)
+    }
+
+    /// How many of those are invisible.
+    pub(crate) fn unseen(&self) -> u16 {
+        self.unseen
     }
 
     pub(crate) fn set(&mut self, cell: Cell, standing: Option<Standing>) {
@@ -125,6 +135,11 @@ impl Wall {
     pub(super) fn wound(&mut self, cell: Cell, now: Ticks) {
         self.wounds.retain(|&(wounded, _)| wounded != cell);
         self.wounds.push((cell, now));
+    }
+
+    #[inline]
+    pub(super) fn has_wounds(&self) -> bool {
+        !self.wounds.is_empty()
     }
 
     /// Gives a hit back to each healing brick that has waited for `wait`.

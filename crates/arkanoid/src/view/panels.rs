@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use physics::{Ball, Facing, Paddle, Position};
-use sim::{Elapsed, Inputs, Outcome, Player, PlayerKind, Score, Seat, Ticks, TimeToBeat};
+use sim::{Elapsed, Inputs, Look, Outcome, Player, PlayerKind, Score, Seat, Ticks, TimeToBeat};
 use stage::theme::{BAD, DIM, GOLD, GOOD, LINE, TEXT, clock_text, number_text};
 use stage::{Align, Canvas, Label, Mood, View};
 
@@ -22,7 +22,7 @@ pub(super) fn draw_panels(
     seats: Query<(
         &Seat,
         &OnCourt,
-        &Player,
+        (&Player, Option<&Look>),
         &Score,
         &SeatProgress,
         &Boosts,
@@ -36,7 +36,7 @@ pub(super) fn draw_panels(
         let Ok((rules, lineup, &Elapsed(now), outcome)) = matches.get(view.game) else {
             continue;
         };
-        for (&seat, &on, player, score, progress, boosts, paddle, lap) in
+        for (&seat, &on, (player, look), score, progress, boosts, paddle, lap) in
             seats.iter_many(lineup.seats())
         {
             let Ok((court, wall)) = courts.get(lineup.court(on)) else {
@@ -59,7 +59,7 @@ pub(super) fn draw_panels(
             };
             canvas.in_pane(on.index(), |canvas| {
                 let face = Vec2::new(FIELD.min.x + 16.0, y - 2.0);
-                canvas.face(player, face, 16.0, ball, mood);
+                canvas.face_with((player, look), face, 16.0, ball, mood);
                 write_header(canvas, player, score, y, accent(seat));
                 draw_standing(canvas, rules, progress, Vec2::Y * y, accent(seat));
                 draw_effects(canvas, rules, wall, boosts, paddle);

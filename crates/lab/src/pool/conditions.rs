@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 use std::thread::available_parallelism;
+use std::time::Instant;
 
 use clap::{Arg, ArgMatches, value_parser};
 use indicatif::ProgressBar;
@@ -21,6 +22,8 @@ pub(crate) struct Pool {
     pub(crate) jobs: usize,
     /// The game time at which a match is stopped.
     pub(crate) limit: Ticks,
+    /// The real time at which the matches that are still going are dropped.
+    pub(crate) deadline: Option<Instant>,
     /// The folder for each match's replay.
     pub(crate) record: Option<PathBuf>,
     /// In a tournament, who meets in each launch, for the names of the replays.
@@ -37,11 +40,16 @@ impl Pool {
             games,
             jobs,
             limit,
+            deadline: None,
             record: None,
             sides: Vec::new(),
             sample: None,
             bar: ProgressBar::hidden(),
         }
+    }
+
+    pub(crate) fn is_late(&self) -> bool {
+        self.deadline.is_some_and(|end| Instant::now() >= end)
     }
 
     /// Readies matches between these pairs of a tournament's players.

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use bevy::ecs::entity::EntityHashMap;
 use bevy::prelude::*;
-use sim::{Elapsed, Error, Fixture, Occupant, Outcome, Report, Ticks};
+use sim::{Elapsed, Error, Fixture, Launch, Outcome, Report, Ticks};
 use tape::{Recording, Replay, TapePlugin};
 
 use super::conditions::Pool;
@@ -39,7 +39,7 @@ pub(super) fn work(
     // Each match's number in the run, and the ticks to its limit.
     let mut playing = EntityHashMap::<(u64, Ticks)>::new();
 
-    while !queue.is_closed() {
+    while !queue.is_closed() && !pool.is_late() {
         while playing.len() < crowd.size
             && let Some(number) = queue.deal(playing.len())
         {
@@ -155,9 +155,8 @@ struct Crowd {
 
 impl Crowd {
     fn of(list: MatchList, pool: &Pool) -> Self {
-        let mut seats = list.launches.iter().flat_map(|launch| &launch.seats);
         // An outside bot plays one match after another, and a crowd would need a process each.
-        let outside = seats.any(|(occupant, _)| matches!(occupant, Occupant::Outside(_)));
+        let outside = list.launches.iter().any(Launch::runs_programs);
         Self {
             size: 1,
             // A recording grows as its match goes on.

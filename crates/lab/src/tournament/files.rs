@@ -9,6 +9,7 @@ use super::results::{Results, tell_apart};
 
 const MOST_PLAYERS: usize = sim::Tournament::MOST_PLAYERS;
 use super::standings::Standings;
+use crate::fingerprints::name_on_terms;
 use crate::progress::warn;
 
 /// About a million and a half matches.
@@ -136,9 +137,10 @@ impl ReadSoFar<'_> {
 
     /// A seat with no fingerprint goes by its name alone.
     fn player(&mut self, seat: &SeatReport) -> Result<usize, String> {
+        let own = name_on_terms(&seat.name, seat.reaction_ms);
         let is_same = |(name, profile): &(String, Option<String>)| {
             let both = profile.as_ref().zip(seat.profile.as_ref());
-            *name == seat.name && both.is_none_or(|(known, found)| known == found)
+            *name == own && both.is_none_or(|(known, found)| known == found)
         };
         let player = self.players.iter().position(is_same);
         let player = player.unwrap_or(self.players.len());
@@ -148,7 +150,7 @@ impl ReadSoFar<'_> {
             None if player == MOST_PLAYERS => {
                 return Err(format!("more than the limit of {MOST_PLAYERS} players"));
             }
-            None => self.players.push((seat.name.clone(), seat.profile.clone())),
+            None => self.players.push((own, seat.profile.clone())),
         }
         Ok(player)
     }

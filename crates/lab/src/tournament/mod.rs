@@ -20,6 +20,7 @@ use sim::{
     WatchTournament,
 };
 
+use crate::fingerprints::{late_by, name_on_terms};
 use crate::flags::{self, between, flag, switch};
 use crate::pool::{MatchList, Pool};
 use crate::signals;
@@ -42,7 +43,7 @@ fn define(catalogue: &Catalogue) -> Command {
         .about("Plays a league, and prints a cross table and ratings; or a knock-out")
         .args(sim::setup_flags(catalogue))
         .mut_arg("seat", |seat| {
-            seat.help("Once for each player: a bot's name, file:PATH or exec:COMMAND")
+            seat.help("Once for each player: a bot's name, file:PATH, exec:COMMAND or model:PATH")
         })
         .arg(flags::match_count("100", matches))
         .arg(flag("sprt", "ELO", sprt).value_parser(between(1.0, 1000.0)))
@@ -65,7 +66,7 @@ fn define(catalogue: &Catalogue) -> Command {
 }
 
 fn run(flags: &ArgMatches, games: &Games) -> Result<Next, Error> {
-    let app = games.headless();
+    let mut app = games.headless();
     if let Some(paths) = flags.get_many::<PathBuf>("from") {
         let game = (app.catalogue()).game(&flags::value::<String>(flags, "game"))?;
         flags::print(flags, &files::rate(game.name, paths)?)?;
@@ -76,7 +77,7 @@ fn run(flags: &ArgMatches, games: &Games) -> Result<Next, Error> {
         ..Pool::from_flags(flags, games)
     };
     let tournament = read_terms(flags, &app, &pool)?;
-    let names = names(&app, &tournament)?;
+    let names = names(&mut app, &tournament)?;
     if flags.get_flag("watch") {
         tournament.check().map_err(Error::Usage)?;
         let watch = WatchTournament::new(tournament, flags.contains_id("seed"), pool.record);
@@ -164,10 +165,13 @@ fn play_league(
 }
 
 /// Each player's name, in the order of the command line. It also checks each one's seat.
-fn names(app: &Headless, tournament: &Tournament) -> Result<Vec<String>, Error> {
+fn names(app: &mut Headless, tournament: &Tournament) -> Result<Vec<String>, Error> {
     let name = |player| {
         let launch = Launch::new(app.world(), &tournament.setup_of([player; 2]))?;
-        Ok(launch.seats[0].0.player().name)
+        let name = name_on_terms(&launch.seats[0].0.player().name, late_by(&launch.seats[0])?);
+        let trial = launch.without_programs().start(app.world_mut(), 0)?;
+        app.world_mut().despawn(trial);
+        Ok(name)
     };
     let names = (0..tournament.setup.seats.len()).map(name);
     Ok(tell_apart(&names.collect::<Result<Vec<_>, Error>>()?))

@@ -4,7 +4,8 @@ use bevy::prelude::*;
 use physics::{Ball, Flight, KeyRamp, Paddle, PaddleIntent, Position, Velocity};
 use serde::{Deserialize, Serialize};
 use sim::{
-    AddGame, BotDice, BotKind, ByEntity, Delay, Inputs, MembersWith, Phase, Plans, Seat, Seats,
+    AddGame, BotDice, BotKind, ByEntity, Delay, InMatch, Inputs, MembersWith, Phase, Plans, Seat,
+    Seats,
 };
 
 use super::plan::Plan;
@@ -34,57 +35,85 @@ struct Eyes(Delay<Sight>);
 struct Fingers(KeyRamp);
 
 fn make_plans(
-    matches: Query<(&Pong, &Seats, &MembersWith<Ball>, &Rally, Option<&PickUps>)>,
-    mut bots: Query<(&Profile, &BotKind, &mut Eyes, &mut Plan, &mut BotDice)>,
-    paddles: Query<(Entity, &Paddle, &Position, &Powers)>,
+    matches: Query<(
+        Entity,
+        (&Pong, &Seats, &MembersWith<Ball>, &Rally, Option<&PickUps>),
+    )>,
+    mut bots: Query<(
+        (&Profile, &BotKind, &mut Eyes, &mut Plan, &mut BotDice),
+        (&Seat, &InMatch, &Paddle, &Position, &Powers),
+    )>,
+    paddles: Query<(Entity, &Paddle, &Position)>,
     balls: Query<(Entity, &Ball, &Position, &Velocity)>,
-    mut stances: Local<ByEntity<Option<(Paddle, Position, Powers)>>>,
-    mut flights: Local<ByEntity<Option<Flight>>>,
+    mut places: Local<ByEntity<usize>>,
 ) {
-    (paddles.iter())
-        .for_each(|(entity, &paddle, &at, &powers)| stances[entity] = Some((paddle, at, powers)));
-    (balls.iter()).for_each(|(entity, ball, at, velocity)| {
-        flights[entity] = Some(Flight::of(ball, at, velocity))
+    let matches = list(matches.iter(), &mut places);
+    let paddles = list(
+        paddles.iter().map(|(it, paddle, at)| (it, (paddle, at.0))),
+        &mut places,
+    );
+    let flights = balls
+        .iter()
+        .map(|(it, ball, at, velocity)| (it, Flight::of(ball, at, velocity)));
+    let flights = list(flights, &mut places);
+    bots.iter_mut().for_each(
+        |(mind, (&seat, owner, paddle, &Position(centre), powers))| {
+            let (profile, &kind, mut eyes, mut plan, mut dice) = mind;
+            let Some(&(rules, seats, in_play, rally, pick_ups)) = matches.get(places[owner.0])
+            else {
+                return;
+            };
+            let in_play = in_play.iter().filter_map(|&ball| flights.get(places[ball]));
+            let Some(&flight) = in_play.reduce(|a, b| more_urgent(a, b, paddle, centre)) else {
+                return;
+            };
+            let rival = seats
+                .rival_of(seat)
+                .and_then(|rival| paddles.get(places[rival]));
+            let now = Sight {
+                flight,
+                rival: rival.map_or(0.0, |(_, at)| at.y),
+                hits: rally.hits,
+            };
+            // By reference where it can be, since copying what was just written stalls a processor.
+            let earlier;
+            let (sight, lag) = if profile.reaction.0 == 0.0 {
+                (&now, 0.0)
+            } else {
+                earlier = profile.reaction.delay(&mut eyes.0, now);
+                let Some(sight) = &earlier else { return };
+                (sight, profile.reaction.ticks().seconds())
+            };
+            let scene = Scene {
+                rules,
+                profile,
+                kind,
+                sight,
+                lag,
+                paddle,
+                centre,
+                powers,
+                rival: rival.map(|&(paddle, at)| (paddle, at.with_y(sight.rival))),
+                pick_ups: pick_ups.map_or(&[], |pick_ups| &pick_ups.lying),
+            };
+            plan.update(&scene, &mut dice);
+        },
+    );
+}
+
+/// Lists what some entities have, and notes each one's place. Unlike a `ByEntity`, it can borrow.
+#[inline]
+fn list<T>(all: impl Iterator<Item = (Entity, T)>, places: &mut ByEntity<usize>) -> Vec<T> {
+    let mut listed = Vec::with_capacity(all.size_hint().0);
+    all.for_each(|(entity, item)| {
+        places[entity] = listed.len();
+        listed.push(item);
     });
-    for (rules, seats, in_play, rally, pick_ups) in &matches {
-        let sides = [0, 1].map(|index| stances[*seats.get(index)?].as_ref());
-        for (seat, &entity) in (0..).map(Seat).zip(seats.iter()) {
-            if let Ok((profile, &kind, mut eyes, mut plan, mut dice)) = bots.get_mut(entity)
-                && let Some((paddle, centre, powers)) = sides[seat.index()]
-                && let Some(flight) = in_play
-                    .iter()
-                    .filter_map(|&ball| flights[ball])
-                    .reduce(|a, b| more_urgent(a, b, paddle, centre.0))
-            {
-                let rival = sides[seat.rival().index()];
-                let sight = Sight {
-                    flight,
-                    rival: rival.map_or(0.0, |(_, at, _)| at.y),
-                    hits: rally.hits,
-                };
-                let Some(sight) = profile.reaction.delay(&mut eyes.0, sight) else {
-                    continue;
-                };
-                let scene = Scene {
-                    rules,
-                    profile,
-                    kind,
-                    sight,
-                    lag: profile.reaction.ticks().seconds(),
-                    paddle,
-                    centre: centre.0,
-                    powers,
-                    rival: rival.map(|(paddle, at, _)| (paddle, at.with_y(sight.rival))),
-                    pick_ups: pick_ups.map_or(&[], |pick_ups| &pick_ups.lying),
-                };
-                plan.update(&scene, &mut dice);
-            }
-        }
-    }
+    listed
 }
 
 /// The ball that will be at the paddle first, counting the way there and back for one that leaves.
-fn more_urgent(a: Flight, b: Flight, paddle: &Paddle, centre: Vec2) -> Flight {
+fn more_urgent<'a>(a: &'a Flight, b: &'a Flight, paddle: &Paddle, centre: Vec2) -> &'a Flight {
     let seconds = |flight: &Flight| {
         let ahead = (flight.position.x - centre.x) * paddle.facing.sign();
         let way = if flight.velocity.x * paddle.facing.sign() < 0.0 {
@@ -98,7 +127,7 @@ fn more_urgent(a: Flight, b: Flight, paddle: &Paddle, centre: Vec2) -> Flight {
             way / flight.velocity.x.abs()
         }
     };
-    if seconds(&b) < seconds(&a) { b } else { a }
+    if seconds(b) < seconds(a) { b } else { a }
 }
 
 fn move_paddles(
@@ -114,17 +143,18 @@ fn move_paddles(
         Without<Inputs>,
     >,
 ) {
-    for (profile, plan, mut fingers, paddle, centre, mut intent) in &mut bots {
-        *intent = profile.hand().follow(centre.y, plan.goal);
-        if profile.keys {
-            let push = intent
-                .target
-                .map_or(0.0, |_| (plan.goal - centre.y).signum());
-            *intent = fingers
-                .0
-                .press(push, paddle, centre.y)
-                .map(PaddleIntent::toward)
-                .unwrap_or_default();
-        }
-    }
+    bots.iter_mut()
+        .for_each(|(profile, plan, mut fingers, paddle, centre, mut intent)| {
+            *intent = profile.hand().follow(centre.y, plan.goal);
+            if profile.keys {
+                let push = intent
+                    .target
+                    .map_or(0.0, |_| (plan.goal - centre.y).signum());
+                *intent = fingers
+                    .0
+                    .press(push, paddle, centre.y)
+                    .map(PaddleIntent::toward)
+                    .unwrap_or_default();
+            }
+        });
 }

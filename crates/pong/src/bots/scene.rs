@@ -13,7 +13,7 @@ pub(super) struct Scene<'a> {
     pub rules: &'a Pong,
     pub profile: &'a Profile,
     pub kind: BotKind,
-    pub sight: Sight,
+    pub sight: &'a Sight,
     /// Seconds since that sight.
     pub lag: f32,
     pub paddle: &'a Paddle,

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use physics::{Ball, Paddle, Position, Previous};
-use sim::{Clock, MembersWith, Outcome, Player, Remark, Score, Seat, Seats};
+use sim::{Clock, Look, MembersWith, Outcome, Player, Remark, Score, Seat, Seats};
 use stage::theme::{self, LINE, TEXT};
 use stage::{Canvas, Effects, Mood, View};
 
@@ -54,7 +54,14 @@ pub(super) fn draw_paddles(
         &Clock,
         Option<&Outcome>,
     )>,
-    seats: Query<(&Seat, &Player, &Score, &Paddle, &Position, &Previous)>,
+    seats: Query<(
+        &Seat,
+        (&Player, Option<&Look>),
+        &Score,
+        &Paddle,
+        &Position,
+        &Previous,
+    )>,
     balls: Query<&Position, With<Ball>>,
 ) {
     for (view, memory, mut canvas) in &mut views {
@@ -86,7 +93,7 @@ pub(super) fn draw_paddles(
                     canvas.glow(outline, 6.0, 16.0, colour);
                     canvas.rect(outline, 6.0, colour.mix(&TEXT, recoil));
                 }
-                canvas.face(
+                canvas.face_with(
                     player,
                     centre - paddle.facing.normal() * 28.0,
                     18.0,

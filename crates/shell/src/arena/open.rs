@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use bevy::prelude::*;
-use sim::{Catalogue, Error, Game, Occupant, RIVAL, Rating, Tournament, WatchTournament};
+use sim::{Catalogue, Error, Game, Look, Occupant, RIVAL, Rating, Tournament, WatchTournament};
 
 use super::state::Arena;
 use crate::calendar::now;
@@ -91,13 +91,16 @@ fn enter(
     tournament.check().map_err(Error::Failed)?;
     let game = world.resource::<Catalogue>().game(&tournament.setup.game)?;
     let me = name_on_screen(&world.resource::<Kept<Settings>>().player);
-    let mut players: Vec<(String, Option<String>)> = Vec::new();
+    let mut players: Vec<(String, Option<Look>)> = Vec::new();
     for seat in &tournament.setup.seats {
         let (name, face) = match game.occupant(&seat.player, world.resource()) {
             Ok(Occupant::Human) => (me.into(), None),
-            Ok(bot) => (title_of(&bot.player()), Some(bot.player().name)),
+            Ok(bot) => (
+                title_of(&bot.player()),
+                Some(game.look(&seat.player, world.resource())),
+            ),
             // Its file has gone. A finished tournament can still be looked at.
-            Err(_) => (seat.player.clone(), Some(String::new())),
+            Err(_) => (seat.player.clone(), Some(Look::of(""))),
         };
         let mut name = shorten(&name, 16);
         if players.iter().any(|(taken, _)| *taken == name) {

@@ -15,7 +15,7 @@ pub(crate) struct Arena {
     pub game: Arc<Game>,
     pub tournament: Tournament,
     /// Each player's name on screen, and the bot whose face they have.
-    pub players: Vec<(String, Option<String>)>,
+    pub players: Vec<(String, Option<sim::Look>)>,
     /// The matches that are under way, in the order of the grid.
     pub berths: Vec<Berth>,
     /// Whether they have been given out since it was opened.

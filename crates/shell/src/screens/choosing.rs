@@ -128,12 +128,17 @@ impl Card {
 fn bot_tile(game: &Game, bot: &str, offers: &Offers) -> Tile {
     let (name, about) = match game.occupant(bot, &offers.folder) {
         Ok(Occupant::Bot(profile)) => (profile.name, profile.about),
-        Ok(_) => (bot.into(), "A program of your own.".into()),
+        Ok(Occupant::Outside(command)) => (
+            Occupant::Outside(command.clone()).player().title(),
+            command.entrant().map(|it| it.about).unwrap_or_default(),
+        ),
+        Ok(Occupant::Human) => (bot.into(), String::new()),
         Err(error) => (bot.into(), error.to_string()),
     };
     let is_rated = bot != RIVAL && game.user_bot(bot, &offers.folder).is_none();
     let rating = game.rating(bot).filter(|_| is_rated);
-    let tile = Tile::new(Picture::face(&name, Mood::Calm), &label_of(&name), &about);
+    let face = Picture::look(&game.look(bot, &offers.folder), Mood::Calm);
+    let tile = Tile::new(face, &label_of(&name), &about);
     tile.note(rating.map(points_text).unwrap_or_default())
 }
 

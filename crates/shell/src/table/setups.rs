@@ -91,13 +91,19 @@ fn leads_outside(game: &Game, player: &str) -> bool {
     player.contains(':') && game.rating(player).is_none()
 }
 
-/// The set-up of a match from a file, whose notes may be missing or wrong.
-pub(super) fn of_file(game: &Game, Head { notes, report, .. }: Head) -> Setup {
+/// The set-up of a match from a file, whose notes may be missing or wrong. The file may be
+/// anyone's, so it cannot seat a named bot of the user's either.
+pub(super) fn of_file(game: &Game, Head { notes, report, .. }: Head, folder: &DataFolder) -> Setup {
     let mut setup = Setup {
         mode: report.mode,
         ..notes.setup
     };
     setup.seats.resize_with(report.seats.len(), default);
+    for seat in &mut setup.seats {
+        if game.is_named_bot(&seat.player, folder) {
+            seat.player.clear();
+        }
+    }
     portable(game, setup)
 }
 

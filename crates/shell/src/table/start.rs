@@ -211,7 +211,10 @@ pub(crate) fn resume(game: Arc<Game>, save: Save) -> impl Command {
         let Some((match_id, head)) = open_save(world, &game, &path, |_| true).or_tell(world) else {
             return go(world, Screen::Home);
         };
-        let (setup, head) = (setups::of_file(&game, head.clone()), Some(head));
+        let (setup, head) = (
+            setups::of_file(&game, head.clone(), world.resource()),
+            Some(head),
+        );
         let table = Table::new(world, match_id, game, setup, Some(Save { path, head }));
         table.reseat_people(world);
         let moment = table
@@ -256,7 +259,7 @@ pub(crate) fn play_on(
 ) -> Result<(), Error> {
     let game = world.resource::<Catalogue>().game(&head.report.game)?;
     let loser = (head.report.winner.filter(|_| players.len() == 2)).map(|it| it.rival().index());
-    let mut setup = setups::of_file(&game, head);
+    let mut setup = setups::of_file(&game, head, world.resource());
     let is_taken_from_bot = |&index: &usize| {
         setup
             .seats

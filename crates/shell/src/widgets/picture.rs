@@ -37,6 +37,10 @@ impl Picture {
         }
     }
 
+    pub(crate) fn look(look: &sim::Look, mood: Mood) -> Self {
+        Self::face(&look.face, mood).tinted(look.colour)
+    }
+
     pub(crate) fn icon(name: &str, tint: Color) -> Self {
         let art = Art::Named(name.into());
         Self { art, tint }

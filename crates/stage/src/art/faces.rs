@@ -5,7 +5,7 @@ use std::sync::{LazyLock, OnceLock};
 
 use bevy::prelude::*;
 use serde::Deserialize;
-use sim::{Player, PlayerKind};
+use sim::{Look, Player, PlayerKind};
 
 use super::shapes::{Art, Patch};
 use crate::canvas::Canvas;
@@ -101,15 +101,30 @@ impl Face {
 impl Canvas {
     /// The face of a bot, with its eyes on `watching`. A person has none.
     pub fn face(&mut self, player: &Player, centre: Vec2, radius: f32, watching: Vec2, mood: Mood) {
+        self.face_with((player, None), centre, radius, watching, mood);
+    }
+
+    /// The same for a seat that may have a named bot, with the look of its card.
+    pub fn face_with(
+        &mut self,
+        (player, look): (&Player, Option<&Look>),
+        centre: Vec2,
+        radius: f32,
+        watching: Vec2,
+        mood: Mood,
+    ) {
         if player.kind == PlayerKind::Human {
             return;
         }
         let gaze = (watching - centre).normalize_or_zero();
         self.within(centre, radius, |canvas| {
             let draw = |patch: &Patch, moved| {
-                canvas.within(moved, 1.0, |it| it.patch(patch, f32::INFINITY))
+                canvas.within(moved, 1.0, |it| match look {
+                    Some(look) => it.patch(&patch.tinted(look.colour), f32::INFINITY),
+                    None => it.patch(patch, f32::INFINITY),
+                })
             };
-            Face::of(&player.name).draw(gaze, mood, draw);
+            Face::of(look.map_or(&player.name, |look| &look.face)).draw(gaze, mood, draw);
         });
     }
 }

@@ -14,6 +14,18 @@ pub(super) struct Patch {
     pub girth: f32,
 }
 
+impl Patch {
+    /// The same in a coloured light, as a menu tints a picture.
+    pub(super) fn tinted(&self, tint: Color) -> Self {
+        let colour = self.colour.to_linear().to_vec4() * tint.to_linear().to_vec4();
+        Self {
+            corners: self.corners.clone(),
+            colour: LinearRgba::from_vec4(colour).into(),
+            girth: self.girth,
+        }
+    }
+}
+
 /// Patches, of which the later cover the earlier.
 #[derive(Default, Deref, Deserialize)]
 #[serde(try_from = "Vec<Shape>")]

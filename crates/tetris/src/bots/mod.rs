@@ -16,8 +16,8 @@ use sim::{AddGame, Error, Options, Phase, Seats, Thinker, ensure};
 pub(crate) use choose::position;
 pub(crate) use plan::Plan;
 pub(crate) use profile::Profile;
-pub(crate) use side::Side;
-pub(crate) use steer::{Aim, key_of, press};
+pub(crate) use side::{Side, SideItem};
+pub(crate) use steer::{Aim, Target, key_of, press};
 
 use crate::rules::{Contender, Tetris};
 use question::PlacementQuestion;

@@ -42,7 +42,7 @@ impl SideItem<'_, '_> {
     }
 
     /// How its pieces can be steered now.
-    pub(super) fn steering(&self, rules: &Tetris) -> Steering {
+    pub(crate) fn steering(&self, rules: &Tetris) -> Steering {
         let moveset = Moveset {
             half_turn: rules.ruleset.half_turn,
             instant_gravity: self.gravity(rules).is_instant(),
@@ -63,7 +63,7 @@ impl SideItem<'_, '_> {
     }
 
     /// How long a bot looks at its piece: for its `usual` time, unless the piece would lock first.
-    pub(super) fn time_to_look(&self, rules: &Tetris, usual: Ticks) -> Ticks {
+    pub(crate) fn time_to_look(&self, rules: &Tetris, usual: Ticks) -> Ticks {
         let left = self.piece_state.falling().and_then(|falling| {
             falling.time_left(self.gravity(rules), self.matrix.board(), &rules.ruleset)
         });

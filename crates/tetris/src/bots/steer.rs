@@ -26,23 +26,41 @@ pub(crate) struct Target {
     pieces: u32,
     lock_at: Ticks,
     next_key: Ticks,
+    /// Whether all its keys but the drop go in one tick, as a learner's do.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    in_one_go: bool,
 }
 
 impl Target {
-    pub(super) fn new(placement: Placement, hold: bool, side: &SideItem, lock_at: Ticks) -> Self {
+    pub(crate) fn new(placement: Placement, hold: bool, side: &SideItem, lock_at: Ticks) -> Self {
         Self {
             placement,
             hold,
             pieces: side.totals.pieces,
             lock_at,
             next_key: Ticks(0),
+            in_one_go: false,
         }
+    }
+
+    /// The same, with all its keys but the drop in this tick, before gravity can come between them.
+    pub(crate) fn in_one_go_at(self, next_key: Ticks) -> Self {
+        Self {
+            next_key,
+            in_one_go: true,
+            ..self
+        }
+    }
+
+    /// Whether it was chosen when so many pieces had been locked.
+    pub(crate) fn is_for(&self, pieces: u32) -> bool {
+        self.pieces == pieces
     }
 }
 
 impl Aim {
     /// Drops a target whose piece has been locked, or put in hold by the person whom it advises.
-    pub(super) fn forget_if_stale(&mut self, side: &SideItem) {
+    pub(crate) fn forget_if_stale(&mut self, side: &SideItem) {
         self.0.take_if(|target| {
             let piece = side
                 .piece_state
@@ -100,6 +118,8 @@ fn steer(
     let is_there = piece.dropped(board).canonical() == target.placement.canonical();
     let steps = if is_there {
         Vec::new()
+    } else if target.in_one_go {
+        steering.any_route(board, piece, target.placement)?
     } else {
         steering.route(board, piece, target.placement)?
     };
@@ -107,7 +127,8 @@ fn steer(
     let left = target.lock_at - now;
     let room = (piece.location.y as u32).saturating_sub(board.height() + HEADROOM);
     // With little room or time, the keys go all at once, before gravity can come between them.
-    let is_hurried = gravity.rows_in(left) > room || left.0 <= steps.len() as u32;
+    let is_hurried =
+        target.in_one_go || gravity.rows_in(left) > room || left.0 <= steps.len() as u32;
     let count = if is_hurried {
         steps.len()
     } else {

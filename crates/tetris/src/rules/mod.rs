@@ -37,6 +37,7 @@ pub(crate) use incidents::WellIncident;
 pub(crate) use keys::{Key, KeyPresses, MOST_PRESSES};
 pub(crate) use matrix::Matrix;
 pub(crate) use piece::{Falling, PieceState, Weightless};
+pub(crate) use play::skip_countdown;
 pub(crate) use practice::SavedWell;
 pub(crate) use queue::{PREVIEWS, Queue};
 pub(crate) use rising::Slope;

@@ -151,8 +151,10 @@ pub(crate) const SETTINGS: &[Setting] = &[
     )
     .of(Scope::Person)
     .span("Drop guard, ms", 0..=400, 10, 150),
+    outside::REACTION,
     outside::TIMEOUT,
     outside::LOG,
+    outside::STDERR,
 ];
 
 pub(crate) fn from_setup(setup: &Setup) -> Result<Tetris, Error> {

@@ -1,7 +1,7 @@
 //! What stands beside a well: the name, hold, the previews and the figures.
 
 use bevy::prelude::*;
-use sim::{Outcome, Player, PlayerKind, Score, Seat, Seats};
+use sim::{Look, Outcome, Player, PlayerKind, Score, Seat, Seats};
 use stacker::Cell;
 use stage::theme::{DIM, GOLD, PANEL, clock_text, number_text};
 use stage::{Align, Canvas, Label, Mood, View};
@@ -22,7 +22,7 @@ pub(super) fn draw_panels(
     matches: Query<(&Tetris, &Seats, Option<&Outcome>)>,
     sides: Query<(
         &Seat,
-        &Player,
+        (&Player, Option<&Look>),
         &Score,
         &Totals,
         &Queue,
@@ -36,8 +36,17 @@ pub(super) fn draw_panels(
         let Ok((rules, seats, outcome)) = matches.get(view.game) else {
             continue;
         };
-        for (&seat, player, score, totals, queue, piece_state, matrix, garbage, contender) in
-            sides.iter_many(seats.iter())
+        for (
+            &seat,
+            (player, look),
+            score,
+            totals,
+            queue,
+            piece_state,
+            matrix,
+            garbage,
+            contender,
+        ) in sides.iter_many(seats.iter())
         {
             on_side(&mut canvas, seat, |canvas| {
                 let name = Label::display(
@@ -55,8 +64,8 @@ pub(super) fn draw_panels(
                 let watching = piece_state.falling().map_or(Vec2::ZERO, |falling| {
                     heart(falling.placement.location.cells())
                 });
-                canvas.face(
-                    player,
+                canvas.face_with(
+                    (player, look),
                     Vec2::new(RIGHT + BOX_WIDTH / 2.0, WELL.max.y + 36.0),
                     24.0,
                     watching,

@@ -219,7 +219,7 @@ fn entrant(game: &Game, player: String, offers: &Offers, shape: Shape) -> impl B
                 .filter(|_| game.user_bot(bot, &offers.folder).is_none());
             (
                 label_of(bot),
-                Picture::face(bot, Mood::Calm),
+                Picture::look(&game.look(bot, &offers.folder), Mood::Calm),
                 rating.map_or("Not rated".into(), points_text),
             )
         }

@@ -25,7 +25,7 @@ pub(super) struct Standings(Option<usize>);
 
 pub(super) fn portrait(arena: &Arena, player: usize, mood: Mood) -> Picture {
     match &arena.players[player] {
-        (_, Some(bot)) => Picture::face(bot, mood),
+        (_, Some(look)) => Picture::look(look, mood),
         (name, None) => Picture::person(name),
     }
 }

@@ -101,7 +101,10 @@ fn likely_players<'a>(
             PlayerKind::Outside => None,
         };
         let offered = offers.players(game, has_person(&players));
-        players.push(name.filter(|name| offered.contains(name)));
+        // A replay may be anyone's, and never chooses a program of the user's for them.
+        let is_ours =
+            |name: &String| offered.contains(name) && !game.is_named_bot(name, &offers.folder);
+        players.push(name.filter(is_ours));
     }
     if !has_person(&players) {
         let free = players.iter().position(Option::is_none).unwrap_or(0);

@@ -22,6 +22,8 @@ pub(super) struct Host {
     /// shown by then. A count of pieces would not tell a round's last turn from the next's first.
     shown: Option<(Ticks, u32)>,
     belief: Option<Belief>,
+    /// The tick at which it has reacted to that turn.
+    reacts_at: Ticks,
 }
 
 enum Progress {
@@ -43,6 +45,7 @@ impl Host {
             progress: Progress::Greeting,
             shown: None,
             belief: None,
+            reacts_at: Ticks(0),
         }
     }
 
@@ -82,6 +85,8 @@ impl Host {
                 }
                 Progress::Idle => {
                     self.show(guest, turn);
+                    let reaction = turn.side.time_to_look(turn.rules, guest.reaction().ticks());
+                    self.reacts_at = now + reaction;
                     let usual = turn.falling.born + Ticks(turn.period.0 / 2) - now;
                     let until = now + turn.side.time_to_look(turn.rules, usual);
                     self.progress = Progress::Thinking(Instant::now(), until);
@@ -115,6 +120,7 @@ impl Host {
                         self.progress = Progress::Answered(moves, move_info);
                     }
                 }
+                Progress::Answered(..) if now < self.reacts_at => return None,
                 Progress::Answered(moves, info) => {
                     let chosen = turn.first_playable(moves);
                     self.belief = chosen.map(|(suggested, _)| Belief::after(turn, suggested));

@@ -6,7 +6,7 @@ mod turn;
 use bevy::prelude::*;
 use outside::{Guest, OutsidePlugin};
 use serde_json::Number;
-use sim::{AddGame, Elapsed, Error, Options, Phase, Seats};
+use sim::{AddGame, Elapsed, Error, Learner, Options, Phase, Seats, Ticks};
 use stacker::tbp::MoveInfo;
 
 use super::side::{Side, period};
@@ -21,6 +21,14 @@ const LONGEST_SEQUEL: usize = 5;
 /// Pieces a second, unless `--pps` says otherwise.
 const USUAL_PACE: f32 = 2.0;
 
+/// Each message of a bot, and the fields that it can have.
+const FIELDS: &[(&str, &[&str])] = &[
+    ("info", &["name", "version", "author", "features"]),
+    ("ready", &[]),
+    ("error", &["reason"]),
+    ("suggestion", &["moves", "move_info"]),
+];
+
 pub(super) fn plugin(app: &mut App) {
     if !app.is_plugin_added::<OutsidePlugin>() {
         app.add_plugins(OutsidePlugin);
@@ -34,9 +42,15 @@ pub(super) fn seated(
     pace: Option<f32>,
 ) -> Result<(), Error> {
     outside::seat_guest(seat, options)?;
-    if seat.contains::<Guest>() {
+    if let Some(mut guest) = seat.get_mut::<Guest>() {
+        guest.expect_fields(FIELDS);
         let host = Host::new(pace.unwrap_or(USUAL_PACE));
         seat.insert((host, Aim::default(), Plan::default()));
+    } else if let Some(mut learner) = seat.get_mut::<Learner>() {
+        if let Some(pace) = pace {
+            learner.step = Ticks::from_seconds(1.0 / pace);
+        }
+        seat.insert(Aim::default());
     }
     Ok(())
 }

@@ -1,11 +1,11 @@
 //! Brings the next piece, from the previews or from hold.
 
 use bevy::prelude::*;
-use sim::Ticks;
+use sim::{Seats, Ticks};
 use stacker::Piece;
 
 use super::well::{Matches, Moment, Well, WellItem};
-use crate::rules::{Falling, KeyPresses, PREVIEWS, PieceState, WellIncident};
+use crate::rules::{Falling, KeyPresses, PREVIEWS, PieceState, Round, Tetris, WellIncident};
 
 pub(in crate::rules) fn bring_pieces(matches: Matches, mut wells: Query<(Well, &KeyPresses)>) {
     for (mut well, keys) in &mut wells {
@@ -17,6 +17,29 @@ pub(in crate::rules) fn bring_pieces(matches: Matches, mut wells: Query<(Well, &
             if left <= Ticks(1) {
                 well.bring_piece(moment);
             }
+        }
+    }
+}
+
+/// Starts a new match with its first pieces already out.
+pub(crate) fn skip_countdown(world: &mut World, match_id: Entity) {
+    let skipped = world.run_system_cached_with(bring_first_pieces, match_id);
+    skipped.expect("it needs nothing that can be missing");
+}
+
+fn bring_first_pieces(
+    In(match_id): In<Entity>,
+    mut matches: Query<(&Tetris, &Seats, &mut Round)>,
+    mut wells: Query<Well>,
+) {
+    if let Ok((rules, seats, mut round)) = matches.get_mut(match_id) {
+        round.countdown = Ticks(0);
+        let mut wells = wells.iter_many_mut(seats.iter());
+        while let Some(mut well) = wells.fetch_next() {
+            well.bring_piece(Moment {
+                rules,
+                now: Ticks(0),
+            });
         }
     }
 }

@@ -12,4 +12,5 @@ mod well;
 pub(super) use attacks::{LEAST_PRESSURE, deliver_garbage, pressure};
 pub(super) use controls::press_keys;
 pub(super) use dealing::bring_pieces;
+pub(crate) use dealing::skip_countdown;
 pub(super) use falling::lower_pieces;
