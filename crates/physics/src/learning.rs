@@ -1,14 +1,17 @@
 //! How a learner moves a paddle.
 
 use bevy::prelude::*;
-use sim::{ActionMark, Controls, Learner, Phase, Tick, Ticks};
+use sim::{ActionMark, ChooseActions, Controls, Learner, Phase, Tick, Ticks};
 
 use crate::body::{Axis, Position};
 use crate::paddle::{Paddle, PaddleIntent};
 use crate::sweep::TICK_SECONDS;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(Tick, push_paddles.in_set(Phase::Decide));
+    app.add_systems(
+        Tick,
+        push_paddles.in_set(Phase::Decide).after(ChooseActions),
+    );
 }
 
 /// Each move's share of the paddle's top speed, upward or to the right. So many actions on, the

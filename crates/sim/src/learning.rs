@@ -91,8 +91,12 @@ pub struct ActionMark {
     pub lines: Vec<Vec<Vec2>>,
 }
 
-/// On a seat that plays by numbered actions. The game turns them into intents in
-/// [`Phase::Decide`](crate::Phase::Decide).
+/// The systems of [`Phase::Decide`](crate::Phase::Decide) in which models choose their actions.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ChooseActions;
+
+/// On a seat that plays by numbered actions. The game turns them into intents in the same phase,
+/// after [`ChooseActions`].
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Learner {
     /// Its place in [`Learning::controls`].

@@ -82,7 +82,7 @@ pub use intent::Intent;
 pub use job::Job;
 pub use judge::{Deed, Judge, Occasion, Reading};
 pub use launch::Launch;
-pub use learning::{ActionMark, Controls, Learner, Learning, Turn, Turns};
+pub use learning::{ActionMark, ChooseActions, Controls, Learner, Learning, Turn, Turns};
 pub use library::{
     Journey, JourneyWorld, LevelCard, LevelContent, LevelLibrary, Place, Shelf, TimeToBeat, Way,
 };

@@ -36,9 +36,9 @@ impl Plugin for TetrisPlugin {
             .command(commands::TBP);
         app.add_plugins((
             rules::plugin,
+            learning::plugin,
             bots::plugin,
             coaching::plugin,
-            learning::plugin,
         ));
         #[cfg(feature = "view")]
         if app.is_plugin_added::<stage::StagePlugin>() {

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use bevy::prelude::*;
-use sim::{Catalogue, Error, InMatch, Learner, Match, Phase, Tick, Ticks, Turn, files};
+use sim::{
+    Catalogue, ChooseActions, Error, InMatch, Learner, Match, Phase, Tick, Ticks, Turn, files,
+};
 
 use super::error::MOST_BYTES;
 use super::policy::Policy;
@@ -15,7 +17,7 @@ use crate::sketch::Sketch;
 pub(crate) fn plugin(app: &mut App) {
     let choose = choose_actions.run_if(any_with_component::<Model>);
     app.init_resource::<Policies>()
-        .add_systems(Tick, choose.in_set(Phase::Prepare));
+        .add_systems(Tick, choose.in_set(Phase::Decide).in_set(ChooseActions));
 }
 
 /// With no more actions than this, all are drawn. Otherwise the likeliest few are.

@@ -8,14 +8,15 @@ mod placements;
 mod tests;
 
 use bevy::prelude::*;
-use sim::{Learner, Learning, Phase, Tick};
+use sim::{AddGame, ChooseActions, Learner, Learning, Phase};
 
-use crate::rules;
+use crate::rules::{self, Tetris};
 
+/// It has to come before the bots' plugin, whose hands steer to the aims that this sets.
 pub(crate) fn plugin(app: &mut App) {
-    // After any model has chosen, and before the bots' hands steer to an aim.
     let act = (placements::aim_pieces, keys::tap_keys).run_if(any_with_component::<Learner>);
-    app.add_systems(Tick, act.after(Phase::Prepare).before(Phase::Decide));
+    app.game::<Tetris>()
+        .systems(Phase::Decide, act.after(ChooseActions));
 }
 
 pub(crate) const LEARNING: Learning = Learning {
