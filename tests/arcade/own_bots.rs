@@ -8,7 +8,7 @@ use tempfile::TempDir;
 use crate::program::{json, refusal, run, run_in};
 
 /// A data folder with a new bot of a game's, named `mine`.
-pub(crate) fn folder_with_bot(game: &str) -> TempDir {
+fn folder_with_bot(game: &str) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
     let (status, output, errors) = run_in(folder.path(), &format!("new-bot {game} mine"));
     assert!(status == 0 && output.contains("bot.py"), "{errors}");

@@ -62,7 +62,7 @@ fn mark(world: &World, seat: Entity, action: usize, share: f32) -> Option<Action
     let (paddle, centre) = (world.get::<Paddle>(seat)?, world.get::<Position>(seat)?);
     let (labels, foot) = match paddle.lane() {
         Axis::Y => (&UPRIGHT_LABELS[..], Vec2::new(centre.x / 2.0, -200.0)),
-        Axis::X => (&LEVEL_LABELS[..], Vec2::new(-110.0, centre.y / 2.0)),
+        Axis::X => (&LEVEL_LABELS[..], Vec2::new(-110.0, centre.y * 0.62)),
     };
     let label = labels.get(action)?;
     // From the top: the fastest move one way, down to the fastest the other, and then with fire.

@@ -1,16 +1,16 @@
 //! Outside bots in the window.
 
-use std::sync::Arc;
-
 use bevy::prelude::*;
+use serde_json::json;
 
-use super::harness::TestWindow;
+use super::harness::{TestWindow, folder_with};
 use crate::models::follower;
-use crate::own_bots::folder_with_bot;
+use crate::program::run_in;
 
 #[test]
 fn a_named_bot_has_a_card_and_a_look_and_no_file_seats_it() {
-    let folder = Arc::new(folder_with_bot("pong"));
+    let folder = folder_with(json!({}));
+    run_in(folder.path(), "new-bot pong mine");
     let mut app = TestWindow::playing_in(folder, "pong --seat human --seat mine");
     app.wait(1.0);
     assert_eq!(app.names(), ["You", "mine"]);
@@ -33,11 +33,11 @@ fn a_named_bot_has_a_card_and_a_look_and_no_file_seats_it() {
 fn a_model_draws_its_odds_and_plays_on_after_a_rewind() {
     let folder = tempfile::tempdir().unwrap();
     let seat = format!("--seat 'model:{}'", follower(folder.path()).display());
-    let mut app = TestWindow::playing(&format!("pong {seat} --seat human"));
-    app.wait(4.0);
+    let mut app = TestWindow::playing(&format!("pong --seat human {seat}"));
+    app.wait(2.0);
     app.hold(KeyCode::Backspace, 0.3);
-    app.wait(12.0);
-    assert!(app.report().seats[0].stats["hits"] > 0);
+    app.wait(7.0);
+    assert!(app.report().seats[1].stats["hits"] > 0);
     let mut sketches = app.world_mut().query::<&outside::Sketch>();
     let sketch = format!("{:?}", sketches.single(app.world()).unwrap());
     assert!(
