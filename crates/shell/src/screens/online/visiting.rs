@@ -85,7 +85,9 @@ fn arrive(
 pub(super) fn leave(world: &mut World) {
     keep_unfinished(world);
     world.remove_resource::<Visiting>();
-    world.remove_non_send::<Client>().map(Client::leave);
+    if let Some(client) = world.remove_non_send::<Client>() {
+        client.leave();
+    }
 }
 
 /// Puts the room's match on the table, if there is one.
