@@ -105,14 +105,12 @@ def rate(step: Stepper, seconds: float) -> float:
 
 
 def cost(game: str, count: int) -> tuple[float, int]:
-    """In a new process: the seconds of 1,000 steps, and what they add to its peak memory."""
-    ours(game, 1)()
-    before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    """In a new process: the seconds of 1,000 steps, and its peak memory in KiB."""
     step, start = ours(game, count), time.process_time()
     for _ in range(1000):
         step()
     spent = time.process_time() - start
-    return spent, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before
+    return spent, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 
 
 def main() -> None:
@@ -129,7 +127,7 @@ def main() -> None:
             1, get_context("spawn"), max_tasks_per_child=1
         ) as pool:
             few, many = pool.map(cost, [game] * 2, [ENVS, 10 * ENVS])
-        time_factor, memory_factor = many[0] / few[0], many[1] / max(few[1], 1)
+        time_factor, memory_factor = many[0] / few[0], many[1] / few[1]
         print(
             f"{game}, ten times as many: {time_factor:.1f} times the time, {memory_factor:.1f} the memory"
         )

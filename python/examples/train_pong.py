@@ -51,7 +51,7 @@ class Pong(VecEnv):  # type: ignore[misc]
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--steps", type=int, default=10_000_000)
+    parser.add_argument("--steps", type=int, default=5_000_000)
     parser.add_argument("--out", default="pong.onnx")
     arguments = parser.parse_args()
 
@@ -69,7 +69,7 @@ def main() -> None:
         seed=1,
         device="cpu",
         verbose=1,
-    ).learn(arguments.steps, log_interval=20)
+    ).learn(arguments.steps, log_interval=10)
 
     # From an observation to a score for each action, which the window shows as odds.
     policy = model.policy
