@@ -23,6 +23,8 @@ import arcade_envs  # noqa: F401
 Stepper = Callable[[], int]
 
 ENVS = 256
+#: Each takes most of a second to start, and more of them make a step no quicker.
+ATARI_ENVS = 8
 RANDOM = np.random.default_rng(1)
 
 
@@ -51,16 +53,16 @@ def ours(game: str, count: int = ENVS) -> Stepper:
 
 
 def atari(game: str) -> Stepper:
-    """At its quickest: the native vector environment, with the screen as it is."""
+    """The native vector environment, with the screen as it is."""
     import ale_py
 
     envs = ale_py.vector_env.AtariVectorEnv(
-        game, ENVS, num_threads=1, frameskip=1, stack_num=1, maxpool=False, noop_max=0,
+        game, ATARI_ENVS, num_threads=1, frameskip=1, stack_num=1, maxpool=False, noop_max=0,
         img_height=210, img_width=160,
     )  # fmt: skip
     envs.reset(seed=1)
     return lambda: len(
-        envs.step(RANDOM.integers(envs.single_action_space.n, size=ENVS))[1]
+        envs.step(RANDOM.integers(envs.single_action_space.n, size=ATARI_ENVS))[1]
     )
 
 
