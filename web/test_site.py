@@ -401,13 +401,17 @@ class Site(unittest.TestCase):
         folder = self.enterContext(tempfile.TemporaryDirectory())
         environment = os.environ | {"ARCADE_DATA_DIR": folder}
         program = self.enterContext(
-            subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment)
+            subprocess.Popen(
+                command, stdout=subprocess.PIPE, text=True, env=environment
+            )
         )
         self.addCleanup(program.kill)
         return program, program.stdout.readline().strip()
 
     def test_a_link_plays_the_program_through_the_server_and_survives_a_reload(self):
-        _, self.address = self.start("arcade", "serve", "--port=0", f"--site={serve.SITE}")
+        _, self.address = self.start(
+            "arcade", "serve", "--port=0", f"--site={serve.SITE}"
+        )
         port = self.address.strip("/").split(":")[-1]
         _, far = self.start(sys.executable, ROOT / "scripts" / "delay.py", port)
         flags = "pong --goal 3 --seat expert --seat remote --no-window --json"
