@@ -143,13 +143,16 @@ class Site(unittest.TestCase):
         lines = text and gzip.decompress(text.encode("latin-1")).splitlines()
         return lines and [json.loads(line) for line in lines]
 
-    def members(self, game):
-        """The match as of now. Hiding the tab saves it, and pauses it."""
+    def hide_for_a_moment(self):
         self.page.evaluate("""() => {
             Object.defineProperty(document, "hidden", { value: true, configurable: true });
             document.dispatchEvent(new Event("visibilitychange"));
             delete document.hidden;
         }""")
+
+    def members(self, game):
+        """The match as of now. Hiding the tab saves it, and pauses it."""
+        self.hide_for_a_moment()
         return self.saved(game)[2]["members"]
 
     def wait_for_tick(self, game, tick):
@@ -418,7 +421,7 @@ class Site(unittest.TestCase):
         host, link = self.start("arcade", "host", *flags.split(), "--server", far)
 
         def has_played():
-            self.page.evaluate("dispatchEvent(new PageTransitionEvent('pagehide'))")
+            self.hide_for_a_moment()
             return self.names("replays")
 
         self.open(link.removeprefix(far))
