@@ -1,12 +1,8 @@
 //! Plays on many times after a blunder and after the move that was suggested, with the same bots.
 //! The two are compared by the chance of winning a while later, which the review does not use.
 
-use bevy::prelude::*;
 use coach::{Grade, Graded};
-use sim::{
-    BotDice, Dice, Grading, Occupant, Outcome, Script, Seat, Seats, Snapshot, StoredSnapshot,
-    Ticks, take_seat, vacate_seats,
-};
+use sim::{BotDice, Dice, Grading, Occupant, Outcome, Script, Seat, Seats, Ticks, take_seat};
 use tape::{Recording, ReplayRunner, SeekableReplay};
 
 use crate::table::Table;
@@ -71,18 +67,13 @@ fn play_out(
     let match_id = world.spawn_empty().id();
     runner.show(replay, blunder.from, world, match_id);
     replay.play_on(world, match_id);
-    hide_the_future(world, match_id, playout)?;
     world.entity_mut(match_id).insert(Grading::default());
     let seats = Seats::of(world, match_id).to_vec();
     world.entity_mut(seats[0]).insert(script.clone());
     world
         .entity_mut(seats[1])
         .insert(replay.script(Seat(1), [blunder.from, blunder.at]));
-    // Another ball may come first, and the bot must not take over then.
-    let mut ends = std::iter::from_fn(|| table.end_move(match_id, Seat(0)));
-    let now = ends
-        .find(|&at| at >= blunder.verdict.settled_at)
-        .unwrap_or(blunder.at);
+    let now = table.end_move(match_id, Seat(0)).unwrap_or(blunder.at);
 
     let world = table.app.world_mut();
     world.entity_mut(match_id).remove::<Grading>();
@@ -111,21 +102,4 @@ fn play_out(
     };
     entity.despawn();
     Ok(chance)
-}
-
-/// A review knows neither the pieces past the previews nor the holes to come, so each playout has its own.
-fn hide_the_future(world: &mut World, match_id: Entity, playout: u64) -> Done {
-    let mut state = serde_json::to_value(Snapshot::take(world, match_id).store())?;
-    for (path, stream) in [("tetris.dealer", 8), ("tetris.holes/dice", 9)] {
-        for seat in 0..2 {
-            if let Some(dice) = state.pointer_mut(&format!("/members/{seat}/{path}")) {
-                *dice = serde_json::to_value(Dice::new(playout, stream))?;
-            }
-        }
-    }
-    serde_json::from_value::<StoredSnapshot>(state)?
-        .load(world)?
-        .restore(world, match_id);
-    vacate_seats(world, match_id);
-    Ok(())
 }
