@@ -26,7 +26,7 @@ type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
 type Fallible<T> = Result<T, Box<dyn Error + Send + Sync>>;
 
 /// As often as a client sends.
-const TICKS_A_MESSAGE: u32 = limits::SEND_CHANGES_AFTER.0;
+const TICKS_A_MESSAGE: u32 = limits::SEND_AFTER.0;
 const PERIOD: Duration = Duration::from_micros(1_000_000 * TICKS_A_MESSAGE as u64 / 120);
 
 #[tokio::main(flavor = "current_thread")]

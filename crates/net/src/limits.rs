@@ -6,9 +6,8 @@ use sim::Ticks;
 
 /// How far a player's match may run ahead of the intents that have come.
 pub(crate) const MOST_AHEAD: Ticks = Ticks(90);
-/// Intents wait this long to be sent together: if any has changed, and if none has.
-pub(crate) const SEND_CHANGES_AFTER: Ticks = Ticks(2);
-pub(crate) const SEND_ANYWAY_AFTER: Ticks = Ticks(4);
+/// Intents wait this long to be sent together. A server's work goes by messages, not by their size.
+pub(crate) const SEND_AFTER: Ticks = Ticks(4);
 /// How long a seat waits for its player.
 pub(crate) const SEAT_HELD: Duration = Duration::from_secs(60);
 /// A message with a match's state in it, levels included, is the largest.

@@ -13,11 +13,9 @@ mod common;
 
 use std::{error::Error, sync::Arc, time::Instant};
 
-use rand::{RngExt, SeedableRng};
-use rand_pcg::Pcg32;
 use serde_json::{Map, Value};
 use stacker::{
-    Scoring, WIDTH,
+    Scoring,
     search::{Goal, Request, Rival, Search, Weights, learning::Network},
 };
 
@@ -51,7 +49,7 @@ impl Searcher {
             Some(path) => Arc::new(
                 Network::from_bytes(&std::fs::read(path)?).ok_or("that file is not a network")?,
             ),
-            None => Network::trained(),
+            None => Network::for_goal(goal),
         };
         Ok(Self {
             goal,
@@ -156,24 +154,18 @@ fn duel(mut searchers: [Searcher; 2], seed: u64) -> String {
 }
 
 fn dig(mut searcher: Searcher, seed: u64) -> String {
-    const ROWS: u32 = 100;
-    const ON_THE_FIELD: u32 = 9;
+    let finish = searcher.weights.finish;
     let play = |game| {
-        let mut player = Player::new(seed << 32 | game);
-        let mut random = Pcg32::seed_from_u64(game ^ seed << 32);
-        let (mut left, mut rows, mut hole, mut pieces) = (ROWS, 0, 0, 0);
+        let (mut player, mut left, mut pieces) = (Player::new(seed << 32 | game), 100, 0);
+        player.add_rubble(left);
         while left > 0 && !player.lost {
-            // As in the game, rows come only after a piece that clears nothing.
-            while player.streak.combo == 0 && rows < left.min(ON_THE_FIELD) {
-                hole += random.random_range(1..WIDTH);
-                player.lost |= !player.board.raise(1, hole);
-                rows += 1;
-            }
-            searcher.goal = Goal::Dig { rows };
-            let mut before = player.board;
-            let cleared = before.lock(searcher.play(&mut player, None).placement).rows;
-            let dug = (cleared & ((1 << rows) - 1)).count_ones();
-            (left, rows, pieces) = (left - dug, rows - dug, pieces + 1);
+            searcher.goal = Goal::Dig {
+                rows: player.rubble,
+            };
+            searcher.weights.finish = if player.rubble == left { finish } else { 0.0 };
+            left -= searcher.play(&mut player, None).dug;
+            player.add_rubble(left);
+            pieces += 1;
         }
         f64::from(if player.lost { LONGEST } else { pieces })
     };

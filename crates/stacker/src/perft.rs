@@ -1,10 +1,13 @@
 //! Counts placement sequences, to check move generation and to time it.
 
 use crate::{
-    Board, Location, Moves, Moveset, Orientation, Piece, WIDTH,
+    Board, Location, Moves, Moveset, Orientation, Piece,
     field::{SPAWN_X, SPAWN_Y},
-    lanes::{Kernel, LANES, Lanes, Vector, clear_rows, dispatch},
-    moves::batch::{Boards, Codes, Generate, Placing, TALLEST, first_lanes},
+    lanes::{Kernel, LANES, Lanes, Vector, dispatch},
+    moves::{
+        batch::{Boards, Codes, Generate, Placing, TALLEST, first_lanes},
+        low::CountLow,
+    },
 };
 
 /// The number of ways to place a queue's pieces in order, without hold or 180° turns.
@@ -17,7 +20,7 @@ pub fn perft(board: &Board, queue: &[Piece]) -> u64 {
     // A piece adds four rows at most. Only a stack that could outgrow 32 rows goes one by one.
     if board.height() as usize + 4 * rest.len() <= TALLEST as usize {
         let boards = board.columns().map(|column| Lanes([column as u32; LANES]));
-        return count_batch(&boards, 1, queue, &mut vec![Vec::new(); rest.len()]);
+        return count_batch(&boards, 1, queue, &mut vec![Vec::new(); queue.len()]);
     }
     let start = Location {
         piece,
@@ -36,22 +39,26 @@ pub fn perft(board: &Board, queue: &[Piece]) -> u64 {
         .sum()
 }
 
-/// The count for the first `used` boards, with a spare list for each piece but the last.
+/// The count for the first `used` boards, with a spare list for each piece.
 fn count_batch(boards: &Boards, used: usize, queue: &[Piece], lists: &mut [Vec<u32>]) -> u64 {
-    let generate = |list| {
-        dispatch(Generate {
-            boards,
-            active: first_lanes(used),
-            piece: queue[0],
-            placing: Placing::Perft,
-            list,
-        })
-    };
-    let Some((list, lists)) = lists.split_first_mut() else {
-        return generate(None).into();
-    };
+    let (list, lists) = lists.split_first_mut().expect("each piece has a list");
     list.clear();
-    generate(Some(&mut *list));
+    dispatch(Generate {
+        boards,
+        active: first_lanes(used),
+        piece: queue[0],
+        placing: Placing::Perft,
+        list,
+    });
+    let counted = match queue[1..] {
+        [] => return list.len() as u64,
+        [piece] => dispatch(CountLow {
+            boards,
+            codes: list,
+            piece,
+        }),
+        _ => 0,
+    };
     let count = |codes: &[u32]| {
         count_batch(
             &dispatch(Place { boards, codes }),
@@ -60,7 +67,7 @@ fn count_batch(boards: &Boards, used: usize, queue: &[Piece], lists: &mut [Vec<u
             lists,
         )
     };
-    list.chunks(LANES).map(count).sum()
+    counted + list.chunks(LANES).map(count).sum::<u64>()
 }
 
 /// Makes the boards that up to sixteen placements leave.
@@ -74,12 +81,7 @@ impl Kernel for Place<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Boards {
-        let codes = Codes::<V>::load(self.codes);
-        let mut columns = [V::none(); WIDTH];
-        for (x, column) in columns.iter_mut().enumerate() {
-            *column = codes.inherit(&self.boards[x]) | codes.cells(x);
-        }
-        clear_rows(&mut columns);
+        let columns = Codes::<V>::load(self.codes).place(self.boards);
         let mut boards = Boards::default();
         for (lanes, column) in boards.iter_mut().zip(columns) {
             *lanes = column.store();

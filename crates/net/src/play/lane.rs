@@ -96,9 +96,9 @@ impl Lane {
         self.shared = (0, Ticks(0));
     }
 
-    /// The ticks that the server lacks, and whether there is a change among them.
-    pub(super) fn unshared(&self) -> (Ticks, bool) {
-        (self.known - self.shared.1, self.bytes.len() > self.shared.0)
+    /// The ticks that the server lacks.
+    pub(super) fn unshared(&self) -> Ticks {
+        self.known - self.shared.1
     }
 
     pub(super) fn share(&mut self, seat: Seat) -> Option<Moves> {

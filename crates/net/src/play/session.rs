@@ -12,7 +12,7 @@ use super::lane::Lane;
 use super::pace::{Pace, Pause};
 use super::shown::Shown;
 use super::truth::{Truth, stand_in};
-use crate::limits::{MOST_AHEAD, MOST_SEATS, SEND_ANYWAY_AFTER, SEND_CHANGES_AFTER};
+use crate::limits::{MOST_AHEAD, MOST_SEATS, SEND_AFTER};
 use crate::protocol::{MemberId, Moves, Say, Taker, Turn};
 
 /// The ticks that one frame plays to catch up with a match that is under way.
@@ -294,8 +294,7 @@ impl Session {
             .filter(|it| !it.is_of(self.me))
             .map(|it| it.known.0 as f32)
             .collect();
-        let on_the_way =
-            delay.as_secs_f32() * TICKS_PER_SECOND as f32 + SEND_CHANGES_AFTER.0 as f32;
+        let on_the_way = delay.as_secs_f32() * TICKS_PER_SECOND as f32 + SEND_AFTER.0 as f32;
         match others.len() {
             0 => 0.0,
             count => reached - others.iter().sum::<f32>() / count as f32 - on_the_way,
@@ -374,15 +373,7 @@ impl Session {
 
     fn share(&mut self, is_held: bool) {
         let me = self.me;
-        let is_due = |(ticks, has_change)| {
-            is_held
-                || ticks
-                    >= if has_change {
-                        SEND_CHANGES_AFTER
-                    } else {
-                        SEND_ANYWAY_AFTER
-                    }
-        };
+        let is_due = |ticks| is_held || ticks >= SEND_AFTER;
         let is_last = self.truth.is_over();
         if self.is_in_touch
             && (is_last

@@ -13,6 +13,8 @@ use stacker::{
 };
 
 pub(crate) const PREVIEWS: usize = 5;
+/// The most rows of a dig that are on the field.
+pub(crate) const RUBBLE: u32 = 9;
 
 pub(crate) struct Player {
     pub(crate) board: Board,
@@ -26,7 +28,10 @@ pub(crate) struct Player {
     /// The chance that the hole moves between two rows of one attack.
     pub(crate) messiness: f32,
     pub(crate) lost: bool,
-    attack: Attack,
+    pub(crate) attack: Attack,
+    /// The garbage rows of a dig that are on the field, and the hole of the lowest.
+    pub(crate) rubble: u32,
+    last_hole: usize,
     dealer: Pcg32,
     holes: Pcg32,
 }
@@ -38,6 +43,8 @@ pub(crate) struct Outcome {
     /// Lines of attack, before cancelling and after.
     pub(crate) attack: u32,
     pub(crate) sent: u32,
+    /// Rows of a dig that it cleared.
+    pub(crate) dug: u32,
     pub(crate) garbage_rose: bool,
     /// Pieces that joined the queue.
     pub(crate) dealt: usize,
@@ -55,6 +62,8 @@ impl Player {
             messiness: 0.0,
             lost: false,
             attack: Attack::default(),
+            rubble: 0,
+            last_hole: 0,
             dealer: Pcg32::seed_from_u64(seed),
             holes: Pcg32::seed_from_u64(!seed),
         };
@@ -110,6 +119,8 @@ impl Player {
         }
         let dealt = self.deal();
         let lock = self.board.lock(placement);
+        let dug = (lock.rows & ((1 << self.rubble) - 1)).count_ones();
+        self.rubble -= dug;
         let clear = self.streak.advance(lock);
         let attack = self.attack.lines(clear);
         let sent = self.cancel(attack);
@@ -123,9 +134,20 @@ impl Player {
             clear,
             attack,
             sent,
+            dug,
             garbage_rose,
             dealt,
         }
+    }
+
+    /// Tops a dig up, of which some rows are `left`. As in the game, none come during a combo.
+    pub(crate) fn add_rubble(&mut self, left: u32) {
+        while self.streak.combo == 0 && self.rubble < left.min(RUBBLE) {
+            self.last_hole += self.holes.random_range(1..WIDTH);
+            self.lost |= !self.board.raise(1, self.last_hole);
+            self.rubble += 1;
+        }
+        self.lost |= self.board.spawn(self.queue[0].0).is_none();
     }
 
     pub(crate) fn receive(&mut self, lines: u32) {

@@ -46,7 +46,7 @@ impl Bot {
         bot.receive()?;
         bot.send(&HostMessage::Rules {
             randomizer: RandomizerKind::SevenBag,
-            attack: None,
+            attack: Some(crate::attack()),
         })?;
         if bot.receive()? != BotMessage::Ready {
             return Err(io::Error::other(format!("{command} refused the rules")));

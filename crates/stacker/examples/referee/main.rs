@@ -4,13 +4,16 @@
 //! - `referee solo PROGRAM [--pieces N]`: lines sent per piece.
 //! - `referee versus PROGRAM PROGRAM [--games N]`: the first one's wins.
 //!
-//! Each takes `--think-ms N` and `--seed N`. A quoted program may have arguments.
+//! Each takes `--think-ms N` and `--seed N`. A quoted program may have arguments. `--attack TOML`
+//! changes the guideline's attack table, as the `[attack]` of a rules file does.
 
 mod bot;
 #[path = "../common/mod.rs"]
 mod common;
 
 use std::{io, time::Duration};
+
+use stacker::Attack;
 
 use self::{
     bot::Bot,
@@ -38,8 +41,21 @@ fn main() -> io::Result<()> {
     }
 }
 
+fn attack() -> Attack {
+    toml::from_str(&option::<String>("attack").unwrap_or_default()).unwrap_or_else(|error| {
+        eprintln!("--attack: {error}");
+        std::process::exit(2)
+    })
+}
+
+fn new_player(seed: u64) -> Player {
+    let mut player = Player::new(seed);
+    player.attack = attack();
+    player
+}
+
 fn think(mut bot: Bot, time: Duration, seed: u64) -> io::Result<()> {
-    let player = Player::new(seed);
+    let player = new_player(seed);
     bot.start(&player)?;
     bot.choose(&player, time)?;
     let millions = bot.nodes as f64 / time.as_secs_f64() / 1e6;
@@ -49,7 +65,7 @@ fn think(mut bot: Bot, time: Duration, seed: u64) -> io::Result<()> {
 }
 
 fn solo(mut bot: Bot, time: Duration, seed: u64) -> io::Result<()> {
-    let mut player = Player::new(seed);
+    let mut player = new_player(seed);
     bot.start(&player)?;
     let mut sent = Vec::new();
     for _ in 0..option("pieces").unwrap_or(5_000) {
@@ -70,7 +86,7 @@ fn solo(mut bot: Bot, time: Duration, seed: u64) -> io::Result<()> {
 fn versus(mut bots: [Bot; 2], time: Duration, seed: u64) -> io::Result<()> {
     let mut wins = 0;
     for game in 1..=option("games").unwrap_or(200) {
-        let mut players = [(); 2].map(|()| Player::new(seed.wrapping_add(game.into())));
+        let mut players = [(); 2].map(|()| new_player(seed.wrapping_add(game.into())));
         let mut pieces = 0;
         while pieces < LONGEST && players.iter().all(|player| !player.lost) {
             exchange(&mut bots, &mut players, pieces == 0, time)?;

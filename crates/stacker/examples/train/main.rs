@@ -1,9 +1,10 @@
 //! Trains the evaluation's network from nothing by self-play. A seed always gives the same file.
 //!
-//! `train --out FILE [--rounds N] [--seed N]`
+//! `train --out FILE [--dig true] [--rounds N] [--seed N]`
 
 #[path = "../common/mod.rs"]
 mod common;
+mod digging;
 mod model;
 mod sample;
 mod self_play;
@@ -35,9 +36,10 @@ const LEARNING_RATE: f32 = 0.001;
 
 fn main() -> std::io::Result<()> {
     let Some(out) = option::<String>("out") else {
-        eprintln!("usage: train --out FILE [--rounds N] [--seed N]");
+        eprintln!("usage: train --out FILE [--dig true] [--rounds N] [--seed N]");
         std::process::exit(2);
     };
+    let is_dig = option("dig").unwrap_or(false);
     let rounds: usize = option("rounds").unwrap_or(700);
     let mut random = Pcg32::seed_from_u64(option("seed").unwrap_or(1));
     let mut network = Arc::new(Network::new(&[0.0; _]));
@@ -46,14 +48,19 @@ fn main() -> std::io::Result<()> {
     let (mut records, mut loss) = ([Record::default(); PIECES.len()], 0.0);
     for round in 1..=rounds {
         let progress = round as f32 / rounds as f32;
-        let effort = match progress < 0.4 {
-            true => Effort { depth: 3, width: 4 },
-            false => Effort { depth: 5, width: 8 },
+        let effort = match (is_dig, progress < 0.4) {
+            (false, true) => Effort { depth: 3, width: 4 },
+            (false, false) => Effort { depth: 5, width: 8 },
+            (true, true) => Effort { depth: 2, width: 4 },
+            (true, false) => Effort { depth: 3, width: 4 },
         };
         for ((threat, pieces), record) in PIECES.into_iter().zip(&mut records) {
             let until = memory.len() + pieces;
             while memory.len() < until {
-                memory.extend(play(&network, threat, effort, record, &mut random));
+                memory.extend(match is_dig {
+                    true => digging::play(&network, effort, record, &mut random),
+                    false => play(&network, threat, effort, record, &mut random),
+                });
             }
         }
         memory.drain(
@@ -75,7 +82,12 @@ fn main() -> std::io::Result<()> {
         if round % 20 == 0 || round == rounds {
             let [solo, seen, unseen] = std::mem::take(&mut records);
             let error = (std::mem::take(&mut loss) / 20.0).sqrt();
-            println!("round {round}: error {error:.2}; solo {solo}; seen {seen}; unseen {unseen}");
+            match is_dig {
+                true => println!("round {round}: error {error:.2}; {seen}"),
+                false => println!(
+                    "round {round}: error {error:.2}; solo {solo}; seen {seen}; unseen {unseen}"
+                ),
+            }
             std::fs::write(&out, parameters.map(f32::to_le_bytes).as_flattened())?;
         }
     }

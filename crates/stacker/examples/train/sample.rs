@@ -5,16 +5,23 @@ use rand_pcg::Pcg32;
 use stacker::{
     Bag, Board, Piece,
     search::{
-        Weights,
+        Goal, Weights,
         learning::{FORESIGHT, INPUTS, OUTLOOK, Position, Threat, outlook},
     },
 };
+
+use crate::common::RUBBLE;
+
+/// About what the weighted terms take off for a row of a dig. The network leaves them that.
+pub(crate) const ROW_BURDEN: f32 = 3.0;
 
 pub(crate) struct Sample {
     pub(crate) position: Position,
     pub(crate) coming: [Piece; FORESIGHT],
     pub(crate) bag: Bag,
     pub(crate) threat: Threat,
+    /// The garbage rows, in a dig.
+    pub(crate) rubble: Option<u32>,
     /// What the position turned out to be worth, in lines.
     pub(crate) value: f32,
 }
@@ -36,13 +43,21 @@ impl Sample {
         }
         let seen = random.random_range(0..=FORESIGHT + 1).saturating_sub(1);
         let facts = outlook(coming.into_iter().take(seen), bag, self.threat);
-        let (inputs, weighted) = position.observe(&Weights::default());
+        let (mut goal, mut value) = (Goal::Versus, self.value);
+        if let Some(rubble) = self.rubble {
+            // Deep in a search there are fewer rows too, since none come.
+            let rows = random.random_range(0..=RUBBLE + 3).min(rubble);
+            let columns = position.board.columns().map(|it| it >> (rubble - rows));
+            (position.board, goal) = (Board::from(columns), Goal::Dig { rows });
+            value -= ROW_BURDEN * rows as f32;
+        }
+        let (inputs, weighted) = position.observe_for(goal, &Weights::for_goal(goal));
         Example {
             inputs: std::array::from_fn(|i| match inputs.get(i) {
                 Some(&input) => input.into(),
                 None => (facts >> (i - INPUTS) & 1) as f32,
             }),
-            target: self.value - weighted,
+            target: value - weighted,
         }
     }
 }

@@ -5,16 +5,16 @@ use std::{fmt, sync::Arc};
 use rand::RngExt;
 use rand_pcg::Pcg32;
 use stacker::search::{
-    Request, Rival, Search, Weights,
+    Answer, Request, Rival, Search, Weights,
     learning::{Network, Position, Threat},
 };
 
 use crate::{common::Player, sample::Sample};
 
 /// Pieces each, after which a game is cut short.
-const LONGEST: usize = 150;
+pub(crate) const LONGEST: usize = 150;
 /// What topping out is worth, in lines.
-const DEFEAT: f32 = -30.0;
+pub(crate) const DEFEAT: f32 = -30.0;
 /// Taken off every move's gain, which keeps values near 0 and changes no choice.
 const PAR: f32 = 0.7;
 /// How far a value rests on what happened next, rather than on the next search's score.
@@ -32,27 +32,39 @@ pub(crate) struct Effort {
     pub(crate) width: u64,
 }
 
+impl Effort {
+    pub(crate) fn request(self, player: &Player, random: &mut Pcg32) -> Request {
+        Request {
+            depth: self.depth,
+            nodes: Some(48 * self.width * u64::from(self.depth - 1)),
+            seed: random.random(),
+            ..player.request()
+        }
+    }
+}
+
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Record {
-    pieces: u32,
-    attack: u32,
-    defeats: u32,
+    pub(crate) pieces: u32,
+    /// Lines sent, or dug.
+    pub(crate) lines: u32,
+    pub(crate) defeats: u32,
 }
 
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let rate = |count: u32| count as f32 / self.pieces as f32;
-        let (attack, defeats) = (rate(self.attack), 1000.0 * rate(self.defeats));
+        let (attack, defeats) = (rate(self.lines), 1000.0 * rate(self.defeats));
         write!(f, "{attack:.3} lines a piece, {defeats:.1}‰ lost")
     }
 }
 
 /// A position, and the move made from it.
-struct Step {
+pub(crate) struct Step {
     /// Its value is the search's score, until the game is over.
-    sample: Sample,
-    gain: f32,
-    explored: bool,
+    pub(crate) sample: Sample,
+    pub(crate) gain: f32,
+    pub(crate) explored: bool,
 }
 
 /// One game's positions.
@@ -82,10 +94,7 @@ pub(crate) fn play(
         for seat in 0..seats {
             let mut request = Request {
                 weights,
-                depth: effort.depth,
-                nodes: Some(48 * effort.width * u64::from(effort.depth - 1)),
-                seed: random.random(),
-                ..players[seat].request()
+                ..effort.request(&players[seat], random)
             };
             match threat {
                 Threat::None => {}
@@ -95,20 +104,7 @@ pub(crate) fn play(
                 }
             }
             let answer = Search::with_network(request, network.clone()).answer();
-            let explored =
-                random.random::<f32>() < EXPLORATION && players[seat].board.height() <= SAFE_HEIGHT;
-            let sound = answer
-                .ranked
-                .iter()
-                .filter(|candidate| !candidate.fatal)
-                .count();
-            let rank = match explored {
-                true => {
-                    (random.random::<f32>() * random.random::<f32>() * sound.min(24) as f32)
-                        as usize
-                }
-                false => 0,
-            };
+            let rank = choose(&answer, players[seat].board.height() <= SAFE_HEIGHT, random);
             let value = match answer.ranked[0].fatal {
                 true => DEFEAT,
                 false => present_value(answer.ranked[0].score, answer.depth, weights.urgency),
@@ -130,7 +126,7 @@ pub(crate) fn play(
             });
             sent[seat] = outcome.sent;
             record.pieces += 1;
-            record.attack += outcome.attack;
+            record.lines += outcome.attack;
             record.defeats += u32::from(player.lost);
         }
         for (seat, player) in players.iter_mut().enumerate() {
@@ -143,10 +139,17 @@ pub(crate) fn play(
         .collect()
 }
 
+/// The rank of the move to make: the best or, now and then where that is safe, a lesser one.
+pub(crate) fn choose(answer: &Answer, is_safe: bool, random: &mut Pcg32) -> usize {
+    if random.random::<f32>() >= EXPLORATION || !is_safe {
+        return 0;
+    }
+    let sound = answer.ranked.iter().filter(|it| !it.fatal).count();
+    (random.random::<f32>() * random.random::<f32>() * sound.min(24) as f32) as usize
+}
+
 fn seat(threat: Threat, messiness: f32, random: &mut Pcg32) -> Player {
-    let mut player = Player::new(random.random());
-    player.held = player.queue.pop_front().map(|dealt| dealt.0);
-    player.deal();
+    let mut player = holding(random);
     if random.random_bool(if threat == Threat::None { 0.15 } else { 0.3 }) {
         player.messiness = random.random();
         player.receive(random.random_range(1..=HANDICAP));
@@ -156,7 +159,15 @@ fn seat(threat: Threat, messiness: f32, random: &mut Pcg32) -> Player {
     player
 }
 
-fn sample(player: &Player, threat: Threat, waiting: u32, value: f32) -> Sample {
+/// A new player, who already holds a piece.
+pub(crate) fn holding(random: &mut Pcg32) -> Player {
+    let mut player = Player::new(random.random());
+    player.held = player.queue.pop_front().map(|dealt| dealt.0);
+    player.deal();
+    player
+}
+
+pub(crate) fn sample(player: &Player, threat: Threat, waiting: u32, value: f32) -> Sample {
     Sample {
         position: Position {
             board: player.board,
@@ -167,6 +178,7 @@ fn sample(player: &Player, threat: Threat, waiting: u32, value: f32) -> Sample {
         coming: std::array::from_fn(|i| player.queue[i].0),
         bag: player.queue[0].1,
         threat,
+        rubble: None,
         value,
     }
 }
@@ -177,7 +189,11 @@ fn present_value(score: f32, depth: u32, urgency: f32) -> f32 {
     discounted.max(DEFEAT)
 }
 
-fn look_back(steps: Vec<Step>, lost: bool, urgency: f32) -> impl Iterator<Item = Sample> {
+pub(crate) fn look_back(
+    steps: Vec<Step>,
+    lost: bool,
+    urgency: f32,
+) -> impl Iterator<Item = Sample> {
     let mut next = lost.then_some(DEFEAT);
     steps.into_iter().rev().map(move |mut step| {
         if let Some(next) = next.filter(|_| !step.explored) {

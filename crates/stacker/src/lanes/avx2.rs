@@ -83,6 +83,8 @@ impl Column for Avx2 {
 }
 
 impl Vector for Avx2 {
+    type Low = super::short::Short;
+
     #[inline(always)]
     fn splat(value: i32) -> Self {
         unsafe { Self(_mm256_set1_epi32(value), _mm256_set1_epi32(value)) }
@@ -114,7 +116,7 @@ impl Vector for Avx2 {
         let (low, high) = (self & nibbles, self.down(4) & nibbles);
         let bytes =
             halves!(_mm256_shuffle_epi8(table, low)) + halves!(_mm256_shuffle_epi8(table, high));
-        (bytes * Self::splat(0x0101_0101)).down(24)
+        Self::none().add_byte_products(bytes, Self::splat(0x0101_0101))
     }
     #[inline(always)]
     fn min(self, other: Self) -> Self {
@@ -151,9 +153,16 @@ impl Vector for Avx2 {
     }
     #[inline(always)]
     fn add_byte_products(self, a: Self, b: Self) -> Self {
-        self.add_products(
-            halves!(_mm256_maddubs_epi16(a, b)),
-            Self::splat(0x0001_0001),
-        )
+        self + halves!(_mm256_maddubs_epi16(a, b)).widened()
+    }
+    #[inline(always)]
+    fn add_small_products(self, a: Self, b: Self) -> Self {
+        let products = halves!(_mm256_maddubs_epi16(a, b));
+        halves!(_mm256_add_epi16(self, products))
+    }
+    #[inline(always)]
+    fn widened(self) -> Self {
+        let ones = Self::splat(0x0001_0001);
+        halves!(_mm256_madd_epi16(self, ones))
     }
 }

@@ -64,6 +64,9 @@ impl Column for Avx512 {
 }
 
 impl Vector for Avx512 {
+    type Low = super::short::Short;
+    const SUMS: usize = 16;
+
     #[inline(always)]
     fn splat(value: i32) -> Self {
         Self(unsafe { _mm512_set1_epi32(value) })

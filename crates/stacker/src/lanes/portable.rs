@@ -76,6 +76,8 @@ impl Column for Lanes {
 }
 
 impl Vector for Lanes {
+    type Low = Self;
+
     #[inline(always)]
     fn splat(value: i32) -> Self {
         Self([value as u32; _])

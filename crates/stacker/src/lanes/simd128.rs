@@ -72,6 +72,8 @@ impl Column for Simd128 {
 }
 
 impl Vector for Simd128 {
+    type Low = Self;
+
     #[inline(always)]
     fn splat(value: i32) -> Self {
         let quarter = i32x4_splat(value);

@@ -23,6 +23,11 @@ impl Lanes {
 pub(crate) trait Vector:
     Column + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self>
 {
+    /// Where every lane fits in a signed 16-bit number, this may be quicker.
+    type Low: LowColumn;
+    /// Running sums that fit in the registers together.
+    const SUMS: usize = 4;
+
     fn splat(value: i32) -> Self;
     fn load(lanes: &Lanes) -> Self;
     fn store(self) -> Lanes;
@@ -45,6 +50,19 @@ pub(crate) trait Vector:
     fn add_products(self, a: Self, b: Self) -> Self;
     /// Adds the products of the bytes of `a`, which are 0 to 127, and the signed bytes of `b`.
     fn add_byte_products(self, a: Self, b: Self) -> Self;
+
+    /// As [`add_byte_products`](Self::add_byte_products), to a sum that starts at 0 and is
+    /// [`widened`](Self::widened) before a lane's low two bytes of `a`, or its high two, pass 258 in all.
+    #[inline(always)]
+    fn add_small_products(self, a: Self, b: Self) -> Self {
+        self.add_byte_products(a, b)
+    }
+
+    /// What such a sum comes to.
+    #[inline(always)]
+    fn widened(self) -> Self {
+        self
+    }
 
     /// The lanes of `keep`, moved to the front. The rest are arbitrary.
     #[inline(always)]
@@ -89,6 +107,24 @@ pub(crate) trait Vector:
     #[inline(always)]
     fn bits(self, lowest: u32, width: u32) -> Self {
         self.down(lowest) & Self::splat((1 << width) - 1)
+    }
+}
+
+/// Columns of sixteen boards that may have as few as sixteen rows, in some fixed order.
+pub(crate) trait LowColumn: Column {
+    fn of(lanes: &Lanes) -> Self;
+    /// The set bits of all the boards.
+    fn total(self) -> u32;
+}
+
+impl<V: Vector> LowColumn for V {
+    #[inline(always)]
+    fn of(lanes: &Lanes) -> Self {
+        Self::load(lanes)
+    }
+    #[inline(always)]
+    fn total(self) -> u32 {
+        self.count().store().0.iter().sum()
     }
 }
 

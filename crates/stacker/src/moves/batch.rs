@@ -6,7 +6,7 @@ use super::flood::{Flood, Positions, Start};
 use crate::{
     Location, Orientation, Piece, Placement, Spin, Steering, WIDTH,
     field::{SPAWN_X, SPAWN_Y},
-    lanes::{Kernel, LANES, Lanes, Vector},
+    lanes::{Kernel, LANES, Lanes, Vector, clear_rows},
 };
 
 /// The highest stack over which no kick meets the ceiling of a 32-row board.
@@ -125,6 +125,17 @@ impl<V: Vector> Codes<V> {
             .up_by(self.bottom())
     }
 
+    /// The boards that the placements leave.
+    #[inline(always)]
+    pub(crate) fn place(self, boards: &Boards) -> [V; WIDTH] {
+        let mut columns = [V::none(); WIDTH];
+        for (x, column) in columns.iter_mut().enumerate() {
+            *column = self.inherit(&boards[x]) | self.cells(x);
+        }
+        clear_rows(&mut columns);
+        columns
+    }
+
     #[inline(always)]
     pub(crate) fn bottom(self) -> V {
         self.0.bits(BOTTOM, 5)
@@ -155,21 +166,20 @@ pub(crate) enum Placing {
     },
 }
 
-/// Counts a new piece's placements on the boards in `active`, and lists them if there is a list.
-/// With no list, the same cells count once whatever their spins.
+/// Lists a new piece's placements on the boards in `active`.
 pub(crate) struct Generate<'a> {
     pub(crate) boards: &'a Boards,
     pub(crate) active: u16,
     pub(crate) piece: Piece,
     pub(crate) placing: Placing,
-    pub(crate) list: Option<&'a mut Vec<u32>>,
+    pub(crate) list: &'a mut Vec<u32>,
 }
 
 impl Kernel for Generate<'_> {
-    type Output = u32;
+    type Output = ();
 
     #[inline(always)]
-    fn run<V: Vector>(self) -> u32 {
+    fn run<V: Vector>(self) {
         let mut board = [V::none(); WIDTH];
         for (column, lanes) in board.iter_mut().zip(self.boards) {
             *column = V::load(lanes);
@@ -184,14 +194,7 @@ impl Kernel for Generate<'_> {
         flood.run(&board, self.piece, start, steering);
         let mut landings = [[V::none(); WIDTH]; 4];
         flood.landings(self.piece, &mut landings);
-        let Some(list) = self.list else {
-            let mut total = V::none();
-            for &rows in landings[..self.piece.shapes().len()].as_flattened() {
-                total = total + rows.count();
-            }
-            return total.store().0.iter().sum();
-        };
-        let before = list.len();
+        let list = self.list;
         if spins {
             let mut by_spin = [landings; 3];
             flood.spins(self.piece, start.row, steering, &mut by_spin);
@@ -203,7 +206,6 @@ impl Kernel for Generate<'_> {
         } else {
             append_all(list, self.piece, Spin::None, held, &landings);
         }
-        (list.len() - before) as u32
     }
 }
 
@@ -287,7 +289,7 @@ impl Generate<'_> {
 
 /// All ones in each lane that has its bit in `mask`.
 #[inline(always)]
-fn lanes_of<V: Vector>(mask: u16) -> V {
+pub(super) fn lanes_of<V: Vector>(mask: u16) -> V {
     V::splat(mask.into())
         .down_by(V::load(&Lanes::INDEX))
         .bits(0, 1)

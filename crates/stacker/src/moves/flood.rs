@@ -11,7 +11,8 @@ use crate::{Orientation, Piece, Steering, WIDTH, lanes::Column};
 /// Empty columns on each side. Two kicks of one turn lie three columns apart at most.
 pub(super) const MARGIN: usize = 3;
 const SPAN: usize = WIDTH + 2 * MARGIN;
-/// How far a cell lies from its piece's centre, and a kick moves that centre, at most.
+/// How far a cell lies from its piece's centre, and an I's kick moves that centre, at most.
+/// Other pieces kick one column at most.
 const ARM: usize = 2;
 
 /// A word for each column, margins included.
@@ -96,7 +97,7 @@ impl<C: Column> Flood<C> {
         }
     }
 
-    /// Finds where the piece fits, and marks as reached where it is `open` to the sky.
+    /// Finds where the piece fits, and marks as reached where it is `open` to the sky or slides from there.
     /// Returns, for each orientation, the columns with positions left over.
     #[inline(always)]
     fn survey(&mut self, piece: Piece, empty: &Plane<C>, open: &Plane<C>) -> [u32; 4] {
@@ -122,11 +123,14 @@ impl<C: Column> Flood<C> {
         open: &Plane<C>,
     ) -> u32 {
         let (cells, mut unfinished) = (piece.cells(to), 0);
+        let (fits, reached) = (&mut self.fits[to as usize], &mut self.reached[to as usize]);
         for x in MARGIN..MARGIN + WIDTH {
-            let (fits, open) = (cover(empty, cells, x), cover(open, cells, x));
-            self.fits[to as usize][x] = fits;
-            self.reached[to as usize][x] = open;
-            unfinished |= u32::from((fits ^ open).any()) << x;
+            fits[x] = cover(empty, cells, x);
+            reached[x] = cover(open, cells, x) | fits[x] & reached[x - 1];
+        }
+        for x in (MARGIN..MARGIN + WIDTH).rev() {
+            reached[x] = reached[x] | fits[x] & reached[x + 1];
+            unfinished |= u32::from((fits[x] ^ reached[x]).any()) << x;
         }
         unfinished
     }
@@ -186,7 +190,7 @@ impl<C: Column> Flood<C> {
             due[r] &= due[r] - 1;
             let before = self.reached[r][x];
             let missing = self.fits[r][x] & !before;
-            let mut entered = self.reached[r][x - 1] | self.reached[r][x + 1];
+            let mut entered = self.reached[r][x - 1] | self.reached[r][x + 1] | before.down(1);
             if piece != Piece::O {
                 let (early, last) = self.turns_into(piece, to, x, steering);
                 entered = entered | early | last;
@@ -198,7 +202,10 @@ impl<C: Column> Flood<C> {
             if (self.reached[r][x] ^ before).any() {
                 unfinished[r] &= !(u32::from(!(missing & !self.reached[r][x]).any()) << x);
                 due[r] |= 0b101 << (x - 1) & unfinished[r];
-                changed |= 0b11111 << (x - ARM);
+                changed |= match piece {
+                    Piece::I => 0b11111 << (x - ARM),
+                    _ => 0b111 << (x - 1),
+                };
             }
         }
         for other in 1..4 {

@@ -2,6 +2,7 @@
 
 pub(crate) mod batch;
 mod flood;
+pub(crate) mod low;
 mod moveset;
 mod single;
 mod spins;

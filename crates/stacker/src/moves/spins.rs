@@ -33,15 +33,16 @@ impl<C: Column> Flood<C> {
     }
 
     /// The rows of a column whose cells a turn ends in, whichever way the piece then faces.
-    /// It is seldom asked, and so not inlined.
-    #[inline(never)]
+    #[inline(always)]
     fn turns_into_cells(&self, piece: Piece, to: Orientation, x: usize, steering: Steering) -> C {
-        let (early, last) = self.turns_into(piece, to, x, steering);
-        let by_twin = twin(piece, to).filter(|&(dx, _)| beside(x, dx) < MARGIN + WIDTH);
-        by_twin.map_or(early | last, |(dx, dy)| {
-            let twin = self.turns_into(piece, to.turned(Turn::Half), beside(x, dx), steering);
-            early | last | (twin.0 | twin.1).lifted(-dy)
-        })
+        let mut rows = self.any_turn_into(piece, to, x, steering);
+        if let Some((dx, dy)) = twin(piece, to)
+            && beside(x, dx) < MARGIN + WIDTH
+        {
+            let twin = self.any_turn_into(piece, to.turned(Turn::Half), beside(x, dx), steering);
+            rows = rows | twin.lifted(-dy);
+        }
+        rows
     }
 
     /// The rows of a column from which a piece can go neither sideways nor up.

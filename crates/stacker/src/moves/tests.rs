@@ -90,12 +90,35 @@ proptest! {
             let (mut list, active) = (Vec::new(), first_lanes(fields.len()));
             let after_clear = if steering.after_clear { active } else { 0 };
             let placing = Placing::Game { steering, held: false, after_clear };
-            dispatch(Generate { boards: &batch, active, piece, placing, list: Some(&mut list) });
+            dispatch(Generate { boards: &batch, active, piece, placing, list: &mut list });
             list.into_iter().map(|code| (Code(code).lane(), Code(code).placement())).collect()
         };
         for found in on_every_instruction_set::<Vec<_>>(generate) {
             prop_assert_eq!(found.len(), expected.len());
             prop_assert_eq!(&BTreeSet::from_iter(found), &expected);
+        }
+    }
+
+    #[test]
+    fn low_stacks_have_as_many_placements_as_each_has_alone(
+        fields in prop::collection::vec(boards(), 1..=LANES), piece in pieces(), rows in 11..=13u32,
+    ) {
+        let (mut batch, mut expected) = (Boards::default(), 0);
+        for (lane, field) in fields.iter().enumerate() {
+            let columns = field.columns().map(|it| it >> field.height().saturating_sub(rows));
+            for (lanes, column) in batch.iter_mut().zip(columns) {
+                lanes.0[lane] = column as u32;
+            }
+            let moves = Moves::from_spawn(&columns.into(), piece, Moveset::default());
+            expected += moves.locations().count() as u64;
+        }
+        // A code that is only a lane places nothing.
+        let count = || {
+            let mut codes = (0..fields.len() as u32).collect();
+            (dispatch(super::low::CountLow { boards: &batch, codes: &mut codes, piece }), codes)
+        };
+        for found in on_every_instruction_set(count) {
+            prop_assert_eq!(found, (expected, Vec::new()));
         }
     }
 

@@ -31,6 +31,25 @@ impl<C: Column> Flood<C> {
         (early, last)
     }
 
+    /// The same by any kick, for a piece that is no constant. It is seldom asked, and so not unrolled.
+    #[inline(never)]
+    pub(super) fn any_turn_into(
+        &self,
+        piece: Piece,
+        to: Orientation,
+        x: usize,
+        steering: Steering,
+    ) -> C {
+        let (kicks, mut rows) = (steering.pieces.kicks, C::none());
+        let turns = [Turn::Clockwise, Turn::Anticlockwise, Turn::Half];
+        for &turn in &turns[..2 + usize::from(steering.moveset.half_turn)] {
+            for nth in 0..kicks.tries(piece, turn) {
+                rows = rows | self.kick_into(kicks, piece, turn, to, x, nth);
+            }
+        }
+        rows
+    }
+
     #[inline(always)]
     fn quarter_turns_into(&self, kicks: Kicks, piece: Piece, to: Orientation, x: usize) -> (C, C) {
         let (right, left) = (Turn::Clockwise, Turn::Anticlockwise);

@@ -13,6 +13,8 @@ pub(super) struct Node {
     pub(super) earned: i32,
     /// That, and the position's value.
     pub(super) score: i32,
+    /// The network's part in that value.
+    pub(super) correction: i32,
     /// The line's first move, as an index into the roots.
     pub(super) root: u16,
     /// The position before, as an index into the layer before.

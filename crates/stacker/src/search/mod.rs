@@ -29,7 +29,9 @@ mod pass;
 mod regrets;
 mod request;
 mod roots;
+mod schedule;
 mod searcher;
+mod sieve;
 mod state;
 #[cfg(test)]
 mod tests;

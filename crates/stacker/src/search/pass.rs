@@ -4,7 +4,9 @@ use super::{
     beam::{Beam, Node},
     future::Future,
     judge::{Children, Judge, Play},
+    sieve::Sieve,
     state::State,
+    weights::Term,
 };
 use crate::{
     Piece,
@@ -47,22 +49,45 @@ pub(super) struct Pass {
     /// Their children, and each root's best score among them.
     beam: Beam,
     best_by_root: Vec<i32>,
+    /// In a long search, with each root's best estimate in it.
+    sieve: Option<Sieve>,
+    estimate_by_root: Vec<i32>,
 }
 
 impl Pass {
     pub(super) fn new(judge: &Judge, future: Future, roots: usize, width: usize) -> Self {
+        let root = Node {
+            state: State::root(&judge.request, &judge.variant),
+            ..Node::default()
+        };
+        let mut pass = Self::after(vec![vec![root]], vec![0; roots], future, width);
+        pass.sieve = judge.sifts().then(Sieve::default);
+        pass
+    }
+
+    /// A pass that goes on from this one's last layer, through a future that has begun as its own.
+    pub(super) fn branch(&self, future: Future, width: usize) -> Self {
+        let mut layers = self.layers.clone();
+        layers[self.layers.len() - 1].truncate(2 * width);
+        Self {
+            best: self.best,
+            sieve: self.sieve.as_ref().map(|_| Sieve::default()),
+            ..Self::after(layers, self.regrets.clone(), future, width)
+        }
+    }
+
+    fn after(layers: Vec<Vec<Node>>, regrets: Vec<i32>, future: Future, width: usize) -> Self {
         Self {
             future,
             width,
-            layers: vec![vec![Node {
-                state: State::root(&judge.request, &judge.variant),
-                ..Node::default()
-            }]],
-            regrets: vec![0; roots],
+            layers,
             best: 0,
             expanded: 0,
             beam: Beam::new(width),
-            best_by_root: vec![UNSEEN; roots],
+            best_by_root: vec![UNSEEN; regrets.len()],
+            estimate_by_root: vec![UNSEEN; regrets.len()],
+            regrets,
+            sieve: None,
         }
     }
 
@@ -71,7 +96,7 @@ impl Pass {
         self.layers.len() > self.future.plies.len() || self.layers.last().is_some_and(Vec::is_empty)
     }
 
-    /// Expands up to sixteen nodes, and returns how many placements that scored.
+    /// Works on up to sixteen nodes, and returns how many new placements that scored.
     pub(super) fn step(&mut self, judge: &Judge, roots: &[Code], scratch: &mut Scratch) -> u64 {
         let ply = &self.future.plies[self.layers.len() - 1];
         let layer = &self.layers[ply.index];
@@ -85,10 +110,14 @@ impl Pass {
                 .saturating_add((parent.earned as f32 * urgency) as i32);
         }
         scratch.codes.clear();
+        let mut sieve = self.sieve.as_mut().filter(|_| ply.index > 0);
+        let is_sifted = (sieve.as_mut()).is_some_and(|sieve| sieve.pour(&mut scratch.codes));
         match ply.index {
             0 => scratch.codes.extend(roots.iter().map(|code| code.0)),
+            _ if is_sifted => {}
             _ => generate(judge, ply.piece, parents, scratch),
         }
+        let mut sieve = sieve.filter(|_| !is_sifted);
 
         for (chunk, codes) in scratch.codes.chunks(LANES).enumerate() {
             let children = &mut *scratch.children;
@@ -98,24 +127,34 @@ impl Pass {
                 ply,
                 parents: &scratch.parents,
                 codes,
+                consults_network: sieve.is_none(),
                 children,
             });
             for (lane, &code) in codes.iter().enumerate() {
                 let from = Code(code).lane();
+                let earned = carried[from].saturating_add(children.earned.0[lane] as i32);
+                let score = earned.saturating_add(children.value.0[lane] as i32);
                 let root = if ply.index == 0 {
                     (chunk * LANES + lane) as u16
                 } else {
                     parents[from].root
                 };
-                let earned = carried[from].saturating_add(children.earned.0[lane] as i32);
-                let score = earned.saturating_add(children.value.0[lane] as i32);
+                if let Some(sieve) = &mut sieve {
+                    let estimate = score.saturating_add(parents[from].correction);
+                    let best = &mut self.estimate_by_root[usize::from(root)];
+                    *best = estimate.max(*best);
+                    sieve.add(code, estimate);
+                    continue;
+                }
                 let best = &mut self.best_by_root[usize::from(root)];
                 *best = score.max(*best);
                 if self.beam.admits(score) && children.dead >> lane & 1 == 0 {
+                    let learned = Term::Learned as usize;
                     self.beam.offer(Node {
                         state: children.states.lane(lane),
                         earned,
                         score,
+                        correction: judge.worth(learned, children.counts[learned].0[lane]),
                         root,
                         parent: (self.expanded + from) as u16,
                         code: Code(code),
@@ -124,10 +163,23 @@ impl Pass {
             }
         }
         self.expanded += parents.len();
-        if self.expanded == layer.len() {
-            self.close_layer();
+        let is_through = self.expanded == layer.len();
+        match sieve {
+            Some(sieve) => {
+                sieve.end_batch();
+                if is_through {
+                    sieve.shake(self.width);
+                    self.expanded = 0;
+                }
+            }
+            None if is_through => self.close_layer(),
+            None => {}
         }
-        scratch.codes.len() as u64
+        if is_sifted {
+            0
+        } else {
+            scratch.codes.len() as u64
+        }
     }
 
     fn close_layer(&mut self) {
@@ -149,8 +201,11 @@ impl Pass {
             .map_or(0, |worst| best.saturating_sub(worst.score));
         for (root, regret) in self.regrets.iter_mut().enumerate() {
             let score = std::mem::replace(&mut self.best_by_root[root], UNSEEN);
+            let estimate = std::mem::replace(&mut self.estimate_by_root[root], UNSEEN);
             if score != UNSEEN {
                 *regret = best.saturating_sub(score);
+            } else if estimate != UNSEEN {
+                *regret = best.saturating_sub(estimate).max(spread);
             } else if done {
                 *regret = regret.saturating_add(spread);
             }
@@ -194,6 +249,7 @@ impl Pass {
             ply: &self.future.plies[ply],
             parents: &parents,
             codes: &[code.on_first_board().0],
+            consults_network: true,
             children: &mut children,
         });
         children
@@ -223,7 +279,7 @@ fn generate(judge: &Judge, dealt: Piece, parents: &[Node], scratch: &mut Scratch
                 after_clear,
                 held: piece != dealt,
             },
-            list: Some(&mut scratch.codes),
+            list: &mut scratch.codes,
         });
     }
 }

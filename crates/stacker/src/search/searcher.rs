@@ -1,4 +1,4 @@
-//! A search under way: how its budget is split into passes.
+//! A search under way: runs the passes of its schedule.
 
 use std::sync::Arc;
 
@@ -12,17 +12,12 @@ use super::{
     pass::{Pass, Scratch},
     regrets::MeanRegrets,
     roots::Roots,
+    schedule::{Schedule, Stage},
 };
 use crate::Placement;
 
-/// Placements of the dealt and the held piece together, on a typical board.
-const BRANCHING: u64 = 48;
-/// The widest beam. Two passes are alive at once, which bounds memory at about 16 MB.
-const WIDEST: u64 = 4096;
-/// Where the future is a guess, a budget goes to more guesses rather than a beam wider than this.
-const WIDE_ENOUGH: u64 = 256;
-/// The first beam of a search that may be stopped at any time.
-const QUICKEST: u64 = 16;
+/// What a step that only consults the network counts for in a slice, since it scores nothing new.
+const SIFTED_STEP: u64 = 500;
 
 /// A search under way. Only its [`Request`] needs saving: it can always be run again.
 pub struct Search {
@@ -31,8 +26,10 @@ pub struct Search {
     random: Pcg32,
     scratch: Scratch,
     /// The pass under way; `None` once the search is over.
-    pass: Option<Pass>,
-    passes: u64,
+    pass: Option<(Pass, Stage)>,
+    /// The pass that branches go on from, unless all its lines lost.
+    trunk: Option<Pass>,
+    schedule: Schedule,
     pub(super) regrets: MeanRegrets,
     pub(super) nodes: u64,
 }
@@ -40,38 +37,40 @@ pub struct Search {
 impl Search {
     /// Sets a search up, which takes microseconds.
     pub fn new(request: Request) -> Self {
-        Self::with_network(request, Network::trained())
+        Self::with_variant(request, Variant::default())
     }
 
     /// The same, with a network that is being trained or tried.
     pub fn with_network(request: Request, network: Arc<Network>) -> Self {
-        Self::start(request, Variant::default(), network, None)
+        Self::start(request, Variant::default(), Some(network), None)
     }
 
     /// The same, under further rules.
     pub fn with_variant(request: Request, variant: Variant) -> Self {
-        Self::start(request, variant, Network::trained(), None)
+        Self::start(request, variant, None, None)
     }
 
     /// The same, of one move alone. Two such searches of one request guess the same futures, so their
     /// scores compare fairly, which those of a poor move and a good one in a shared beam do not.
     pub fn of_move(request: Request, variant: Variant, placement: Placement) -> Self {
-        Self::start(request, variant, Network::trained(), Some(placement))
+        Self::start(request, variant, None, Some(placement))
     }
 
     fn start(
         request: Request,
         variant: Variant,
-        network: Arc<Network>,
+        network: Option<Arc<Network>>,
         only: Option<Placement>,
     ) -> Self {
+        let network = network.unwrap_or_else(|| Network::for_goal(request.goal));
         let roots = Roots::new(&request, &variant, only);
         let mut search = Self {
             random: Pcg32::seed_from_u64(request.seed),
             judge: Judge::new(request, variant, network),
             scratch: Scratch::new(),
             pass: None,
-            passes: 0,
+            trunk: None,
+            schedule: Schedule::default(),
             regrets: MeanRegrets::new(roots.codes.len()),
             roots,
             nodes: 0,
@@ -80,15 +79,33 @@ impl Search {
         search
     }
 
+    /// Tells a search with no budget about how many placements it will have scored when it is
+    /// stopped, so that it plans to finish by then. The same calls give the same answer.
+    pub fn expect(&mut self, nodes: u64) {
+        self.schedule.expected = nodes.min(u32::MAX.into());
+    }
+
+    /// The placements scored so far.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
     /// Scores about `nodes` more placements, and says whether the search is over.
     pub fn run(&mut self, nodes: u64) -> bool {
-        let until = self.nodes.saturating_add(nodes);
-        while let Some(pass) = &mut self.pass
-            && self.nodes < until
+        let mut work = 0;
+        while let Some((pass, _)) = &mut self.pass
+            && work < nodes
         {
-            self.nodes += pass.step(&self.judge, &self.roots.codes, &mut self.scratch);
-            if let Some(pass) = self.pass.take_if(|pass| pass.is_done()) {
-                self.regrets.add(pass);
+            let scored = pass.step(&self.judge, &self.roots.codes, &mut self.scratch);
+            self.nodes += scored;
+            work += if scored == 0 { SIFTED_STEP } else { scored };
+            if let Some((pass, stage)) = self.pass.take_if(|(pass, _)| pass.is_done()) {
+                match stage {
+                    Stage::Trunk(_) if pass.layers.last().is_some_and(|it| !it.is_empty()) => {
+                        self.trunk = Some(pass)
+                    }
+                    _ => self.regrets.add(pass),
+                }
                 self.begin_pass();
             }
         }
@@ -96,43 +113,21 @@ impl Search {
     }
 
     fn begin_pass(&mut self) {
-        let Some(width) = self.next_width() else {
+        let (judge, roots) = (&self.judge, self.roots.codes.len());
+        let (request, pieces) = (&judge.request, judge.variant.pieces);
+        let Some(stage) = (self.schedule.next(request, self.nodes)).filter(|_| roots > 0) else {
             return;
         };
-        let Judge {
-            request,
-            variant,
-            network,
-            ..
-        } = &self.judge;
-        let future = Future::guess(request, variant.pieces, network, &mut self.random);
-        self.pass = Some(Pass::new(
-            &self.judge,
-            future,
-            self.roots.codes.len(),
-            width as usize,
-        ));
-        self.passes += 1;
-    }
-
-    fn next_width(&self) -> Option<u64> {
-        let request = &self.judge.request;
-        if self.roots.codes.is_empty() {
-            return None;
+        let mut future = Future::guess(request, pieces, &judge.network, &mut self.random);
+        let (Stage::Whole(width) | Stage::Trunk(width) | Stage::Branch(width)) = stage;
+        if let Stage::Trunk(_) = stage {
+            future.plies.truncate(request.known_plies());
+            self.trunk = None;
         }
-        // The first ply has one parent however wide the beam is.
-        let cost_of_one = BRANCHING * (request.plies() as u64 - 1).max(1);
-        match (request.nodes, request.is_uncertain()) {
-            (Some(budget), false) => {
-                (self.passes == 0).then_some((budget / cost_of_one).clamp(1, WIDEST))
-            }
-            (Some(budget), true) => {
-                let total = (budget / cost_of_one).max(1);
-                let passes = total.div_ceil(WIDE_ENOUGH);
-                (self.passes < passes).then_some(total / passes)
-            }
-            (None, false) => Some(QUICKEST << (2 * self.passes)).filter(|&width| width <= WIDEST),
-            (None, true) => Some(WIDE_ENOUGH.min(QUICKEST << (2 * self.passes.min(4)))),
-        }
+        let pass = match (stage, &self.trunk) {
+            (Stage::Branch(_), Some(trunk)) => trunk.branch(future, width as usize),
+            _ => Pass::new(judge, future, roots, width as usize),
+        };
+        self.pass = Some((pass, stage));
     }
 }

@@ -157,6 +157,67 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    #[test]
+    fn a_long_search_is_as_sound_and_as_repeatable(request in requests(), slice in 1..9_000u64) {
+        let Some(request) = request else { return Ok(()) };
+        let request = Request { nodes: Some(125_000), ..request };
+        let mut search = Search::new(request.clone());
+        while !search.run(slice) {}
+        let (answer, mut board) = (search.answer(), request.board);
+        prop_assert_eq!(&answer, &think(request.clone()));
+        prop_assert!(answer.ranked.is_sorted_by(|a, b| a.score >= b.score && a.fatal <= b.fatal));
+        board.lock(answer.plan[0]);
+        for &next in &answer.plan[1..] {
+            let moves = Moves::from_spawn(&board, next.location.piece, request.rules.moveset);
+            prop_assert!(moves.contains(next));
+            board.lock(next);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn the_heaviest_network_overflows_no_processors_sums(request in requests(), rows in 0..20u32) {
+        let Some(request) = request else { return Ok(()) };
+        let mut parameters = [0.001; learning::PARAMETERS];
+        parameters[..learning::INPUTS * learning::FIRST].fill(1.0);
+        // The biases bring the sums back under the units' ceiling, where a wrong one would show.
+        parameters[(learning::INPUTS + learning::OUTLOOK) * learning::FIRST..][..learning::FIRST]
+            .iter_mut()
+            .zip(0..)
+            .for_each(|(bias, unit)| *bias = -20.0 * unit as f32);
+        let network = std::sync::Arc::new(learning::Network::new(&parameters));
+        for goal in [Goal::Versus, Goal::Dig { rows }] {
+            let request = Request { goal, depth: 1, weights: Weights::default(), ..request.clone() };
+            let answer = || Search::with_network(request.clone(), network.clone()).answer();
+            let answers = on_every_instruction_set(answer);
+            prop_assert!(answers.iter().all(|it| *it == answers[0]));
+        }
+    }
+}
+
+#[test]
+fn a_search_with_no_budget_reaches_its_depth_again_within_what_it_expects() {
+    let start = || {
+        let mut search = Search::new(Request {
+            nodes: None,
+            ..request(garbage(4), "TIOLJS")
+        });
+        search.expect(60_000);
+        search
+    };
+    let (quick, mut search) = (start().answer(), start());
+    assert!(!search.run(100_000));
+    let answer = search.answer();
+    assert_eq!((quick.depth, answer.depth), (10, 10));
+    assert!(quick.nodes < 6_000 && answer.ranked[0].score > quick.ranked[0].score);
+}
+
 #[test]
 fn it_spins_a_triple_and_says_why() {
     let field = board(

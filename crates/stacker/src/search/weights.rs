@@ -85,7 +85,7 @@ terms! {
     Slot slot = 0.7, "a T-slot", "A roofed slot for a T pointing down.";
     SlotLines slot_lines = 0.9, "lines ready for a T-spin", "Each line that the best such slot would clear.";
     SideSlotLines side_slot_lines = 1.0, "a T-spin triple slot", "Each line that the best slot for an upright T would clear.";
-    Learned learned = 1.0, "the shape of the stack", "The trained network's correction to the default weights; 0 turns it off.";
+    Learned learned = 1.0, "the shape of the stack", "The trained network's correction to the goal's default weights; 0 turns it off.";
 }
 
 /// How many terms there are.
@@ -107,6 +107,7 @@ impl Weights {
             Goal::Dig { .. } => Self {
                 top_cover: -0.4,
                 cover: -0.15,
+                learned: 1.0,
                 ..Self::tidy()
             },
         }

@@ -76,6 +76,7 @@ pub fn serve(
         thought: None,
         pieces: 0,
         quiet: 0,
+        allowed: 0,
     };
     loop {
         let message = match messages.try_recv() {
@@ -135,6 +136,8 @@ struct Session<'a> {
     /// Pieces played in all, and since the last `start`, which is how hosts deliver garbage.
     pieces: u64,
     quiet: u32,
+    /// The placements that it had scored when it was last asked, as it probably will have again.
+    allowed: u64,
 }
 
 impl Session<'_> {
@@ -185,7 +188,7 @@ impl Session<'_> {
         if self.thought.is_none() {
             let request = self.position.as_ref()?.request()?;
             let unseen = (self.quiet < QUIET_PIECES).then(Rival::default);
-            let search = Search::new(Request {
+            let mut search = Search::new(Request {
                 rival: request.rival.or(unseen),
                 rules: self.rules.clone(),
                 weights: self.guest.weights,
@@ -194,6 +197,7 @@ impl Session<'_> {
                 seed: self.pieces,
                 ..request
             });
+            search.expect(self.allowed / 10 * 9);
             self.thought = Some((search, Instant::now()));
         }
         self.thought.as_mut()
@@ -207,6 +211,7 @@ impl Session<'_> {
             ),
             None => (Answer::default(), 0.0),
         };
+        self.allowed = answer.nodes;
         BotMessage::Suggestion {
             moves: answer
                 .ranked

@@ -161,6 +161,11 @@ fn describe(
         },
         Mode::Endless => Goal::Survival,
     };
+    let mut weights = profile.weights_for(goal);
+    if matches!(goal, Goal::Dig { rows } if rows < left) {
+        // More rows will come, so the last on the field is no finish.
+        weights.finish = 0.0;
+    }
     Request {
         held: side.queue.held,
         hold: match (profile.holds, side.queue.hold_spent) {
@@ -182,7 +187,7 @@ fn describe(
             messiness: ruleset.garbage.messiness,
         },
         goal,
-        weights: profile.weights_for(goal),
+        weights,
         depth: profile.depth,
         nodes: rules.think_ms.is_none().then_some(profile.nodes.into()),
         ..Request::new(board, piece)

@@ -14,6 +14,8 @@ use crate::rules::{THINK_MS, is_default};
 /// Placements scored in one slice, and in a whole search at most.
 const SLICE: u64 = 2000;
 pub(super) const MOST_NODES: u64 = 20_000_000;
+/// The share of the time left that a search against the clock counts on.
+const SURE_SHARE: f64 = 0.9;
 /// The four rules' points that are shown as one.
 const POINTS_SHOWN: f32 = 10.0;
 
@@ -36,7 +38,7 @@ impl Question for PlacementQuestion {
     type Answer = (Answer, Duration);
 
     fn search(self) -> impl FnMut() -> Option<Self::Answer> + Send + 'static {
-        let (mut search, mut spent) = (None, Duration::ZERO);
+        let (mut search, mut spent, mut searching) = (None, Duration::ZERO, Duration::ZERO);
         move || {
             let _span = tracing::debug_span!("search").entered();
             let start = Instant::now();
@@ -54,8 +56,19 @@ impl Question for PlacementQuestion {
                     clear.flatten(),
                 )
             });
+            let slice = Instant::now();
             let is_over = search.run(SLICE);
+            searching += slice.elapsed();
             spent += start.elapsed();
+            if let Some(time) = self.think_ms {
+                let left = f64::from(time) / 1000.0 - spent.as_secs_f64();
+                let pace = search.nodes() as f64 / searching.as_secs_f64();
+                search.expect(
+                    search
+                        .nodes()
+                        .saturating_add((SURE_SHARE * left * pace) as u64),
+                );
+            }
             let is_late = self
                 .think_ms
                 .is_some_and(|time| spent.as_millis() >= time.into());

@@ -49,6 +49,7 @@ fn verdict(picture: &str, pieces: &str) -> Verdict {
         is_clumsy: false,
         better: None,
         leads: Vec::new(),
+        prospects: 0.0,
     };
     std::iter::repeat_with(|| trial.advance())
         .flatten()

@@ -26,6 +26,10 @@ const HINDSIGHT: f32 = 1.5;
 const NEGLIGIBLE: f32 = 0.25;
 /// The loss of one line. It grows with the root of the lines, since a large lead is the least sure.
 const LOSS_OF_A_LINE: f32 = 0.07;
+/// Where even the better move is worth less than this by a long look, the round is half lost. Scores
+/// then swing with every guess, and a fault is at most a mistake.
+const PERIL: f32 = 0.0;
+const MOST_LOSS_IN_PERIL: f32 = 0.12;
 /// What it costs to press more keys than a placement needs.
 const CLUMSINESS: f32 = 0.001;
 
@@ -41,6 +45,8 @@ pub(super) struct Trial {
     pub better: Option<(Placement, f32)>,
     /// Its lead by each long look.
     pub leads: Vec<f32>,
+    /// How far its worth by them lies above [`PERIL`], in all.
+    pub prospects: f32,
 }
 
 impl Trial {
@@ -51,6 +57,7 @@ impl Trial {
         };
         let guess = self.leads.len() as u64;
         let [best, played] = [better, self.played].map(|it| self.worth(it, LONG, guess));
+        self.prospects += best.unwrap_or(0.0) - PERIL;
         self.leads
             .push(best.zip(played).map_or(0.0, |(best, played)| best - played));
         let lead =
@@ -142,8 +149,12 @@ impl Trial {
         );
         verdict.remark.wrong.push(outline(self.played.location));
         verdict.remark.right.push(outline(better.location));
+        let most = match self.prospects < 0.0 {
+            true => MOST_LOSS_IN_PERIL,
+            false => 1.0,
+        };
         Verdict {
-            loss: (LOSS_OF_A_LINE * lead.sqrt()).min(1.0),
+            loss: (LOSS_OF_A_LINE * lead.sqrt()).min(most),
             says,
             habit: habit.name,
             answer: typist.script,

@@ -70,6 +70,7 @@ pub(super) fn close_turns(
                     .is_ok_and(|it| it.faults > faults),
                 better: None,
                 leads: Vec::new(),
+                prospects: 0.0,
             };
             grading.push(Move::new(seat, [from, tick], move || trial.advance()));
         }

@@ -2,6 +2,7 @@
 
 use super::{
     counts::Counts,
+    digging,
     shape::{Stack, WALL},
 };
 use crate::{
@@ -13,18 +14,23 @@ use crate::{
 /// Numbers that describe a position, each from 0 to 127.
 pub const INPUTS: usize = 160;
 
+/// The first words hold the terms, which may be large. Each run of so many words after them has to
+/// suit [`Vector::add_small_products`].
+pub(super) const LARGE_WORDS: usize = 6;
+pub(super) const SMALL_WORDS: usize = 17;
+
 /// The inputs, four to a word, the first in the lowest byte.
 pub(super) type Inputs<V> = [V; INPUTS / 4];
 
 /// The inputs, as far as they are written.
-struct Sheet<'a, V> {
+pub(super) struct Sheet<'a, V> {
     inputs: &'a mut Inputs<V>,
     next: usize,
 }
 
 impl<V: Vector> Sheet<'_, V> {
     #[inline(always)]
-    fn put<const N: usize>(&mut self, inputs: [V; N]) {
+    pub(super) fn put<const N: usize>(&mut self, inputs: [V; N]) {
         for input in inputs {
             let word = &mut self.inputs[self.next / 4];
             *word = word.down(8) | input.up(24);
@@ -38,6 +44,7 @@ pub(super) fn describe<V: Vector>(
     counts: &Counts<V>,
     stack: &Stack<V>,
     reserve: V,
+    rows_to_dig: Option<V>,
     inputs: &mut Inputs<V>,
 ) {
     let mut sheet = Sheet { inputs, next: 0 };
@@ -52,11 +59,16 @@ pub(super) fn describe<V: Vector>(
     for piece in Piece::ALL {
         sheet.put([reserve.is(piece as i32).flag()]);
     }
-    sheet.put([counts[Term::Combo].flag(), counts[Term::Holes].flag()]);
-    let sealed = columns(stack, &mut sheet);
-    steps(&stack.heights, &mut sheet);
-    slots(stack, &mut sheet);
-    perfect_clear(stack, counts, sealed, &mut sheet);
+    if let Some(rows) = rows_to_dig {
+        digging::describe(stack, rows, &mut sheet);
+        steps(&stack.heights, &mut sheet);
+    } else {
+        sheet.put([counts[Term::Combo].flag(), counts[Term::Holes].flag()]);
+        let sealed = columns(stack, &mut sheet);
+        steps(&stack.heights, &mut sheet);
+        slots(stack, &mut sheet);
+        perfect_clear(stack, counts, sealed, &mut sheet);
+    }
     debug_assert_eq!(sheet.next, INPUTS);
 }
 

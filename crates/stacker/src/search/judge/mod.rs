@@ -1,6 +1,7 @@
 //! The evaluation: makes sixteen placements at once, and scores what they earn and leave.
 
 mod counts;
+mod digging;
 pub(super) mod inputs;
 mod lock;
 pub(super) mod network;

@@ -5,12 +5,12 @@
 use std::sync::{Arc, LazyLock};
 
 use super::{
-    inputs::{INPUTS, Inputs},
+    inputs::{INPUTS, Inputs, LARGE_WORDS, SMALL_WORDS},
     outlook::OUTLOOK,
 };
 use crate::{
     lanes::{Vector, bits},
-    search::weights::LINE,
+    search::{Goal, weights::LINE},
 };
 
 /// Units in the first hidden layer.
@@ -25,8 +25,6 @@ pub const PARAMETERS: usize = (INPUTS + OUTLOOK + 1) * FIRST + (FIRST + 1) * SEC
 pub const UNIT_BITS: u32 = 7;
 /// Bits after the point in a later layer's weight, which is two bytes.
 const WEIGHT_BITS: u32 = 12;
-/// Units summed at once; enough to keep the multipliers busy, and few enough for the registers.
-const BLOCK: usize = 16;
 
 /// A network in fixed point.
 pub struct Network {
@@ -99,13 +97,25 @@ impl Network {
         (bytes.len() == 4 * PARAMETERS).then(|| Self::new(&std::array::from_fn(parameter)))
     }
 
-    /// The network that searches use unless they are given another.
+    /// The network that searches use for any goal but a dig, unless they are given another.
     pub fn trained() -> Arc<Self> {
-        static TRAINED: LazyLock<Arc<Network>> = LazyLock::new(|| {
-            let network = Network::from_bytes(include_bytes!("network.bin"));
-            Arc::new(network.expect("the file was trained for these inputs"))
-        });
+        static TRAINED: LazyLock<Arc<Network>> =
+            LazyLock::new(|| Network::built_in(include_bytes!("network.bin")));
         TRAINED.clone()
+    }
+
+    /// The network that searches use for a goal.
+    pub fn for_goal(goal: Goal) -> Arc<Self> {
+        static DIGGING: LazyLock<Arc<Network>> =
+            LazyLock::new(|| Network::built_in(include_bytes!("digging.bin")));
+        match goal {
+            Goal::Dig { .. } => DIGGING.clone(),
+            _ => Self::trained(),
+        }
+    }
+
+    fn built_in(bytes: &[u8]) -> Arc<Self> {
+        Arc::new(Self::from_bytes(bytes).expect("the file was trained for these inputs"))
     }
 
     /// The first layer's biases under an outlook, which all positions of one ply share.
@@ -122,19 +132,37 @@ impl Network {
     /// The correction, in the fixed point of a score.
     #[inline(always)]
     pub(super) fn evaluate<V: Vector>(&self, biases: &[i32; FIRST], inputs: &Inputs<V>) -> V {
-        let mut second = splat::<V, SECOND>(&self.second.biases);
         let rows = &self.first.words.as_chunks::<FIRST>().0[..INPUTS / 4];
-        let mut later_rows = self.second.words.as_chunks::<SECOND>().0.iter();
-        for block in (0..FIRST).step_by(BLOCK) {
-            let mut sums = splat::<V, BLOCK>(&biases[block..]);
-            for (&four, row) in inputs.iter().zip(rows) {
-                for (sum, &weights) in sums.iter_mut().zip(&row[block..][..BLOCK]) {
+        let mut first = splat::<V, FIRST>(biases);
+        for block in (0..FIRST).step_by(V::SUMS) {
+            let sums = &mut first[block..][..V::SUMS];
+            for (&four, row) in inputs.iter().zip(rows).take(LARGE_WORDS) {
+                for (sum, &weights) in sums.iter_mut().zip(&row[block..]) {
                     *sum = sum.add_byte_products(four, V::splat(weights));
                 }
             }
-            for (&[low, high], row) in sums.as_chunks().0.iter().zip(&mut later_rows) {
-                let pair = rectified(low, high);
-                for (sum, &weights) in second.iter_mut().zip(row) {
+            for start in (LARGE_WORDS..INPUTS / 4).step_by(SMALL_WORDS) {
+                let mut parts = [V::none(); SECOND];
+                for (&four, row) in inputs[start..][..SMALL_WORDS].iter().zip(&rows[start..]) {
+                    for (part, &weights) in parts.iter_mut().zip(&row[block..][..V::SUMS]) {
+                        *part = part.add_small_products(four, V::splat(weights));
+                    }
+                }
+                for (sum, part) in sums.iter_mut().zip(&parts) {
+                    *sum = *sum + part.widened();
+                }
+            }
+        }
+        let mut pairs = [V::none(); FIRST / 2];
+        for (pair, &[low, high]) in pairs.iter_mut().zip(first.as_chunks().0) {
+            *pair = rectified(low, high);
+        }
+        let rows = &self.second.words.as_chunks::<SECOND>().0[..FIRST / 2];
+        let mut second = splat::<V, SECOND>(&self.second.biases);
+        for block in (0..SECOND).step_by(V::SUMS) {
+            let sums = &mut second[block..][..V::SUMS];
+            for (&pair, row) in pairs.iter().zip(rows) {
+                for (sum, &weights) in sums.iter_mut().zip(&row[block..]) {
                     *sum = sum.add_products(pair, V::splat(weights));
                 }
             }

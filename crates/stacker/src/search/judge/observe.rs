@@ -9,7 +9,7 @@ use crate::{
     Board, Piece, Streak, WIDTH,
     lanes::{Kernel, Vector, dispatch},
     search::{
-        Weights,
+        Goal, Weights,
         state::{KEPT_ROWS, State},
         weights::{LINE, TERMS},
     },
@@ -31,7 +31,12 @@ pub struct Position {
 impl Position {
     /// The network's inputs, and the weighted terms' value in lines, which the network corrects.
     pub fn observe(&self, weights: &Weights) -> ([u8; INPUTS], f32) {
-        let (words, counts) = dispatch(self);
+        self.observe_for(Goal::Versus, weights)
+    }
+
+    /// The same, as a search for any goal sees it.
+    pub fn observe_for(&self, goal: Goal, weights: &Weights) -> ([u8; INPUTS], f32) {
+        let (words, counts) = dispatch((self, goal));
         let terms = weights.fixed().into_iter().zip(counts);
         let value: i32 = terms.map(|(weight, count)| weight * count as i32).sum();
         let input = |i: usize| words[i / 4].to_le_bytes()[i % 4];
@@ -39,25 +44,30 @@ impl Position {
     }
 }
 
-impl Kernel for &Position {
+impl Kernel for (&Position, Goal) {
     type Output = (Inputs<u32>, [u32; TERMS]);
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Self::Output {
+        let (position, goal) = self;
         let mut state = State {
             columns: [V::none(); WIDTH],
-            reserve: V::splat(self.held as i32),
-            combo: V::splat(self.streak.combo as i32),
-            back_to_back: V::splat(self.streak.back_to_back as i32),
+            reserve: V::splat(position.held as i32),
+            combo: V::splat(position.streak.combo as i32),
+            back_to_back: V::splat(position.streak.back_to_back as i32),
             settled: V::none(),
             goal_left: V::none(),
         };
-        for (lanes, &column) in state.columns.iter_mut().zip(self.board.columns()) {
+        for (lanes, &column) in state.columns.iter_mut().zip(position.board.columns()) {
             *lanes = V::splat((column as u32 & KEPT_ROWS) as i32);
         }
         let (mut counts, mut inputs) = (Counts([V::none(); TERMS]), [V::none(); INPUTS / 4]);
-        let stack = measure(&state, self.waiting, &mut counts);
-        describe(&counts, &stack, state.reserve, &mut inputs);
+        let stack = measure(&state, position.waiting, &mut counts);
+        let rows = match goal {
+            Goal::Dig { rows } => Some(V::splat(rows as i32)),
+            _ => None,
+        };
+        describe(&counts, &stack, state.reserve, rows, &mut inputs);
         (first_lane(&inputs), first_lane(&counts.0))
     }
 }

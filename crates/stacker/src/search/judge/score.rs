@@ -11,6 +11,7 @@ use crate::{
     lanes::{Kernel, Vector},
     moves::batch::Codes,
     search::{
+        Goal,
         state::State,
         weights::{FIRST_OF_POSITION, LINE, TERMS, Term},
     },
@@ -57,9 +58,11 @@ impl Kernel for Play<'_> {
                 value + state.back_to_back.over(1).at_most(MOST_CHARGED) * V::splat(judge.charge);
         }
         let trust = judge.weights[Term::Learned as usize];
-        if trust != 0 {
+        if trust != 0 && self.consults_network {
             let mut inputs = [V::none(); INPUTS / 4];
-            inputs::describe(&counts, &stack, state.reserve, &mut inputs);
+            let is_dig = matches!(judge.request.goal, Goal::Dig { .. });
+            let rows = is_dig.then_some(state.goal_left);
+            inputs::describe(&counts, &stack, state.reserve, rows, &mut inputs);
             counts[Term::Learned] = judge.network.evaluate(&self.ply.biases, &inputs);
             value = value + (counts[Term::Learned] * V::splat(trust)).halved(LINE.ilog2());
         }

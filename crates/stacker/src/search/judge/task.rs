@@ -49,6 +49,11 @@ impl Judge {
         }
     }
 
+    /// Whether only the placements that the weighted terms like best go to the network.
+    pub(in crate::search) fn sifts(&self) -> bool {
+        self.request.is_long() && self.weights[Term::Learned as usize] != 0
+    }
+
     /// What a term adds to a score.
     pub(in crate::search) fn worth(&self, term: usize, count: u32) -> i32 {
         let worth = self.weights[term].wrapping_mul(count as i32);
@@ -92,5 +97,7 @@ pub(in crate::search) struct Play<'a> {
     pub(in crate::search) ply: &'a Ply,
     pub(in crate::search) parents: &'a State<Lanes>,
     pub(in crate::search) codes: &'a [u32],
+    /// Without it, a value is that of the weighted terms alone.
+    pub(in crate::search) consults_network: bool,
     pub(in crate::search) children: &'a mut Children,
 }
