@@ -73,7 +73,10 @@ fn play_out(
     world
         .entity_mut(seats[1])
         .insert(replay.script(Seat(1), [blunder.from, blunder.at]));
-    let now = table.end_move(match_id, Seat(0)).unwrap_or(blunder.at);
+    // As in a second try, a capsule or another ball on the way does not end the move.
+    let now = std::iter::from_fn(|| table.end_move(match_id, Seat(0)))
+        .find(|&end| end >= blunder.verdict.settled_at)
+        .unwrap_or(blunder.at);
 
     let world = table.app.world_mut();
     world.entity_mut(match_id).remove::<Grading>();

@@ -97,7 +97,7 @@ pub enum Orientation {
 
 impl Orientation {
     /// Clockwise from north, in the order of `orientation as usize`.
-    pub(crate) const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
+    pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
 
     /// Where an offset from the centre of a north-facing piece lies in this orientation.
     pub(crate) const fn apply(self, (dx, dy): (i8, i8)) -> (i8, i8) {

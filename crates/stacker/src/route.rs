@@ -19,12 +19,22 @@ pub fn route(
 impl Steering {
     /// [`route`], under these rules.
     pub fn route(self, board: &Board, from: Placement, target: Placement) -> Option<Vec<Step>> {
-        let presses = shortest(board, from, target, self, &[])?;
+        self.route_by(board, from, target, &presses(self.moveset, &[]))
+    }
+
+    fn route_by(
+        self,
+        board: &Board,
+        from: Placement,
+        target: Placement,
+        keys: &[Press],
+    ) -> Option<Vec<Step>> {
+        let presses = shortest(board, from, target, self, keys)?;
         Some(presses.into_iter().map(|press| press.step).collect())
     }
 
     /// A route that need not be the shortest, and is far quicker to find: most placements take only
-    /// turns and then shifts.
+    /// turns and then shifts, and most others never stop on the way down.
     pub fn any_route(self, board: &Board, from: Placement, target: Placement) -> Option<Vec<Step>> {
         const RIGHT: Step = Step::Turn(Turn::Clockwise);
         let target = target.canonical();
@@ -54,6 +64,11 @@ impl Steering {
         ]
         .into_iter()
         .find_map(straight)
+        .or_else(|| {
+            let mut keys = presses(self.moveset, &[]);
+            keys.retain(|press| press.step != Step::Down);
+            self.route_by(board, from, target, &keys)
+        })
         .or_else(|| self.route(board, from, target))
     }
 }
@@ -81,7 +96,7 @@ pub fn finesse(
         from,
         target,
         moveset.into(),
-        &[Step::Left, Step::Right],
+        &presses(moveset, &[Step::Left, Step::Right]),
     )?;
     Some(presses.into_iter().map(|it| (it.step, it.held)).collect())
 }
@@ -120,7 +135,7 @@ fn shortest(
     from: Placement,
     target: Placement,
     steering: Steering,
-    held: &[Step],
+    presses: &[Press],
 ) -> Option<Vec<Press>> {
     let target = target.canonical();
     if from.location.piece != target.location.piece || !board.fits(from.location) {
@@ -140,13 +155,12 @@ fn shortest(
 
     let from = steering.moveset.settle(from, board);
     first_visit(from);
-    let presses = presses(steering.moveset, held);
     // Each place, with the index of the one before it and the press between them.
     let mut visits: Vec<(Placement, Option<(usize, Press)>)> = vec![(from, None)];
     let mut next = 0;
     while !arrives(visits.get(next)?.0) {
         let piece = visits[next].0;
-        for &press in &presses {
+        for &press in presses {
             let moved = press
                 .apply(piece, board, steering)
                 .filter(|&moved| first_visit(moved));

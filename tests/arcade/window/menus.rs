@@ -1,7 +1,5 @@
 //! Finding one's way: the menus, the settings and the keys.
 
-use bevy::input::ButtonState;
-use bevy::input::gamepad::GamepadButtonStateChangedEvent;
 use bevy::prelude::KeyCode::*;
 use bevy::prelude::*;
 use sim::Match;
@@ -61,48 +59,6 @@ fn every_mode_of_every_game_starts_from_the_menu() {
         }
         assert_eq!(started.len(), modes);
     }
-}
-
-#[test]
-fn a_gamepad_works_the_menus_and_a_paddle_and_the_tips_follow_it() {
-    let mut app = TestWindow::new();
-    let pad = app.world_mut().spawn(Gamepad::default()).id();
-    let mut press = |button, frames| {
-        for state in [ButtonState::Pressed, ButtonState::Released] {
-            app.world_mut()
-                .write_message(GamepadButtonStateChangedEvent::new(pad, button, state));
-            app.frames(frames);
-        }
-    };
-    press(GamepadButton::South, 3);
-    press(GamepadButton::South, 3);
-    press(GamepadButton::DPadUp, 30);
-    assert!(app.paddle(0) > 50.0);
-    app.assert_shows("Start");
-}
-
-#[test]
-fn a_gamepad_paints_a_level_saves_it_and_leaves_the_editor() {
-    use GamepadButton::{DPadRight, East, South};
-    let folder = std::sync::Arc::new(tempfile::tempdir().unwrap());
-    let path = folder.path().join("mine.txt");
-    std::fs::write(&path, "#..\n").unwrap();
-    let mut app = TestWindow::open(folder, |_| shell::Opening::Screen {
-        name: "editor",
-        file: Some(path.clone()),
-    });
-    let pad = app.world_mut().spawn(Gamepad::default()).id();
-    for button in [DPadRight, South, East, South] {
-        for state in [ButtonState::Released, ButtonState::Pressed] {
-            app.frames(3);
-            app.world_mut()
-                .write_message(GamepadButtonStateChangedEvent::new(pad, button, state));
-        }
-    }
-    app.frames(5);
-    app.assert_shows("Play a bot");
-    let saved = std::fs::read_to_string(&path).unwrap();
-    assert!(saved.contains("##."), "{saved}");
 }
 
 #[test]
@@ -189,37 +145,6 @@ fn going_back_restores_the_focus_and_going_forward_starts_at_the_top() {
     app.tap(&[Enter]);
     app.assert_shows("Clears send garbage");
     assert_eq!(app.focused(), "Play");
-}
-
-#[test]
-fn a_gamepad_enters_a_name() {
-    use GamepadButton::{DPadDown, DPadRight, DPadUp, South};
-    let mut app = TestWindow::new();
-    app.choose("Player");
-    app.focus("Someone new");
-    let pad = app.world_mut().spawn(Gamepad::default()).id();
-    let press = |app: &mut TestWindow, button| {
-        for state in [ButtonState::Pressed, ButtonState::Released] {
-            app.world_mut()
-                .write_message(GamepadButtonStateChangedEvent::new(pad, button, state));
-            app.frames(3);
-        }
-    };
-    let mut name = String::new();
-    for buttons in [
-        [South, DPadDown, DPadDown, DPadDown].as_slice(),
-        &[DPadRight],
-    ] {
-        buttons.iter().for_each(|&button| press(&mut app, button));
-        name += &app.focused();
-        press(&mut app, South);
-    }
-    for button in [DPadUp, DPadUp, DPadUp, South] {
-        press(&mut app, button);
-    }
-    app.assert_shows("ARCADE");
-    assert_eq!(name.len(), 2);
-    app.assert_shows(&format!("| {name} |"));
 }
 
 #[test]

@@ -13,6 +13,7 @@ mod losing_nothing;
 mod menus;
 mod minds;
 mod online;
+mod pads;
 mod people;
 mod playing;
 mod pointing;

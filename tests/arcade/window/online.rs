@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use bevy::input::ButtonState;
+use bevy::input::touch::TouchPhase;
 use bevy::prelude::KeyCode::*;
 use bevy::prelude::*;
 use net::Client;
@@ -103,6 +105,24 @@ fn friends_play_review_and_play_another_game_and_nothing_counts_as_a_record() {
     wait_for(&mut both, ["Players", "Royale"]);
     begin(&mut both);
     assert!(both[1].names().len() > 2 && both[1].names()[..2] == ["Ada", "Player 2"]);
+}
+
+#[test]
+fn a_finger_plays_a_gamepad() {
+    let mut both = meet("pong --goal 5");
+    let pad = both[1].plug_in();
+    both[0].touch("Ready");
+    both[1].press(pad, &[GamepadButton::South]);
+    wait_for(&mut both, ["You are Ada", "You are Player 2"]);
+    both[0].finger(1, TouchPhase::Started, Vec2::new(200.0, 600.0));
+    both[1].button(pad, GamepadButton::DPadUp, ButtonState::Pressed);
+    play_a_second(&mut both);
+    for window in &mut both {
+        assert!(window.paddle(0) < -100.0 && window.paddle(1) > 100.0);
+    }
+    both[1].button(pad, GamepadButton::DPadUp, ButtonState::Released);
+    both[1].press(pad, &[GamepadButton::Start]);
+    both[1].assert_shows("Give up");
 }
 
 #[test]

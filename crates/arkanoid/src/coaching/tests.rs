@@ -51,25 +51,30 @@ fn every_drill_is_passed_by_its_answer() {
 }
 
 #[test]
-fn nobody_is_blamed_for_a_ball_that_was_not_yet_due() {
+fn a_lost_duel_is_put_down_to_the_ball_that_went_through_the_fort() {
     let mut app = Games::new(ArkanoidPlugin).headless();
-    for seed in 1..=6 {
-        let match_id = app
-            .start("arkanoid --mode duel --seat casual --seat casual", seed)
-            .unwrap();
+    // In the last, one ball gets out just as another passes the paddle.
+    for (bot, seed) in [
+        ("casual", 1),
+        ("casual", 2),
+        ("casual", 3),
+        ("skilled", 101),
+    ] {
+        let setup = format!("arkanoid --mode duel --seat {bot} --seat {bot}");
+        let match_id = app.start(&setup, seed).unwrap();
         app.world_mut()
             .entity_mut(match_id)
             .insert(Grading::default());
         app.finish(match_id, Ticks::from_seconds(90.0));
         let moves = std::mem::take(&mut **app.world_mut().get_mut::<Grading>(match_id).unwrap());
         let judged = moves.into_iter().map(|it| (it.at, it.verdict()));
-        let misses: Vec<_> = judged.filter(|(_, it)| it.loss > 0.15).collect();
+        let misses: Vec<_> = judged.filter(|(_, it)| it.loss > 0.1).collect();
         assert!(!misses.is_empty(), "{seed}");
-        // A miss is settled a quarter of a second before its ball is due.
+        // A miss is settled 30 ticks before its ball is due, and the fort is several more across.
         assert!(
             misses
                 .iter()
-                .all(|(at, it)| it.settled_at + Ticks(30) <= *at),
+                .all(|(at, it)| it.settled_at + Ticks(35) <= *at),
             "{misses:?}"
         );
     }

@@ -2,11 +2,12 @@
 
 use bevy::prelude::*;
 use physics::{Ball, Chase, Facing, Flight, Paddle, Position, Velocity};
-use sim::{Elapsed, Grading, Happened, Move, Seat, Ticks};
+use sim::{Elapsed, Grading, Happened, Move, Seat, Ticks, Verdict};
 
 use super::harm::{blame_capsule, verdict_of_burn, verdict_of_capsule, verdict_of_passing};
 use super::returns::verdict_of_return;
 use super::sides::{Sides, foresee};
+use crate::bots::Scene;
 use crate::levels::Bonus;
 use crate::rules::{Arkanoid, Capsule, Incident, Lineup, Mode, OnCourt, What};
 
@@ -14,21 +15,23 @@ use crate::rules::{Arkanoid, Capsule, Incident, Lineup, Mode, OnCourt, What};
 const HORIZON_SECONDS: f32 = 4.0;
 /// A ball that is not returned within so long of when it is due has been missed.
 const LEEWAY: Ticks = Ticks(12);
-/// There a lost ball costs only a few seconds, and so is no blunder.
-const LOST_IN_A_RACE: f32 = 0.14;
+/// The most that a miss costs in a race, where it takes only a few seconds, or when two balls come at once.
+const MISTAKE: f32 = 0.14;
 
 /// The balls that are on their way.
 #[derive(Component, Default)]
 pub(super) struct Chases {
     open: Vec<Followed>,
-    /// The last that got past each seat. In a duel it may be a while in the fort.
-    missed: [Option<Followed>; 2],
+    /// Those that have got past a paddle. In a duel one may be a while in the fort.
+    missed: Vec<Followed>,
     /// When each seat last returned one.
     touched: [Ticks; 2],
 }
 
 struct Followed {
     ball: Entity,
+    /// Where it was last seen.
+    place: Vec2,
     /// As it was when the chase was foreseen. A side wall changes nothing of it.
     speeds: Vec2,
     chase: Chase,
@@ -93,27 +96,9 @@ pub(super) fn grade_balls(
                 What::Out(_) => {
                     let was_last =
                         events().any(|it| it.incident.what == What::Lost(seat, rules.mode));
-                    chases
-                        .close(seat, now)
-                        .or(chases.missed[seat.index()].take())
-                        .filter(|_| was_last)
-                        .map(
-                            |Followed {
-                                 chase,
-                                 paddle,
-                                 detour,
-                                 ..
-                             }| {
-                                let mut verdict = chase.verdict_of_miss(&paddle.0, paddle.1, now);
-                                if rules.mode == Mode::Race {
-                                    verdict.loss = verdict.loss.min(LOST_IN_A_RACE);
-                                }
-                                (
-                                    chase.from,
-                                    blame_capsule(verdict, &chase, &paddle.0, detour),
-                                )
-                            },
-                        )
+                    let lost = chases.lose(seat, event.incident.at, now);
+                    lost.filter(|_| was_last)
+                        .map(|lost| (lost.chase.from, chases.verdict_of_loss(&lost, &scene)))
                 }
                 _ => chases
                     .close(seat, now + LEEWAY)
@@ -165,13 +150,11 @@ pub(super) fn grade_balls(
         let is_over = |it: &mut Followed| {
             it.chase.due + LEEWAY < now || bound_for(it.ball) != Some(it.chase.seat)
         };
-        for over in chases
-            .open
-            .extract_if(.., is_over)
-            .filter(|it| it.chase.due < now)
-        {
-            let seat = over.chase.seat.index();
-            chases.missed[seat] = Some(over);
+        let over = chases.open.extract_if(.., is_over);
+        chases.missed.extend(over.filter(|it| it.chase.due < now));
+        chases.missed.retain(|it| balls.contains(it.ball));
+        for followed in chases.open.iter_mut().chain(&mut chases.missed) {
+            followed.place = flight_of(followed.ball).map_or(followed.place, |it| it.position);
         }
         for &ball in lineup.balls() {
             let (Some(seat), Some(flight)) = (bound_for(ball), flight_of(ball)) else {
@@ -200,8 +183,10 @@ pub(super) fn grade_balls(
                 };
                 let paddle = (*scene.paddle, scene.centre);
                 chases.open.retain(|it| it.ball != ball);
+                chases.missed.retain(|it| it.ball != ball);
                 chases.open.push(Followed {
                     ball,
+                    place: flight.position,
                     speeds,
                     chase,
                     paddle,
@@ -212,6 +197,15 @@ pub(super) fn grade_balls(
     }
 }
 
+/// Whether two balls come to one paddle too soon after each other for it to return both.
+fn clash(one: &Chase, other: &Chase, paddle: &Paddle) -> bool {
+    let afterwards = Chase {
+        since: one.due,
+        ..other.clone()
+    };
+    one.seat == other.seat && afterwards.ease(paddle, one.place(paddle)) < 0.5
+}
+
 impl Chases {
     /// Takes the seat's ball that was due first, if that is no later than `by`.
     fn close(&mut self, seat: Seat, by: Ticks) -> Option<Followed> {
@@ -220,11 +214,39 @@ impl Chases {
         (self.open[first].chase.due <= by).then(|| self.open.remove(first))
     }
 
+    /// Takes the ball that has gone out `at` a place, if it was due at the seat's paddle.
+    fn lose(&mut self, seat: Seat, at: Vec2, now: Ticks) -> Option<Followed> {
+        let all = self.open.iter().chain(&self.missed);
+        let gap = |it: &Followed| it.place.distance(at);
+        let ball = all
+            .min_by(|one, other| gap(one).total_cmp(&gap(other)))?
+            .ball;
+        [&mut self.open, &mut self.missed]
+            .into_iter()
+            .find_map(|list| list.extract_if(.., |it| it.ball == ball).next())
+            .filter(|it| it.chase.seat == seat && it.chase.due <= now)
+    }
+
+    fn verdict_of_loss(&self, lost: &Followed, scene: &Scene) -> Verdict {
+        let (chase, (paddle, centre)) = (&lost.chase, lost.paddle);
+        let mut verdict = chase.verdict_of_miss(&paddle, centre, scene.now);
+        let is_torn = (self.open.iter()).any(|it| clash(chase, &it.chase, &paddle))
+            || self.missed.iter().any(|it| it.chase.seat == chase.seat);
+        if is_torn {
+            verdict.says += " With another ball coming too, the round was hard to save.";
+        }
+        if is_torn || scene.rules.mode == Mode::Race {
+            verdict.loss = verdict.loss.min(MISTAKE);
+        }
+        blame_capsule(verdict, chase, &paddle, lost.detour)
+    }
+
     /// Nobody is blamed for the time that another ball took.
     fn note_touch(&mut self, seat: Seat, now: Ticks, place: f32) {
         self.touched[seat.index()] = now;
         for other in self.open.iter_mut().filter(|it| it.chase.seat == seat) {
-            (other.chase.since, other.chase.stood) = (now, place);
+            let chase = &mut other.chase;
+            (chase.from, chase.since, chase.stood) = (now, now, place);
         }
     }
 }

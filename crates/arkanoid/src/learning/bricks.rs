@@ -1,5 +1,6 @@
 //! Any wall as a map of one size, whose cells are those of the journey's levels.
 
+use bevy::ecs::change_detection::Tick;
 use bevy::prelude::*;
 use physics::Grid;
 
@@ -23,16 +24,19 @@ const UNBREAKABLE: f32 = -1.0;
 pub(super) struct BrickMap {
     /// What it was made from.
     source: (Option<(Grid, Vec2)>, Vec<Option<Standing>>),
+    /// The last tick at which that wall could have changed.
+    touched: Option<Tick>,
     cells: Vec<f32>,
 }
 
 impl BrickMap {
     /// The map of `wall`, with every place multiplied by `mirror`.
-    pub(super) fn of(&mut self, wall: &Wall, mirror: Vec2) -> &[f32] {
+    pub(super) fn of(&mut self, wall: Ref<Wall>, mirror: Vec2) -> &[f32] {
         let layout = Some((*wall.grid(), mirror));
-        if self.source.0 != layout || self.source.1 != wall.cells() {
+        let is_touched = self.touched.replace(wall.last_changed()) != Some(wall.last_changed());
+        if self.source.0 != layout || is_touched && self.source.1 != wall.cells() {
             self.source = (layout, wall.cells().into());
-            self.draw(wall, mirror);
+            self.draw(&wall, mirror);
         }
         &self.cells
     }

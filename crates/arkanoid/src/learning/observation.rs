@@ -39,7 +39,7 @@ pub(super) fn observe(
     (InRef(observers), InMut(rows), InMut(merits)): (InRef<[Entity]>, InMut<[f32]>, InMut<[f32]>),
     matches: Query<Lineup>,
     seats: Query<(&Seat, &InMatch, &OnCourt, &Boosts, Player)>,
-    courts: Query<(&Wall, &Foes)>,
+    courts: Query<(Ref<Wall>, &Foes)>,
     in_play: Query<(&OnCourt, &Position, &Velocity), With<BallState>>,
     falling: Query<(&Capsule, &Position)>,
     mut maps: Local<ByEntity<BrickMap>>,

@@ -59,7 +59,7 @@ impl Reviewer {
         } else {
             let says = summary(&self.coaching, &self.report, &self.graded);
             let seats = self.report.seats.iter().zip(&self.graded);
-            let seats = seats.map(|(seat, moves)| SeatReview::of(seat.name.clone(), moves.clone()));
+            let seats = seats.map(|(seat, moves)| SeatReview::of(seat.name.clone(), moves));
             return Some(Review {
                 says,
                 seats: seats.collect(),

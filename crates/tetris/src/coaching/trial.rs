@@ -6,7 +6,7 @@
 use bevy::prelude::*;
 use sim::{Remark, Seat, Ticks, Verdict};
 use stacker::Placement;
-use stacker::search::{Candidate, Request, Search};
+use stacker::search::{Candidate, Goal, Request, Search};
 
 use super::effect::Turn;
 use super::habits::FINESSE;
@@ -26,10 +26,12 @@ const HINDSIGHT: f32 = 1.5;
 const NEGLIGIBLE: f32 = 0.25;
 /// The loss of one line. It grows with the root of the lines, since a large lead is the least sure.
 const LOSS_OF_A_LINE: f32 = 0.07;
+/// Against an opponent a loss grows only a third as fast past this, so a blunder takes a lead of nine
+/// lines. The luck of the garbage often undoes a smaller one.
+const SURE_LOSS: f32 = 0.12;
 /// Where even the better move is worth less than this by a long look, the round is half lost. Scores
-/// then swing with every guess, and a fault is at most a mistake.
+/// then swing with every guess, and a fault loses no more than is sure.
 const PERIL: f32 = 0.0;
-const MOST_LOSS_IN_PERIL: f32 = 0.12;
 /// What it costs to press more keys than a placement needs.
 const CLUMSINESS: f32 = 0.001;
 
@@ -149,12 +151,15 @@ impl Trial {
         );
         verdict.remark.wrong.push(outline(self.played.location));
         verdict.remark.right.push(outline(better.location));
-        let most = match self.prospects < 0.0 {
-            true => MOST_LOSS_IN_PERIL,
-            false => 1.0,
+        let loss = LOSS_OF_A_LINE * lead.sqrt();
+        let growth = match request.goal {
+            _ if self.prospects < 0.0 => 0.0,
+            Goal::Versus => 1.0 / 3.0,
+            _ => 1.0,
         };
+        let beyond = growth * (loss - SURE_LOSS).max(0.0);
         Verdict {
-            loss: (LOSS_OF_A_LINE * lead.sqrt()).min(most),
+            loss: (loss.min(SURE_LOSS) + beyond).min(1.0),
             says,
             habit: habit.name,
             answer: typist.script,

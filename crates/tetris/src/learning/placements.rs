@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use sim::{
     ActionMark, Controls, Elapsed, InMatch, Learner, Outcome, TICKS_PER_SECOND, Ticks, Turn, Turns,
 };
-use stacker::{Placement, Spin, WIDTH};
+use stacker::{Location, Orientation, Placement, Spin, WIDTH};
 
 use crate::bots::{Aim, Side, SideItem, Target};
 use crate::rules::{PieceState, Round, Tetris, Totals};
@@ -40,27 +40,34 @@ fn each_action(
     }
     // For each spin, orientation and column, a bit for each row: first of full spins or none, then of minis.
     let mut rows = [[[0_u64; 2]; 4 * WIDTH]; 2];
-    let place = |it: Placement| {
-        let column = it.location.orientation as usize * WIDTH + it.location.x as usize;
-        (usize::from(it.spin != Spin::None), column)
-    };
-    let moves = steering.moves(board, from);
-    moves.iter().for_each(|it| {
-        let (spun, column) = place(it);
-        rows[spun][column][usize::from(it.spin == Spin::Mini)] |= 1 << it.location.y;
+    (steering.moves(board, from).iter()).for_each(|Placement { location, spin }| {
+        let column = location.orientation as usize * WIDTH + location.x as usize;
+        rows[usize::from(spin != Spin::None)][column][usize::from(spin == Spin::Mini)] |=
+            1 << location.y;
     });
-    moves.iter().for_each(|it| {
-        let (spun, column) = place(it);
-        let [plain, minis] = rows[spun][column].map(|rows| rows >> it.location.y);
-        let before =
-            (plain >> u8::from(it.spin != Spin::Mini)).count_ones() + (minis >> 1).count_ones();
-        if let depth @ ..DEPTHS = before as usize {
-            visit(
-                usize::from(hold) * PER_PIECE + (spun * DEPTHS + depth) * 4 * WIDTH + column,
-                it,
-            );
+    for (spun, columns) in rows.into_iter().enumerate() {
+        for (column, mut rows) in columns.into_iter().enumerate() {
+            for depth in 0..DEPTHS {
+                let Some(y) = (rows[0] | rows[1]).checked_ilog2() else {
+                    break;
+                };
+                let is_mini = rows[0] >> y == 0;
+                rows[usize::from(is_mini)] ^= 1 << y;
+                let location = Location {
+                    piece: from.location.piece,
+                    orientation: Orientation::ALL[column / WIDTH],
+                    x: (column % WIDTH) as i8,
+                    y: y as i8,
+                };
+                let spin = match is_mini {
+                    true => Spin::Mini,
+                    false => [Spin::None, Spin::Full][spun],
+                };
+                let action = usize::from(hold) * PER_PIECE + (spun * DEPTHS + depth) * 4 * WIDTH;
+                visit(action + column, Placement { location, spin });
+            }
         }
-    });
+    }
     Some(())
 }
 

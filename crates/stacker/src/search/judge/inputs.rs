@@ -69,7 +69,7 @@ pub(super) fn describe<V: Vector>(
         slots(stack, &mut sheet);
         perfect_clear(stack, counts, sealed, &mut sheet);
     }
-    debug_assert_eq!(sheet.next, INPUTS);
+    assert_eq!(sheet.next, INPUTS);
 }
 
 /// Each column's height and holes. Returns the rows with a sealed hole: one that no tuck reaches.
