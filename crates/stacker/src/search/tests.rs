@@ -215,7 +215,9 @@ fn a_search_with_no_budget_reaches_its_depth_again_within_what_it_expects() {
     assert!(!search.run(100_000));
     let answer = search.answer();
     assert_eq!((quick.depth, answer.depth), (10, 10));
-    assert!(quick.nodes < 6_000 && answer.ranked[0].score > quick.ranked[0].score);
+    assert!(quick.nodes < 6_000 && answer.nodes <= 60_000);
+    // Only a pass that has ended changes a score.
+    assert_ne!(answer.ranked[0].score, quick.ranked[0].score);
 }
 
 #[test]

@@ -153,7 +153,7 @@ impl Trial {
         verdict.remark.right.push(outline(better.location));
         let loss = LOSS_OF_A_LINE * lead.sqrt();
         let growth = match request.goal {
-            _ if self.prospects < 0.0 => 0.0,
+            Goal::Versus if self.prospects < 0.0 => 0.0,
             Goal::Versus => 1.0 / 3.0,
             _ => 1.0,
         };
