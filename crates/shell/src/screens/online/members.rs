@@ -15,7 +15,7 @@ const MOST_LISTED: usize = 8;
 pub(crate) fn score_of_evening(room: &Room) -> String {
     let players = room.members.iter().filter(|it| it.is_seated || it.wins > 0);
     let scores: Vec<_> = players
-        .map(|it| format!("{} {}", shorten(&it.name, 12), it.wins))
+        .map(|it| format!("{} for {}", it.wins, shorten(&it.name, 12)))
         .collect();
     format!("Wins in this room: {}", scores.join(", "))
 }
