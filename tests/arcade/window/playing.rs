@@ -1,9 +1,7 @@
 //! At the table: keys, pausing, watching, rewinding and changing seats.
 
 use bevy::input::ButtonState;
-use bevy::input::gamepad::{
-    GamepadButtonStateChangedEvent, GamepadConnection, GamepadConnectionEvent,
-};
+use bevy::input::gamepad::{GamepadConnection, GamepadConnectionEvent};
 use bevy::prelude::KeyCode::*;
 use bevy::prelude::*;
 use bevy::window::WindowFocused;
@@ -85,14 +83,9 @@ fn two_people_share_the_keyboard_or_have_a_gamepad_each() {
     let before = [app.paddle(0), app.paddle(1)];
     assert!(before[0] > 50.0 && before[1] < -50.0);
 
-    let mut pads = [(); 2].map(|()| app.world_mut().spawn(Gamepad::default()).id());
+    let mut pads = [(); 2].map(|()| app.plug_in());
     pads.sort();
-    app.world_mut()
-        .write_message(GamepadButtonStateChangedEvent::new(
-            pads[1],
-            GamepadButton::DPadUp,
-            ButtonState::Pressed,
-        ));
+    app.button(pads[1], GamepadButton::DPadUp, ButtonState::Pressed);
     app.wait(0.3);
     assert!(app.paddle(0) == before[0] && app.paddle(1) > before[1]);
 }
@@ -140,15 +133,10 @@ fn losing_the_keyboard_or_a_gamepad_pauses_and_no_key_sticks() {
 #[test]
 fn the_key_that_confirms_a_menu_does_nothing_in_the_new_match() {
     let mut app = TestWindow::new();
-    let pad = app.world_mut().spawn(Gamepad::default()).id();
+    let pad = app.plug_in();
     app.tap(&[ArrowRight, Enter]);
     // The same button launches the ball.
-    app.world_mut()
-        .write_message(GamepadButtonStateChangedEvent::new(
-            pad,
-            GamepadButton::South,
-            ButtonState::Pressed,
-        ));
+    app.button(pad, GamepadButton::South, ButtonState::Pressed);
     app.wait(0.5);
     let game = app.match_id();
     let seat = app.world().get::<sim::Seats>(game).unwrap()[0];

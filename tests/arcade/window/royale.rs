@@ -94,7 +94,7 @@ fn keys_the_right_stick_the_mouse_and_a_finger_all_choose_targets() {
     app.tap(&[Digit3]);
     assert_eq!(app.tactic(), "leader");
 
-    let pad = app.world_mut().spawn(Gamepad::default()).id();
+    let pad = app.plug_in();
     let push = GamepadAxisChangedEvent::new(pad, GamepadAxis::RightStickY, 1.0);
     app.world_mut().write_message(push);
     app.frames(4);

@@ -54,12 +54,8 @@ fn every_drill_is_passed_by_its_answer() {
 fn a_lost_duel_is_put_down_to_the_ball_that_went_through_the_fort() {
     let mut app = Games::new(ArkanoidPlugin).headless();
     // In the last, one ball gets out just as another passes the paddle.
-    for (bot, seed) in [
-        ("casual", 1),
-        ("casual", 2),
-        ("casual", 3),
-        ("skilled", 101),
-    ] {
+    let casual = (1..=6).map(|seed| ("casual", seed));
+    for (bot, seed) in casual.chain([("skilled", 101)]) {
         let setup = format!("arkanoid --mode duel --seat {bot} --seat {bot}");
         let match_id = app.start(&setup, seed).unwrap();
         app.world_mut()
