@@ -229,7 +229,8 @@ impl Chases {
 
     fn verdict_of_loss(&self, lost: &Followed, scene: &Scene) -> Verdict {
         let (chase, (paddle, centre)) = (&lost.chase, lost.paddle);
-        let mut verdict = chase.verdict_of_miss(&paddle, centre, scene.now);
+        let miss = chase.verdict_of_miss(&paddle, centre, scene.now);
+        let mut verdict = blame_capsule(miss, chase, &paddle, lost.detour);
         let is_torn = (self.open.iter()).any(|it| clash(chase, &it.chase, &paddle))
             || self.missed.iter().any(|it| it.chase.seat == chase.seat);
         if is_torn {
@@ -238,7 +239,7 @@ impl Chases {
         if is_torn || scene.rules.mode == Mode::Race {
             verdict.loss = verdict.loss.min(MISTAKE);
         }
-        blame_capsule(verdict, chase, &paddle, lost.detour)
+        verdict
     }
 
     /// Nobody is blamed for the time that another ball took.
