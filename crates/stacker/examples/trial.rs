@@ -6,8 +6,8 @@
 //! - `trial dig [--games N]`: pieces for 100 rows of messy garbage, of which nine are on the field.
 //! - `trial duel [--games N]`: wins against a second searcher, whose options begin `--rival-`.
 //!
-//! Each takes `--seed N`, and for a searcher `--nodes N`, `--depth N`, `--weights JSON` (changes
-//! to the goal's weights), `--network FILE` and `--instant-gravity true`.
+//! Each takes `--seed N` and `--previews N`, and for a searcher `--nodes N`, `--depth N`, `--weights JSON`
+//! (changes to the goal's weights), `--network FILE` and `--instant-gravity true`.
 
 mod common;
 
@@ -16,7 +16,7 @@ use std::{error::Error, sync::Arc, time::Instant};
 use serde_json::{Map, Value};
 use stacker::{
     Scoring,
-    search::{Goal, Request, Rival, Search, Weights, learning::Network},
+    search::{Goal, Request, Rival, Search, Variant, Weights, learning::Network},
 };
 
 use self::common::{Outcome, Player, mean, option, share};
@@ -29,7 +29,7 @@ const STRETCH: u32 = 100;
 struct Searcher {
     goal: Goal,
     weights: Weights,
-    network: Arc<Network>,
+    network: Option<Arc<Network>>,
     depth: u32,
     nodes: u64,
     instant_gravity: bool,
@@ -46,10 +46,10 @@ impl Searcher {
             weights[name] = weight;
         }
         let network = match option::<String>(&named("network")) {
-            Some(path) => Arc::new(
+            Some(path) => Some(Arc::new(
                 Network::from_bytes(&std::fs::read(path)?).ok_or("that file is not a network")?,
-            ),
-            None => Network::for_goal(goal),
+            )),
+            None => None,
         };
         Ok(Self {
             goal,
@@ -74,9 +74,14 @@ impl Searcher {
             ..player.request()
         };
         request.rules.moveset.instant_gravity = self.instant_gravity;
-        let mut search = Search::with_network(request, self.network.clone());
+        let mut variant = Variant::default();
+        variant.alone = rival.is_none();
+        let mut search = match self.network.clone() {
+            Some(network) => Search::with_network(request, network),
+            None => Search::with_variant(request, variant),
+        };
         search.run(u64::MAX);
-        player.play(search.answer().ranked[0].placement)
+        player.play(search.ranking().ranked[0].placement)
     }
 }
 

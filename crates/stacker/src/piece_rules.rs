@@ -17,6 +17,9 @@ pub enum Spins {
     /// Those, and as a mini any other after which the piece cannot move.
     #[serde(rename = "all-mini+")]
     AllMini,
+    /// Any after which the piece cannot move, in full. Corners do not count.
+    #[serde(rename = "stuck")]
+    Stuck,
 }
 
 /// How pieces enter, turn and top out. The default is the guideline's way.
@@ -113,7 +116,23 @@ impl PieceRules {
     /// Whether any turn of a piece can score. An O's never moves it.
     #[inline(always)]
     pub(crate) fn can_spin(self, piece: Piece) -> bool {
-        piece == Piece::T || self.spins == Spins::AllMini && piece != Piece::O
+        piece == Piece::T || self.spins != Spins::T && piece != Piece::O
+    }
+
+    /// Whether the corners around a piece can make its turn a spin.
+    #[inline(always)]
+    pub(crate) fn counts_corners(self, piece: Piece) -> bool {
+        piece == Piece::T && self.spins != Spins::Stuck
+    }
+
+    /// What a turn scores that leaves a piece unable to move, corners aside.
+    #[inline(always)]
+    pub(crate) fn spin_when_stuck(self) -> Spin {
+        match self.spins {
+            Spins::T => Spin::None,
+            Spins::AllMini => Spin::Mini,
+            Spins::Stuck => Spin::Full,
+        }
     }
 
     fn spin(self, board: &Board, location: Location, by_last_kick: bool) -> Spin {
@@ -126,15 +145,17 @@ impl PieceRules {
         };
         let front = corner((-1, 1)) + corner((1, 1));
         let has_corners =
-            location.piece == Piece::T && front + corner((-1, -1)) + corner((1, -1)) >= 3;
+            self.counts_corners(location.piece) && front + corner((-1, -1)) + corner((1, -1)) >= 3;
         let is_stuck = || {
             let mut ways = [(-1, 0), (1, 0), (0, -1), (0, 1)].into_iter();
             ways.all(|(dx, dy)| !board.fits(location.moved(dx, dy)))
         };
         if has_corners && (front == 2 || by_last_kick) {
             Spin::Full
-        } else if has_corners || self.spins == Spins::AllMini && is_stuck() {
+        } else if has_corners {
             Spin::Mini
+        } else if is_stuck() {
+            self.spin_when_stuck()
         } else {
             Spin::None
         }
@@ -149,16 +170,20 @@ mod tests {
     use crate::testing::{at, board, league};
 
     #[test]
-    fn a_stuck_piece_scores_a_mini_only_where_all_pieces_spin() {
+    fn a_stuck_piece_scores_a_spin_only_where_all_pieces_spin() {
         let field = board("####..####\n###..#####");
         let spin = |rules: PieceRules| {
             let turn = Step::Turn(Turn::Clockwise);
             let piece = rules.step(at(Piece::S, East, 3, 2), turn, &field).unwrap();
             (field.lines_with(piece.location), piece.spin)
         };
+        let stuck = PieceRules {
+            spins: Spins::Stuck,
+            ..PieceRules::default()
+        };
         assert_eq!(
-            [PieceRules::default(), league()].map(spin),
-            [(2, Spin::None), (2, Spin::Mini)]
+            [PieceRules::default(), league(), stuck].map(spin),
+            [(2, Spin::None), (2, Spin::Mini), (2, Spin::Full)]
         );
     }
 

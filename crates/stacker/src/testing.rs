@@ -66,13 +66,14 @@ pub(crate) fn league() -> PieceRules {
     }
 }
 
-/// Every mixture of the guideline's rules and the league's.
+/// Every mixture of the rules for pieces.
 pub(crate) fn steerings() -> impl Strategy<Value = Steering> {
-    (movesets(), any::<[bool; 5]>()).prop_map(
-        |(moveset, [plus, all, high_spawn, clutch, after_clear])| {
+    let spins = prop::sample::select(vec![Spins::T, Spins::AllMini, Spins::Stuck]);
+    (movesets(), spins, any::<[bool; 4]>()).prop_map(
+        |(moveset, spins, [plus, high_spawn, clutch, after_clear])| {
             let pieces = PieceRules {
                 kicks: if plus { Kicks::SrsPlus } else { Kicks::Srs },
-                spins: if all { Spins::AllMini } else { Spins::T },
+                spins,
                 high_spawn,
                 clutch,
                 ..league()

@@ -3,16 +3,18 @@
 // Each example uses a part of this.
 #![allow(dead_code)]
 
-use std::{collections::VecDeque, str::FromStr};
+use std::{collections::VecDeque, str::FromStr, sync::LazyLock};
 
 use rand::{RngExt, SeedableRng, seq::IteratorRandom};
 use rand_pcg::Pcg32;
+use serde::de::DeserializeOwned;
 use stacker::{
     Attack, Bag, Board, Clear, Piece, Placement, Streak, WIDTH,
-    search::{Incoming, Request, Rival},
+    search::{Incoming, Request, Rival, learning::FORESIGHT},
 };
 
-pub(crate) const PREVIEWS: usize = 5;
+/// `--previews N` shows what more sight would be worth.
+static PREVIEWS: LazyLock<usize> = LazyLock::new(|| option("previews").unwrap_or(5).max(FORESIGHT));
 /// The most rows of a dig that are on the field.
 pub(crate) const RUBBLE: u32 = 9;
 
@@ -72,7 +74,7 @@ impl Player {
     }
 
     pub(crate) fn deal(&mut self) -> usize {
-        let missing = PREVIEWS + 1 - self.queue.len();
+        let missing = *PREVIEWS + 1 - self.queue.len();
         for _ in 0..missing {
             let piece = self.bag.pieces().choose(&mut self.dealer);
             let piece = piece.expect("a bag is never empty");
@@ -186,6 +188,14 @@ pub(crate) fn option<T: FromStr>(name: &str) -> Option<T> {
     let value = from_flag.next().and_then(|value| value.parse().ok());
     value.or_else(|| {
         eprintln!("{flag} needs a valid value");
+        std::process::exit(2)
+    })
+}
+
+/// The part of a rules file that follows `--name`, over the guideline's.
+pub(crate) fn table<T: DeserializeOwned>(name: &str) -> T {
+    toml::from_str(&option::<String>(name).unwrap_or_default()).unwrap_or_else(|error| {
+        eprintln!("--{name}: {error}");
         std::process::exit(2)
     })
 }

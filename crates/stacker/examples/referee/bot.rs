@@ -13,7 +13,7 @@ use stacker::{
     tbp::{BotMessage, HostMessage, MoveInfo, Randomizer, RandomizerKind, Start},
 };
 
-use crate::common::{Outcome, Player};
+use crate::common::{Outcome, Player, option, table};
 
 /// Times that a bot with no legal move is asked again, a millisecond apart.
 const SECOND_CHANCES: u32 = 100;
@@ -46,7 +46,7 @@ impl Bot {
         bot.receive()?;
         bot.send(&HostMessage::Rules {
             randomizer: RandomizerKind::SevenBag,
-            attack: Some(crate::attack()),
+            attack: Some(table("attack")),
         })?;
         if bot.receive()? != BotMessage::Ready {
             return Err(io::Error::other(format!("{command} refused the rules")));
@@ -98,7 +98,15 @@ impl Bot {
         let on_offer = [player.queue[0].0, player.held.unwrap_or(player.queue[1].0)];
         let legal =
             on_offer.map(|piece| Moves::from_spawn(&player.board, piece, Moveset::default()));
-        let is_legal = |&placement: &Placement| legal.iter().any(|moves| moves.contains(placement));
+        let trusts = option("trust").unwrap_or(false);
+        let is_legal = |&placement: &Placement| match trusts {
+            true => {
+                on_offer.contains(&placement.location.piece)
+                    && player.board.fits(placement.location)
+                    && placement.dropped(&player.board) == placement
+            }
+            false => legal.iter().any(|moves| moves.contains(placement)),
+        };
         self.set_paused(false);
         // Its clock starts once it has answered, and so has taken in all that came before.
         let nodes = |info: MoveInfo| info.nodes.and_then(|nodes| nodes.as_u64()).unwrap_or(0);

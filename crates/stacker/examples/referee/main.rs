@@ -5,7 +5,8 @@
 //! - `referee versus PROGRAM PROGRAM [--games N]`: the first one's wins.
 //!
 //! Each takes `--think-ms N` and `--seed N`. A quoted program may have arguments. `--attack TOML`
-//! changes the guideline's attack table, as the `[attack]` of a rules file does.
+//! changes the guideline's attack table, as the `[attack]` of a rules file does. `--trust true` takes
+//! a bot's word for how a piece got to its place, for matches with other kicks or spins.
 
 mod bot;
 #[path = "../common/mod.rs"]
@@ -13,11 +14,9 @@ mod common;
 
 use std::{io, time::Duration};
 
-use stacker::Attack;
-
 use self::{
     bot::Bot,
-    common::{Player, mean, option, share},
+    common::{Player, mean, option, share, table},
 };
 
 /// Pieces each, after which a match is a draw.
@@ -41,16 +40,9 @@ fn main() -> io::Result<()> {
     }
 }
 
-fn attack() -> Attack {
-    toml::from_str(&option::<String>("attack").unwrap_or_default()).unwrap_or_else(|error| {
-        eprintln!("--attack: {error}");
-        std::process::exit(2)
-    })
-}
-
 fn new_player(seed: u64) -> Player {
     let mut player = Player::new(seed);
-    player.attack = attack();
+    player.attack = table("attack");
     player
 }
 

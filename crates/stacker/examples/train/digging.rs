@@ -11,11 +11,9 @@ use stacker::search::{
 use crate::{
     common::RUBBLE,
     sample::{ROW_BURDEN, Sample},
-    self_play::{DEFEAT, Effort, LONGEST, Record, Step, choose, holding, look_back, sample},
+    self_play::{Effort, LONGEST, Record, Stakes, Step, choose, holding, look_back, sample},
 };
 
-/// Taken off every move's gain, which keeps values near 0 and changes no choice.
-const PAR: f32 = 2.4;
 /// Lesser moves are tried only on a stack up to this high.
 const SAFE_HEIGHT: u32 = 14;
 
@@ -23,6 +21,7 @@ const SAFE_HEIGHT: u32 = 14;
 pub(crate) fn play(
     network: &Arc<Network>,
     effort: Effort,
+    stakes: Stakes,
     record: &mut Record,
     random: &mut Pcg32,
 ) -> Vec<Sample> {
@@ -39,24 +38,29 @@ pub(crate) fn play(
             goal: Goal::Dig { rows },
             ..effort.request(&player, random)
         };
-        let answer = Search::with_network(request, network.clone()).answer();
-        let rank = choose(&answer, player.board.height() <= SAFE_HEIGHT, random);
+        let answer = Search::with_network(request, network.clone()).ranking();
+        let rank = choose(
+            &answer,
+            stakes.exploration,
+            player.board.height() <= SAFE_HEIGHT,
+            random,
+        );
         let score = answer.ranked[0].score + ROW_BURDEN * rows as f32;
-        let value = (0..answer.depth).fold(score, |it, _| (it - PAR) / (1.0 + weights.urgency));
+        let value = stakes.present_value(score, answer.depth, weights.urgency);
         let sample = Sample {
             rubble: Some(rows),
-            ..sample(&player, Threat::None, 0, value.max(DEFEAT))
+            ..sample(&player, Threat::None, 0, value)
         };
         let dug = player.play(answer.ranked[rank].placement).dug;
         player.add_rubble(RUBBLE);
         steps.push(Step {
             sample,
-            gain: (weights.goal_line + ROW_BURDEN) * dug as f32 - PAR,
+            gain: (weights.goal_line + ROW_BURDEN) * dug as f32 - stakes.par,
             explored: rank > 0,
         });
         record.pieces += 1;
         record.lines += dug;
         record.defeats += u32::from(player.lost);
     }
-    look_back(steps, player.lost, weights.urgency).collect()
+    look_back(steps, player.lost.then_some(stakes.defeat), weights.urgency).collect()
 }

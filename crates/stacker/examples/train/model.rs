@@ -5,65 +5,71 @@
 
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
-use stacker::search::learning::{FIRST, INPUTS, OUTLOOK, PARAMETERS, SECOND, UNIT_BITS};
+use stacker::search::learning::UNIT_BITS;
 
 use crate::sample::Example;
 
-const ROWS: usize = INPUTS + OUTLOOK;
-/// Where the second layer and the last begin.
-const AT_SECOND: usize = (ROWS + 1) * FIRST;
-const AT_LAST: usize = AT_SECOND + (FIRST + 1) * SECOND;
 /// Lines in one unit of output while learning.
 const OUTPUT_SCALE: f32 = 4.0;
 const WEIGHT_DECAY: f32 = 0.01;
 
-type Parameters = [f32; PARAMETERS];
-
 /// It learns on standardised inputs, and folds the standardising into the parameters that it gives.
-pub(crate) struct Model {
-    learned: Box<Parameters>,
+pub(crate) struct Model<const FIRST: usize, const SECOND: usize> {
+    learned: Vec<f32>,
     /// Adam's running means of the gradient and of its square.
     moments: Vec<(f32, f32)>,
-    means: [f32; ROWS],
-    scales: [f32; ROWS],
+    means: Vec<f32>,
+    scales: Vec<f32>,
+    /// Where the second layer and the last begin.
+    at_second: usize,
+    at_last: usize,
 }
 
-impl Model {
+impl<const FIRST: usize, const SECOND: usize> Model<FIRST, SECOND> {
     pub(crate) fn new(typical: &[Example]) -> Self {
+        let rows = typical[0].inputs.len();
+        let at_second = (rows + 1) * FIRST;
+        let at_last = at_second + (FIRST + 1) * SECOND;
         let mean = |of: &dyn Fn(&Example) -> f32| {
             typical.iter().map(of).sum::<f32>() / typical.len() as f32
         };
-        let means: [f32; ROWS] = std::array::from_fn(|i| mean(&|example| example.inputs[i]));
+        let means: Vec<_> = (0..rows)
+            .map(|i| mean(&|example| example.inputs[i]))
+            .collect();
         let scale = |i: usize| {
             let square = mean(&|example| example.inputs[i] * example.inputs[i]);
             1.0 / (square - means[i] * means[i]).max(0.25).sqrt()
         };
         let mut random = Pcg32::seed_from_u64(0);
         let initial = |i| {
-            let range = if (AT_SECOND..AT_LAST).contains(&i) {
+            let range = if (at_second..at_last).contains(&i) {
                 0.2
             } else {
                 0.1
             };
             range * (2.0 * random.random::<f32>() - 1.0)
         };
+        let learned: Vec<_> = (0..=at_last + SECOND).map(initial).collect();
         Self {
-            learned: Box::new(std::array::from_fn(initial)),
-            moments: vec![(0.0, 0.01); PARAMETERS],
+            moments: vec![(0.0, 0.01); learned.len()],
+            learned,
+            scales: (0..rows).map(scale).collect(),
             means,
-            scales: std::array::from_fn(scale),
+            at_second,
+            at_last,
         }
     }
 
     /// For raw inputs, and an output in lines.
-    pub(crate) fn parameters(&self) -> Parameters {
-        let mut parameters = *self.learned;
-        let (rows, biases) = layer::<FIRST>(&mut parameters[..AT_SECOND]);
-        for (i, row) in rows.iter_mut().enumerate() {
-            *row = row.map(|weight| rounded(weight * self.scales[i]));
-            add(biases, row, -self.means[i]);
+    pub(crate) fn parameters(&self) -> Vec<f32> {
+        let mut parameters = self.learned.clone();
+        let (rows, biases) = layer::<FIRST>(&mut parameters[..self.at_second]);
+        for ((row, &scale), &mean) in rows.iter_mut().zip(&self.scales).zip(&self.means) {
+            row.iter_mut()
+                .for_each(|weight| *weight = rounded(*weight * scale));
+            add(biases, row, -mean);
         }
-        for weight in &mut parameters[AT_LAST..] {
+        for weight in &mut parameters[self.at_last..] {
             *weight *= OUTPUT_SCALE;
         }
         parameters
@@ -71,15 +77,15 @@ impl Model {
 
     /// Takes one step, and returns the mean squared error before it.
     pub(crate) fn learn(&mut self, batch: &[Example], rate: f32) -> f32 {
-        let (parameters, mut gradient) = (self.parameters(), [0.0; PARAMETERS]);
+        let (parameters, mut gradient) = (self.parameters(), vec![0.0; self.learned.len()]);
         let errors = batch
             .iter()
-            .map(|example| descend(&parameters, example, &mut gradient));
+            .map(|example| self.descend(&parameters, example, &mut gradient));
         let loss = errors.sum::<f32>() / batch.len() as f32;
-        let (rows, biases) = layer::<FIRST>(&mut gradient[..AT_SECOND]);
-        for (i, row) in rows.iter_mut().enumerate() {
-            add(row, biases, -self.means[i]);
-            *row = row.map(|slope| slope * self.scales[i]);
+        let (rows, biases) = layer::<FIRST>(&mut gradient[..self.at_second]);
+        for ((row, &scale), &mean) in rows.iter_mut().zip(&self.scales).zip(&self.means) {
+            add(row, biases, -mean);
+            row.iter_mut().for_each(|slope| *slope *= scale);
         }
         let slopes = gradient.iter().map(|slope| slope / batch.len() as f32);
         for ((weight, (mean, square)), slope) in
@@ -93,6 +99,33 @@ impl Model {
         }
         loss
     }
+
+    /// Adds one example's gradient, and returns its squared error.
+    fn descend(&self, parameters: &[f32], example: &Example, gradient: &mut [f32]) -> f32 {
+        let (first, second) = parameters[..self.at_last].split_at(self.at_second);
+        let (last, bias) = parameters[self.at_last..].split_at(SECOND);
+        let inputs = Sparse::new(&example.inputs);
+        let hidden: [f32; FIRST] = inputs.forward(first);
+        let active = Sparse::new(&hidden);
+        let deeper: [f32; SECOND] = active.forward(second);
+        let error = dot(&deeper, last) + bias[0] - example.target;
+
+        Sparse::new(&deeper).backward(&[error], &mut gradient[self.at_last..]);
+        let slopes: [f32; SECOND] = std::array::from_fn(|i| {
+            if deeper[i] > 0.0 {
+                error * last[i]
+            } else {
+                0.0
+            }
+        });
+        active.backward(&slopes, &mut gradient[self.at_second..self.at_last]);
+        let mut earlier = [0.0; FIRST];
+        for (i, _) in active.iter() {
+            earlier[i] = dot(&slopes, &second[i * SECOND..]);
+        }
+        inputs.backward(&earlier, &mut gradient[..self.at_second]);
+        error * error
+    }
 }
 
 /// A first-layer weight as the search will use it, so that learning makes up for the rounding.
@@ -101,58 +134,31 @@ fn rounded(weight: f32) -> f32 {
     (weight * steps).round_ties_even().clamp(-127.0, 127.0) / steps
 }
 
-/// Adds one example's gradient, and returns its squared error.
-fn descend(parameters: &Parameters, example: &Example, gradient: &mut Parameters) -> f32 {
-    let (first, second) = (&parameters[..AT_SECOND], &parameters[AT_SECOND..AT_LAST]);
-    let inputs = Sparse::new(&example.inputs);
-    let hidden: [f32; FIRST] = inputs.forward(first);
-    let active = Sparse::new(&hidden);
-    let deeper: [f32; SECOND] = active.forward(second);
-    let (last, bias) = (&parameters[AT_LAST..][..SECOND], parameters[PARAMETERS - 1]);
-    let error = dot(&deeper, last) + bias - example.target;
-
-    Sparse::new(&deeper).backward(&[error], &mut gradient[AT_LAST..]);
-    let slopes: [f32; SECOND] = std::array::from_fn(|i| {
-        if deeper[i] > 0.0 {
-            error * last[i]
-        } else {
-            0.0
-        }
-    });
-    active.backward(&slopes, &mut gradient[AT_SECOND..AT_LAST]);
-    let mut earlier = [0.0; FIRST];
-    for (i, _) in active.iter() {
-        earlier[i] = dot(&slopes, &second[i * SECOND..]);
-    }
-    inputs.backward(&earlier, &mut gradient[..AT_SECOND]);
-    error * error
-}
-
 /// A layer's inputs, most of which are 0.
-struct Sparse<'a, const N: usize> {
-    values: &'a [f32; N],
-    set: [u16; N],
-    count: usize,
+struct Sparse<'a> {
+    values: &'a [f32],
+    set: Vec<u16>,
 }
 
-impl<'a, const N: usize> Sparse<'a, N> {
-    fn new(values: &'a [f32; N]) -> Self {
-        let (mut set, mut count) = ([0; N], 0);
+impl<'a> Sparse<'a> {
+    fn new(values: &'a [f32]) -> Self {
+        let (mut set, mut count) = (vec![0; values.len()], 0);
         for (i, &value) in (0..).zip(values) {
             set[count] = i;
             count += usize::from(value != 0.0);
         }
-        Self { values, set, count }
+        set.truncate(count);
+        Self { values, set }
     }
 
     fn iter(&self) -> impl Iterator<Item = (usize, f32)> {
-        let set = self.set[..self.count].iter().map(|&i| usize::from(i));
+        let set = self.set.iter().map(|&i| usize::from(i));
         set.map(|i| (i, self.values[i]))
     }
 
     fn forward<const UNITS: usize>(&self, layer: &[f32]) -> [f32; UNITS] {
         let rows = layer.as_chunks().0;
-        let mut sums = rows[N];
+        let mut sums = rows[self.values.len()];
         for (i, value) in self.iter() {
             add(&mut sums, &rows[i], value);
         }
@@ -181,10 +187,11 @@ fn add<const N: usize>(sums: &mut [f32; N], row: &[f32; N], times: f32) {
     }
 }
 
-fn dot(a: &[f32; SECOND], b: &[f32]) -> f32 {
-    let b = &b[..SECOND];
-    let quarter = |i: usize| {
-        (a[i] * b[i] + a[i + 8] * b[i + 8]) + (a[i + 4] * b[i + 4] + a[i + 12] * b[i + 12])
-    };
-    (quarter(0) + quarter(2)) + (quarter(1) + quarter(3))
+fn dot<const N: usize>(a: &[f32; N], b: &[f32]) -> f32 {
+    let mut sums = [0.0; 8];
+    for (a, b) in a.as_chunks::<8>().0.iter().zip(b[..N].as_chunks::<8>().0) {
+        sums = std::array::from_fn(|i| sums[i] + a[i] * b[i]);
+    }
+    let half = |i: usize| (sums[i] + sums[i + 4]) + (sums[i + 2] + sums[i + 6]);
+    half(0) + half(1)
 }

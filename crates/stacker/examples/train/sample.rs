@@ -6,7 +6,7 @@ use stacker::{
     Bag, Board, Piece,
     search::{
         Goal, Weights,
-        learning::{FORESIGHT, INPUTS, OUTLOOK, Position, Threat, outlook},
+        learning::{FORESIGHT, OUTLOOK, Position, Size, Threat, outlook},
     },
 };
 
@@ -20,6 +20,8 @@ pub(crate) struct Sample {
     pub(crate) coming: [Piece; FORESIGHT],
     pub(crate) bag: Bag,
     pub(crate) threat: Threat,
+    /// The rival's height once their garbage has risen.
+    pub(crate) rival_height: u32,
     /// The garbage rows, in a dig.
     pub(crate) rubble: Option<u32>,
     /// What the position turned out to be worth, in lines.
@@ -27,13 +29,13 @@ pub(crate) struct Sample {
 }
 
 pub(crate) struct Example {
-    pub(crate) inputs: [f32; INPUTS + OUTLOOK],
+    pub(crate) inputs: Vec<f32>,
     pub(crate) target: f32,
 }
 
 impl Sample {
     /// Mirrored half of the time, and with some previews hidden, as they are deep in a search.
-    pub(crate) fn example(&self, random: &mut Pcg32) -> Example {
+    pub(crate) fn example(&self, size: Size, random: &mut Pcg32) -> Example {
         let (mut position, mut coming, mut bag) = (self.position, self.coming, self.bag);
         if random.random() {
             let mut columns = *position.board.columns();
@@ -46,17 +48,18 @@ impl Sample {
         let (mut goal, mut value) = (Goal::Versus, self.value);
         if let Some(rubble) = self.rubble {
             // Deep in a search there are fewer rows too, since none come.
-            let rows = random.random_range(0..=RUBBLE + 3).min(rubble);
+            let mut draw = || random.random_range(0..=RUBBLE + 1);
+            let rows = draw().max(draw()).min(rubble);
             let columns = position.board.columns().map(|it| it >> (rubble - rows));
             (position.board, goal) = (Board::from(columns), Goal::Dig { rows });
             value -= ROW_BURDEN * rows as f32;
         }
-        let (inputs, weighted) = position.observe_for(goal, &Weights::for_goal(goal));
+        let (inputs, weighted) =
+            position.observe_for(goal, self.rival_height, &Weights::for_goal(goal));
+        let inputs = inputs[..size.inputs()].iter().map(|&input| input.into());
+        let facts = (0..OUTLOOK).map(|fact| (facts >> fact & 1) as f32);
         Example {
-            inputs: std::array::from_fn(|i| match inputs.get(i) {
-                Some(&input) => input.into(),
-                None => (facts >> (i - INPUTS) & 1) as f32,
-            }),
+            inputs: inputs.chain(facts).collect(),
             target: value - weighted,
         }
     }

@@ -13,18 +13,30 @@ use crate::{common::Player, sample::Sample};
 
 /// Pieces each, after which a game is cut short.
 pub(crate) const LONGEST: usize = 150;
-/// What topping out is worth, in lines.
-pub(crate) const DEFEAT: f32 = -30.0;
-/// Taken off every move's gain, which keeps values near 0 and changes no choice.
-const PAR: f32 = 0.7;
 /// How far a value rests on what happened next, rather than on the next search's score.
 const LAMBDA: f32 = 0.7;
-/// The chance of a lesser move, so that the network meets the positions that a search rejects.
-const EXPLORATION: f32 = 0.05;
-/// There are no such moves on a higher stack, where they would only teach it fear.
+/// There are no lesser moves on a higher stack, where they would only teach it fear.
 const SAFE_HEIGHT: u32 = 12;
 /// Some games begin with up to this much garbage, so that danger is well known.
 const HANDICAP: u32 = 12;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Stakes {
+    /// Taken off every move's gain, which keeps values near 0.
+    pub(crate) par: f32,
+    /// What topping out is worth, in lines.
+    pub(crate) defeat: f32,
+    /// The chance of a lesser move, so that the network meets the positions that a search rejects.
+    pub(crate) exploration: f32,
+}
+
+impl Stakes {
+    /// A search compounds its gains up to its last ply. This discounts them to before its first.
+    pub(crate) fn present_value(self, score: f32, depth: u32, urgency: f32) -> f32 {
+        let discounted = (0..depth).fold(score, |value, _| (value - self.par) / (1.0 + urgency));
+        discounted.max(self.defeat)
+    }
+}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Effort {
@@ -72,6 +84,7 @@ pub(crate) fn play(
     network: &Arc<Network>,
     threat: Threat,
     effort: Effort,
+    stakes: Stakes,
     record: &mut Record,
     random: &mut Pcg32,
 ) -> Vec<Sample> {
@@ -84,41 +97,43 @@ pub(crate) fn play(
         .map(|_| seat(threat, messiness, random))
         .collect();
     let mut steps: Vec<Vec<Step>> = (0..seats).map(|_| Vec::new()).collect();
-    let weights = Weights {
-        pressure: 0.0,
-        ..Weights::default()
-    };
+    let weights = Weights::default();
     let mut sent = [0; 2];
     while steps[0].len() < LONGEST && players.iter().all(|player| !player.lost) {
         let arrived = sent;
+        let rivals: Vec<_> = players.iter().map(Player::as_rival).collect();
         for seat in 0..seats {
-            let mut request = Request {
-                weights,
-                ..effort.request(&players[seat], random)
-            };
+            let mut request = effort.request(&players[seat], random);
             match threat {
                 Threat::None => {}
-                Threat::Seen => request.rival = Some(players[1 - seat].as_rival()),
+                Threat::Seen => request.rival = Some(rivals[1 - seat]),
                 Threat::Unseen => {
                     (request.rival, request.incoming) = (Some(Rival::default()), vec![])
                 }
             }
-            let answer = Search::with_network(request, network.clone()).answer();
-            let rank = choose(&answer, players[seat].board.height() <= SAFE_HEIGHT, random);
+            let mut search = Search::with_network(request, network.clone());
+            let answer = search.ranking();
+            let rank = choose(
+                &answer,
+                stakes.exploration,
+                players[seat].board.height() <= SAFE_HEIGHT,
+                random,
+            );
             let value = match answer.ranked[0].fatal {
-                true => DEFEAT,
-                false => present_value(answer.ranked[0].score, answer.depth, weights.urgency),
+                true => stakes.defeat,
+                false => {
+                    stakes.present_value(answer.ranked[0].score, answer.depth, weights.urgency)
+                }
             };
             let player = &mut players[seat];
             // The attack that has just arrived was not known when the position was left.
             let known = player.waiting() - arrived[1 - seat];
-            let sample = sample(player, threat, known, value);
-            let outcome = player.play(answer.ranked[rank].placement);
-            let cancelled = match threat {
-                Threat::Seen => outcome.attack - outcome.sent,
-                _ => 0,
+            let sample = Sample {
+                rival_height: (rivals.get(1 - seat)).map_or(0, |it| it.board.height() + it.waiting),
+                ..sample(player, threat, known, value)
             };
-            let gain = outcome.attack as f32 + weights.cancel * cancelled as f32 - PAR;
+            let outcome = player.play(answer.ranked[rank].placement);
+            let gain = search.earnings(answer.ranked[rank]) - stakes.par;
             steps[seat].push(Step {
                 sample,
                 gain,
@@ -135,13 +150,15 @@ pub(crate) fn play(
     }
     let games = steps.into_iter().zip(&players);
     games
-        .flat_map(|(steps, player)| look_back(steps, player.lost, weights.urgency))
+        .flat_map(|(steps, player)| {
+            look_back(steps, player.lost.then_some(stakes.defeat), weights.urgency)
+        })
         .collect()
 }
 
 /// The rank of the move to make: the best or, now and then where that is safe, a lesser one.
-pub(crate) fn choose(answer: &Answer, is_safe: bool, random: &mut Pcg32) -> usize {
-    if random.random::<f32>() >= EXPLORATION || !is_safe {
+pub(crate) fn choose(answer: &Answer, chance: f32, is_safe: bool, random: &mut Pcg32) -> usize {
+    if random.random::<f32>() >= chance || !is_safe {
         return 0;
     }
     let sound = answer.ranked.iter().filter(|it| !it.fatal).count();
@@ -178,23 +195,18 @@ pub(crate) fn sample(player: &Player, threat: Threat, waiting: u32, value: f32) 
         coming: std::array::from_fn(|i| player.queue[i].0),
         bag: player.queue[0].1,
         threat,
+        rival_height: 0,
         rubble: None,
         value,
     }
 }
 
-/// A search compounds its gains up to its last ply. This discounts them to before its first.
-fn present_value(score: f32, depth: u32, urgency: f32) -> f32 {
-    let discounted = (0..depth).fold(score, |value, _| (value - PAR) / (1.0 + urgency));
-    discounted.max(DEFEAT)
-}
-
+/// Values a game's positions from its end, where the `next` value is known only after a defeat.
 pub(crate) fn look_back(
     steps: Vec<Step>,
-    lost: bool,
+    mut next: Option<f32>,
     urgency: f32,
 ) -> impl Iterator<Item = Sample> {
-    let mut next = lost.then_some(DEFEAT);
     steps.into_iter().rev().map(move |mut step| {
         if let Some(next) = next.filter(|_| !step.explored) {
             let happened = (step.gain + next) / (1.0 + urgency);

@@ -47,7 +47,7 @@ impl Steering {
                 // Without another step, the piece keeps the spin that it has.
                 let (r, x) = (cells.orientation as usize, cells.x as usize);
                 moves.by_spin[from.spin as usize][r][x] |= 1 << cells.y;
-                let is_spun_t = piece == Piece::T && from.spin != Spin::None;
+                let is_spun_t = self.pieces.counts_corners(piece) && from.spin != Spin::None;
                 if is_spun_t && !flood.slides_into(r, x, start.row, self) {
                     moves.by_spin[0][r][x] &= !start.row;
                 }

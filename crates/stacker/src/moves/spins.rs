@@ -14,7 +14,7 @@ impl<C: Column> Flood<C> {
         steering: Steering,
         out: &mut [Positions<C>; 3],
     ) {
-        if piece == Piece::T {
+        if steering.pieces.counts_corners(piece) {
             return self.t_spins(steering, out);
         }
         let [plain, mini, full] = out;
@@ -27,7 +27,10 @@ impl<C: Column> Flood<C> {
                 if (stuck & start).any() {
                     stuck = stuck & self.turns_into_cells(piece, to, x, steering);
                 }
-                (mini[r][column], full[r][column]) = (stuck, C::none());
+                (mini[r][column], full[r][column]) = match steering.pieces.spin_when_stuck() {
+                    Spin::Full => (C::none(), stuck),
+                    _ => (stuck, C::none()),
+                };
             }
         }
     }

@@ -56,6 +56,19 @@ pub struct Reason {
 impl Search {
     /// The findings so far. If not even one pass has ended, it finishes that first.
     pub fn answer(&mut self) -> Answer {
+        let mut answer = self.ranking();
+        if let Some(pass) = &self.regrets.shown {
+            let order = self.regrets.order();
+            answer.plan.extend(self.sequel(pass, order[0]));
+            if let [best, second, ..] = order[..] {
+                answer.reasons = self.reasons(pass, best, second);
+            }
+        }
+        answer
+    }
+
+    /// The same with no reasons and a plan of one move, which saves a trainer much of a small search's time.
+    pub fn ranking(&mut self) -> Answer {
         while self.regrets.shown.is_none() && !self.run(1) {}
         let order = self.regrets.order();
         let searched = self.roots.codes.len();
@@ -80,24 +93,27 @@ impl Search {
             .chain(searched..self.roots.all.len())
             .map(candidate)
             .collect();
-        let mut answer = Answer {
+        Answer {
             plan: ranked
                 .first()
                 .map(|best| best.placement)
                 .into_iter()
                 .collect(),
             ranked,
+            reasons: Vec::new(),
+            depth: (self.regrets.shown.as_ref()).map_or(0, |pass| pass.layers.len() as u32 - 1),
             nodes: self.nodes,
-            ..Answer::default()
-        };
-        if let Some(pass) = &self.regrets.shown {
-            answer.depth = pass.layers.len() as u32 - 1;
-            answer.plan.extend(self.sequel(pass, order[0]));
-            if let [best, second, ..] = order[..] {
-                answer.reasons = self.reasons(pass, best, second);
-            }
         }
-        answer
+    }
+
+    /// What one of an answer's moves earns by itself, in lines, without the position that it leaves.
+    pub fn earnings(&self, candidate: Candidate) -> f32 {
+        let mut roots = self.roots.all.iter().zip(&self.roots.codes);
+        let root = roots.find(|(root, _)| root.placement == candidate.placement);
+        root.zip(self.regrets.shown.as_ref())
+            .map_or(0.0, |((_, &code), pass)| {
+                pass.replay(&self.judge, 0, 0, code).earned.0[0] as i32 as f32 / LINE as f32
+            })
     }
 
     /// The moves after a root that rest on nothing guessed.

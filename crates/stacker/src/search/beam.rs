@@ -94,7 +94,7 @@ impl Beam {
         loop {
             slot &= self.slots.len() - 1;
             match self.nodes.get(usize::from(self.slots[slot])) {
-                Some(node) if node.state != *state => slot += 1,
+                Some(node) if !node.state.is_twin(state) => slot += 1,
                 _ => return slot,
             }
         }

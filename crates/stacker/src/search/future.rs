@@ -6,7 +6,7 @@ use rand_pcg::Pcg32;
 use super::{
     Hold, MAX_DEPTH, Request, Rival,
     judge::{
-        network::{FIRST, Network},
+        network::{Biases, Network},
         outlook::{Threat, outlook},
     },
 };
@@ -23,7 +23,7 @@ pub(super) struct Ply {
     /// The piece that is dealt.
     pub(super) piece: Piece,
     /// The network's first biases, given what is known to follow it.
-    pub(super) biases: [i32; FIRST],
+    pub(super) biases: Biases,
     /// The cells that the piece after it needs free to spawn.
     pub(super) spawn: [u32; WIDTH],
     /// Lines of waiting garbage that are ready by now, counted from the oldest.

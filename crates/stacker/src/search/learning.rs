@@ -4,7 +4,8 @@
 
 pub use super::judge::{
     inputs::INPUTS,
-    network::{FIRST, Network, PARAMETERS, SECOND, UNIT_BITS},
+    network::{Network, UNIT_BITS},
     observe::Position,
     outlook::{FORESIGHT, OUTLOOK, Threat, outlook},
+    size::{FIRST, PARAMETERS, SECOND, Size},
 };

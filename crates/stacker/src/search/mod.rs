@@ -25,6 +25,8 @@ mod future;
 mod goal;
 mod judge;
 pub mod learning;
+#[cfg(test)]
+mod long_tests;
 mod pass;
 mod regrets;
 mod request;

@@ -101,13 +101,12 @@ impl Pass {
         let ply = &self.future.plies[self.layers.len() - 1];
         let layer = &self.layers[ply.index];
         let parents = &layer[self.expanded..layer.len().min(self.expanded + LANES)];
-        let urgency = judge.request.weights.urgency.clamp(0.0, 0.25);
         let mut carried = [0; LANES];
         for (lane, parent) in parents.iter().enumerate() {
             scratch.parents.set_lane(lane, &parent.state);
             carried[lane] = parent
                 .earned
-                .saturating_add((parent.earned as f32 * urgency) as i32);
+                .saturating_add((parent.earned as f32 * judge.urgency) as i32);
         }
         scratch.codes.clear();
         let mut sieve = self.sieve.as_mut().filter(|_| ply.index > 0);

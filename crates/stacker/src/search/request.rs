@@ -70,6 +70,16 @@ impl Request {
         }
     }
 
+    pub(super) fn is_duel(&self) -> bool {
+        self.goal == Goal::Versus && self.rival.is_some()
+    }
+
+    /// The rival's height once their waiting garbage has risen.
+    pub(super) fn rival_height(&self) -> u32 {
+        let rival = self.rival.unwrap_or_default();
+        rival.board.height() + rival.waiting.min(crate::HEIGHT as u32)
+    }
+
     /// The piece that hold would bring, were it ready.
     pub(super) fn reserve(&self) -> Option<Piece> {
         self.held

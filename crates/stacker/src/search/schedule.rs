@@ -1,6 +1,6 @@
 //! How a search's budget is split into passes.
 
-use super::Request;
+use super::{Goal, Request};
 
 /// Placements of the dealt and the held piece together, on a typical board.
 const BRANCHING: u64 = 48;
@@ -10,6 +10,8 @@ const WIDEST: u64 = 4096;
 const WIDE_ENOUGH: u64 = 256;
 /// The largest budget of a short search.
 const SHORT: u64 = 120_000;
+/// That of a dig, where a single guess misleads more.
+const SHORT_DIG: u64 = 20_000;
 /// The first beam of a search that may be stopped at any time.
 const QUICKEST: u64 = 8;
 /// The least that such a search then plans for, and how much longer each plan is than the last.
@@ -35,7 +37,11 @@ pub(super) enum Stage {
 impl Request {
     /// Whether its budget is large enough to be worth a sieve and a trunk.
     pub(super) fn is_long(&self) -> bool {
-        self.nodes.is_none_or(|nodes| nodes > SHORT)
+        let short = match self.goal {
+            Goal::Dig { .. } => SHORT_DIG,
+            _ => SHORT,
+        };
+        self.nodes.is_none_or(|nodes| nodes > short)
     }
 }
 

@@ -62,7 +62,7 @@ impl Search {
         network: Option<Arc<Network>>,
         only: Option<Placement>,
     ) -> Self {
-        let network = network.unwrap_or_else(|| Network::for_goal(request.goal));
+        let network = network.unwrap_or_else(|| Network::for_request(&request));
         let roots = Roots::new(&request, &variant, only);
         let mut search = Self {
             random: Pcg32::seed_from_u64(request.seed),

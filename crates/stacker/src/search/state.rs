@@ -1,6 +1,6 @@
 //! A position in a line of play: one on its own, or sixteen side by side.
 
-use super::{Goal, Request, Variant};
+use super::{Goal, Request, Variant, judge::rival};
 use crate::{Piece, WIDTH, lanes::Lanes};
 
 /// The rows of a column that the search keeps. No piece locks this high without ending the game,
@@ -23,6 +23,8 @@ pub(super) struct State<T> {
     pub(super) settled: T,
     /// Lines of a sprint or rows of a dig still to clear. Where clearing garbage earns a bonus, its rows.
     pub(super) goal_left: T,
+    /// How high the rival is thought to stand, as [`rival`] counts it.
+    pub(super) rival_level: T,
 }
 
 impl State<u32> {
@@ -41,10 +43,20 @@ impl State<u32> {
                 _ if variant.bonuses.garbage_clear > 0 => variant.garbage_rows.min(LONGEST),
                 _ => 0,
             },
+            rival_level: rival::level(request.rival_height()),
         }
     }
 
-    /// Equal states have equal hashes. The high bits are the well-mixed ones.
+    /// Whether the player has the same position in both, whatever the rival has.
+    pub(super) fn is_twin(&self, other: &Self) -> bool {
+        *self
+            == Self {
+                rival_level: self.rival_level,
+                ..*other
+            }
+    }
+
+    /// Twins have equal hashes. The high bits are the well-mixed ones.
     pub(super) fn hash(&self) -> u64 {
         let mix = |hash: u64, &word: &u32| {
             (hash.rotate_left(23) ^ u64::from(word)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
@@ -62,6 +74,7 @@ impl State<Lanes> {
             back_to_back: self.back_to_back.0[lane],
             settled: self.settled.0[lane],
             goal_left: self.goal_left.0[lane],
+            rival_level: self.rival_level.0[lane],
         }
     }
 
@@ -74,5 +87,6 @@ impl State<Lanes> {
         self.back_to_back.0[lane] = state.back_to_back;
         self.settled.0[lane] = state.settled;
         self.goal_left.0[lane] = state.goal_left;
+        self.rival_level.0[lane] = state.rival_level;
     }
 }

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// The first piece of `pieces` falls, and the rest are previews.
-fn request(board: Board, pieces: &str) -> Request {
+pub(super) fn request(board: Board, pieces: &str) -> Request {
     let pieces = parse_queue(pieces).unwrap();
     Request {
         queue: pieces[1..].to_vec(),
@@ -20,13 +20,13 @@ fn request(board: Board, pieces: &str) -> Request {
     }
 }
 
-fn think(request: Request) -> Answer {
+pub(super) fn think(request: Request) -> Answer {
     let mut search = Search::new(request);
     search.run(u64::MAX);
     search.answer()
 }
 
-fn garbage(lines: u32) -> Board {
+pub(super) fn garbage(lines: u32) -> Board {
     let mut board = Board::default();
     for row in 0..lines {
         assert!(board.raise(1, (row * 7 % 10) as usize));
@@ -35,11 +35,11 @@ fn garbage(lines: u32) -> Board {
 }
 
 /// Plays some pieces with five previews, and returns the board and the lines cleared and sent.
-fn play(
+pub(super) fn play(
     mut board: Board,
-    goal: Goal,
+    mut goal: Goal,
     pieces: usize,
-    ask: impl Fn(&mut Request),
+    ask: impl Fn(&mut Request, &mut Variant),
 ) -> (Board, u32, u32) {
     let mut dealer = bags(5);
     let (mut queue, mut bag) = (Vec::new(), Bag::default());
@@ -61,20 +61,27 @@ fn play(
             seed,
             ..Request::new(board, board.spawn(falling).expect("it has not topped out"))
         };
-        ask(&mut request);
+        let mut variant = Variant::default();
+        ask(&mut request, &mut variant);
         let attack = request.rules.attack.clone();
-        let best = think(request).ranked[0];
+        let mut search = Search::with_variant(request, variant);
+        search.run(u64::MAX);
+        let best = search.ranking().ranked[0];
         if best.hold && held.replace(falling).is_none() {
             queue.remove(0);
         }
-        let clear = streak.advance(board.lock(best.placement));
+        let lock = board.lock(best.placement);
+        if let Goal::Dig { rows } = &mut goal {
+            *rows -= (lock.rows & ((1 << *rows) - 1)).count_ones();
+        }
+        let clear = streak.advance(lock);
         lines += clear.lines;
         sent += attack.lines(clear);
     }
     (board, lines, sent)
 }
 
-fn requests() -> impl Strategy<Value = Option<Request>> {
+pub(super) fn requests() -> impl Strategy<Value = Option<Request>> {
     let goals = prop::sample::select(vec![
         Goal::Versus,
         Goal::Score,
@@ -158,40 +165,23 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(12))]
-
-    #[test]
-    fn a_long_search_is_as_sound_and_as_repeatable(request in requests(), slice in 1..9_000u64) {
-        let Some(request) = request else { return Ok(()) };
-        let request = Request { nodes: Some(125_000), ..request };
-        let mut search = Search::new(request.clone());
-        while !search.run(slice) {}
-        let (answer, mut board) = (search.answer(), request.board);
-        prop_assert_eq!(&answer, &think(request.clone()));
-        prop_assert!(answer.ranked.is_sorted_by(|a, b| a.score >= b.score && a.fatal <= b.fatal));
-        board.lock(answer.plan[0]);
-        for &next in &answer.plan[1..] {
-            let moves = Moves::from_spawn(&board, next.location.piece, request.rules.moveset);
-            prop_assert!(moves.contains(next));
-            board.lock(next);
-        }
-    }
-}
-
-proptest! {
     #![proptest_config(seeded(100))]
 
     #[test]
-    fn the_heaviest_network_overflows_no_processors_sums(request in requests(), rows in 0..20u32) {
+    fn the_heaviest_network_overflows_no_processors_sums(
+        request in requests(), rows in 0..20u32, is_wide: bool,
+    ) {
         let Some(request) = request else { return Ok(()) };
-        let mut parameters = [0.001; learning::PARAMETERS];
-        parameters[..learning::INPUTS * learning::FIRST].fill(1.0);
+        let size = if is_wide { learning::Size::Wide } else { learning::Size::Narrow };
+        let mut parameters = vec![0.001_f32; size.parameters()];
+        parameters[..size.inputs() * size.first()].fill(1.0);
         // The biases bring the sums back under the units' ceiling, where a wrong one would show.
-        parameters[(learning::INPUTS + learning::OUTLOOK) * learning::FIRST..][..learning::FIRST]
+        parameters[(size.inputs() + learning::OUTLOOK) * size.first()..][..size.first()]
             .iter_mut()
             .zip(0..)
             .for_each(|(bias, unit)| *bias = -20.0 * unit as f32);
-        let network = std::sync::Arc::new(learning::Network::new(&parameters));
+        let bytes: Vec<_> = parameters.into_iter().flat_map(f32::to_le_bytes).collect();
+        let network = std::sync::Arc::new(learning::Network::from_bytes(&bytes).unwrap());
         for goal in [Goal::Versus, Goal::Dig { rows }] {
             let request = Request { goal, depth: 1, weights: Weights::default(), ..request.clone() };
             let answer = || Search::with_network(request.clone(), network.clone()).answer();
@@ -274,20 +264,21 @@ fn it_digs_down_from_row_18() {
         Goal::Survival,
         Goal::Dig { rows: 18 },
     ] {
-        let (field, ..) = play(garbage(18), goal, 120, |_| {});
+        let (field, ..) = play(garbage(18), goal, 120, |_, _| {});
         assert!(field.height() <= 14, "{goal:?}\n{field}");
     }
 }
 
 #[test]
 fn it_sends_more_than_tetrises_alone_could() {
-    let (.., sent) = play(Board::default(), Goal::Versus, 500, |_| {});
+    let (.., sent) = play(Board::default(), Goal::Versus, 500, |_, _| {});
     assert!(sent > 500 * 5 / 10, "{sent}");
 }
 
 #[test]
 fn it_survives_instant_gravity() {
-    let instant = |request: &mut Request| request.rules.moveset.instant_gravity = true;
+    let instant =
+        |request: &mut Request, _: &mut Variant| request.rules.moveset.instant_gravity = true;
     for goal in [Goal::Score, Goal::Survival] {
         let (_, lines, _) = play(Board::default(), goal, 500, instant);
         assert!(lines > 185, "{goal:?}: {lines}");
@@ -323,4 +314,33 @@ fn a_search_of_one_move_scores_that_move_alone() {
     let not_on_offer = asked.board.spawn(Piece::Z).unwrap();
     let answer = Search::of_move(asked.clone(), Variant::default(), not_on_offer).answer();
     assert_eq!(answer.ranked, []);
+}
+
+#[test]
+fn a_moves_earnings_leave_out_the_position() {
+    let field = board(&("#.........\n".to_owned() + &"#########.\n".repeat(4)));
+    let mut search = Search::new(Request {
+        depth: 1,
+        ..request(field, "I")
+    });
+    for candidate in search.ranking().ranked {
+        let is_tetris = field.lines_with(candidate.placement.location) == 4;
+        assert_eq!(
+            search.earnings(candidate),
+            if is_tetris { 4.0 } else { 0.0 }
+        );
+    }
+}
+
+#[test]
+fn a_dig_of_any_height_takes_under_three_pieces_a_row() {
+    for rows in 4..=18 {
+        let (field, ..) = play(
+            garbage(rows),
+            Goal::Dig { rows },
+            3 * rows as usize,
+            |_, _| {},
+        );
+        assert_ne!(field.rows()[0], garbage(rows).rows()[0], "{rows}\n{field}");
+    }
 }

@@ -22,6 +22,8 @@ pub struct Variant {
     pub placed: u32,
     /// Lines sent in this round, and not spent on cancelling.
     pub sent: u32,
+    /// No garbage will come, so a long search may fill the field for the sake of a long combo.
+    pub alone: bool,
 }
 
 impl Variant {

@@ -105,6 +105,7 @@ impl Weights {
                 ..Self::tidy()
             },
             Goal::Dig { .. } => Self {
+                urgency: 0.01,
                 top_cover: -0.4,
                 cover: -0.15,
                 learned: 1.0,

@@ -9,8 +9,8 @@ use std::{
 
 use super::{BotMessage, HostMessage, MoveInfo, position::KnownPosition};
 use crate::{
-    Board,
-    search::{Answer, Request, Rival, Rules, Search, Weights},
+    Board, PieceRules,
+    search::{Answer, Request, Rival, Rules, Search, Variant, Weights},
 };
 
 /// A longer line, in bytes, is skipped.
@@ -54,6 +54,16 @@ impl Default for GuestProfile {
 pub fn serve(
     guest: &GuestProfile,
     input: impl BufRead + Send + 'static,
+    output: impl Write,
+) -> io::Result<()> {
+    serve_with(guest, PieceRules::default(), input, output)
+}
+
+/// The same, with kicks and spins that the protocol has no words for.
+pub fn serve_with(
+    guest: &GuestProfile,
+    pieces: PieceRules,
+    input: impl BufRead + Send + 'static,
     mut output: impl Write,
 ) -> io::Result<()> {
     let mut send = |message: BotMessage| {
@@ -72,6 +82,10 @@ pub fn serve(
     let mut session = Session {
         guest,
         rules: Rules::default(),
+        variant: Variant {
+            pieces,
+            ..Variant::default()
+        },
         position: None,
         thought: None,
         pieces: 0,
@@ -130,6 +144,7 @@ fn read(line: &[u8]) -> HostMessage {
 struct Session<'a> {
     guest: &'a GuestProfile,
     rules: Rules,
+    variant: Variant,
     position: Option<KnownPosition>,
     /// The search of the present position, and when it began.
     thought: Option<(Search, Instant)>,
@@ -188,7 +203,7 @@ impl Session<'_> {
         if self.thought.is_none() {
             let request = self.position.as_ref()?.request()?;
             let unseen = (self.quiet < QUIET_PIECES).then(Rival::default);
-            let mut search = Search::new(Request {
+            let request = Request {
                 rival: request.rival.or(unseen),
                 rules: self.rules.clone(),
                 weights: self.guest.weights,
@@ -196,7 +211,9 @@ impl Session<'_> {
                 nodes: self.guest.nodes,
                 seed: self.pieces,
                 ..request
-            });
+            };
+            self.variant.alone = request.rival.is_none();
+            let mut search = Search::with_variant(request, self.variant);
             search.expect(self.allowed / 10 * 9);
             self.thought = Some((search, Instant::now()));
         }

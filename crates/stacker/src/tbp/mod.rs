@@ -8,7 +8,7 @@ mod position;
 mod tests;
 
 pub use self::{
-    guest::{GuestProfile, serve},
+    guest::{GuestProfile, serve, serve_with},
     messages::{BotMessage, HostMessage, MoveInfo, Randomizer, RandomizerKind, Start},
 };
 

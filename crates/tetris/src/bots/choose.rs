@@ -16,8 +16,6 @@ use crate::rules::{Falling, Mode, PREVIEWS, Round, Tetris};
 const SHORTLIST: usize = 4;
 /// The most of its time for a piece that a bot spends before its first key.
 const THINKING_SHARE: f32 = 0.6;
-/// A dig gains more from a wide look at the pieces that are seen than from guesses at later ones.
-const DEEPEST_DIG: u32 = 7;
 
 pub(super) fn choose_placements(
     matches: Query<(&Tetris, &Elapsed, &Round, &Seats)>,
@@ -164,13 +162,9 @@ fn describe(
         Mode::Endless => Goal::Survival,
     };
     let mut weights = profile.weights_for(goal);
-    let mut depth = profile.depth;
-    if let Goal::Dig { rows } = goal {
-        depth = depth.min(DEEPEST_DIG);
-        if rows < left {
-            // More rows will come, so the last on the field is no finish.
-            weights.finish = 0.0;
-        }
+    if matches!(goal, Goal::Dig { rows } if rows < left) {
+        // More rows will come, so the last on the field is no finish.
+        weights.finish = 0.0;
     }
     Request {
         held: side.queue.held,
@@ -194,7 +188,7 @@ fn describe(
         },
         goal,
         weights,
-        depth,
+        depth: profile.depth,
         nodes: rules.think_ms.is_none().then_some(profile.nodes.into()),
         ..Request::new(board, piece)
     }

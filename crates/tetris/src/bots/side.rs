@@ -7,7 +7,7 @@ use stacker::search::{Incoming, Variant};
 use stacker::{Moveset, Steering};
 
 use crate::rules::{
-    Contender, Garbage, Gravity, Matrix, PieceState, Queue, THINKING_PERIOD, Tetris, Totals,
+    Contender, Garbage, Gravity, Matrix, Mode, PieceState, Queue, THINKING_PERIOD, Tetris, Totals,
 };
 
 /// However pressed it is, a bot reacts no sooner than a person can: in 150 ms.
@@ -56,6 +56,7 @@ impl SideItem<'_, '_> {
         (variant.pieces, variant.bonuses) = (rules.ruleset.pieces, rules.ruleset.bonuses);
         variant.growth = rules.attack_growth(self.totals);
         (variant.placed, variant.sent) = (round.pieces, round.sent);
+        variant.alone = rules.mode == Mode::Practice;
         if variant.bonuses.garbage_clear > 0 {
             variant.garbage_rows = self.matrix.garbage_rows();
         }

@@ -92,7 +92,7 @@ impl Effect {
             _ if self.clear.perfect => "perfect clear".into(),
             Spin::None => size.into(),
             Spin::Mini => format!("mini spin {size}"),
-            Spin::Full => format!("T-spin {size}"),
+            Spin::Full => format!("{}-spin {size}", self.piece().letter()),
         }
     }
 }

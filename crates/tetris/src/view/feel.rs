@@ -151,7 +151,7 @@ fn name_of(clear: Clear, piece: Piece) -> Option<String> {
     let lines = ["", " SINGLE", " DOUBLE", " TRIPLE", ""][clear.lines.min(4) as usize];
     Some(match clear.spin {
         _ if clear.perfect => "PERFECT CLEAR".into(),
-        Spin::Full => format!("T-SPIN{lines}"),
+        Spin::Full => format!("{}-SPIN{lines}", piece.letter()),
         Spin::Mini => format!("MINI {}-SPIN{lines}", piece.letter()),
         Spin::None if clear.lines == 4 => "TETRIS".into(),
         Spin::None => return None,

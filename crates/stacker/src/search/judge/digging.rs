@@ -87,3 +87,42 @@ pub(super) fn describe<V: Vector>(stack: &Stack<V>, rows: V, sheet: &mut Sheet<V
         }
     }
 }
+
+/// Writes 96 more: the cells on the garbage, and the columns of the holes.
+#[inline(always)]
+pub(super) fn detail<V: Vector>(stack: &Stack<V>, rows: V, sheet: &mut Sheet<V>) {
+    let (mut runs, mut before) = ([V::none(); 2], V::field());
+    // Where each of the top six holes is, counted from 1, and the blocks over it.
+    let (mut places, mut covers) = ([V::none(); 6], [V::none(); 6]);
+    for (x, &column) in (1..).zip(&stack.filled[WALL..][..WIDTH]) {
+        let junk = column.down_by(rows);
+        for row in 0..4 {
+            sheet.put([junk.bits(row, 1)]);
+        }
+        for (row, runs) in (0..).zip(&mut runs) {
+            *runs = *runs + (before & !junk).bits(row, 1);
+        }
+        before = junk;
+        for depth in 0..places.len() {
+            let row = V::splat(1).up_by(rows - V::splat(depth as i32 + 1));
+            let is_here = !(row & !column).is(0);
+            places[depth] = places[depth] | is_here & V::splat(x);
+            covers[depth] = covers[depth] | is_here & junk;
+            if (1..=HOLES).contains(&depth) {
+                sheet.put([is_here.flag()]);
+            }
+        }
+    }
+    sheet.put(runs);
+    for &cover in &covers[HOLES..] {
+        sheet.put([cover.flag(), cover.count().at_most(4)]);
+    }
+    for depth in 0..HOLES {
+        let (upper, lower) = (places[depth], places[depth + 1]);
+        let apart = !lower.is(0) & (upper.max(lower) - upper.min(lower));
+        sheet.put([apart.is(1).flag(), apart.is(2).flag()]);
+    }
+    for depth in 0..2 {
+        sheet.put([(places[depth].equals(places[depth + 2]) & places[depth]).flag()]);
+    }
+}

@@ -2,17 +2,24 @@
 
 use super::{
     counts::Counts,
-    digging,
+    detail, digging,
     shape::{Stack, WALL},
+    size::Size,
 };
 use crate::{
     Piece, WIDTH,
     lanes::Vector,
-    search::weights::{FIRST_OF_POSITION, Term},
+    search::{
+        Goal,
+        state::State,
+        weights::{FIRST_OF_POSITION, Term},
+    },
 };
 
 /// Numbers that describe a position, each from 0 to 127.
 pub const INPUTS: usize = 160;
+/// The wide network reads those, and more after them.
+pub(super) const WIDE_INPUTS: usize = 256;
 
 /// The first words hold the terms, which may be large. Each run of so many words after them has to
 /// suit [`Vector::add_small_products`].
@@ -20,7 +27,7 @@ pub(super) const LARGE_WORDS: usize = 6;
 pub(super) const SMALL_WORDS: usize = 17;
 
 /// The inputs, four to a word, the first in the lowest byte.
-pub(super) type Inputs<V> = [V; INPUTS / 4];
+pub(super) type Inputs<V> = [V; WIDE_INPUTS / 4];
 
 /// The inputs, as far as they are written.
 pub(super) struct Sheet<'a, V> {
@@ -41,10 +48,11 @@ impl<V: Vector> Sheet<'_, V> {
 
 #[inline(always)]
 pub(super) fn describe<V: Vector>(
+    state: &State<V>,
     counts: &Counts<V>,
     stack: &Stack<V>,
-    reserve: V,
-    rows_to_dig: Option<V>,
+    goal: Goal,
+    size: Size,
     inputs: &mut Inputs<V>,
 ) {
     let mut sheet = Sheet { inputs, next: 0 };
@@ -57,19 +65,27 @@ pub(super) fn describe<V: Vector>(
             .at_most(127)]);
     }
     for piece in Piece::ALL {
-        sheet.put([reserve.is(piece as i32).flag()]);
+        sheet.put([state.reserve.is(piece as i32).flag()]);
     }
-    if let Some(rows) = rows_to_dig {
-        digging::describe(stack, rows, &mut sheet);
+    if let Goal::Dig { .. } = goal {
+        digging::describe(stack, state.goal_left, &mut sheet);
         steps(&stack.heights, &mut sheet);
+        digging::detail(stack, state.goal_left, &mut sheet);
     } else {
         sheet.put([counts[Term::Combo].flag(), counts[Term::Holes].flag()]);
         let sealed = columns(stack, &mut sheet);
         steps(&stack.heights, &mut sheet);
         slots(stack, &mut sheet);
-        perfect_clear(stack, counts, sealed, &mut sheet);
+        let (rows, nearness) = perfect_clear(stack, counts, sealed, &mut sheet);
+        assert_eq!(sheet.next, INPUTS);
+        if size == Size::Narrow {
+            return;
+        }
+        detail::surface(stack, &mut sheet);
+        detail::perfect_clear(stack, counts, rows, nearness, &mut sheet);
+        detail::danger(state, counts, stack, &mut sheet);
     }
-    assert_eq!(sheet.next, INPUTS);
+    assert_eq!(sheet.next, WIDE_INPUTS);
 }
 
 /// Each column's height and holes. Returns the rows with a sealed hole: one that no tuck reaches.
@@ -188,9 +204,15 @@ fn slots<V: Vector>(stack: &Stack<V>, sheet: &mut Sheet<V>) {
     ]);
 }
 
-/// How near the lowest perfect clear is that the count of cells allows.
+/// How near the lowest perfect clear is that the count of cells allows. Returns its rows,
+/// and ten less the pieces that it takes.
 #[inline(always)]
-fn perfect_clear<V: Vector>(stack: &Stack<V>, counts: &Counts<V>, sealed: V, sheet: &mut Sheet<V>) {
+fn perfect_clear<V: Vector>(
+    stack: &Stack<V>,
+    counts: &Counts<V>,
+    sealed: V,
+    sheet: &mut Sheet<V>,
+) -> (V, V) {
     let (cells, highest) = (counts[Term::Cells], counts[Term::Height]);
     let rows = highest + (highest ^ cells.down(1)).bits(0, 1);
     let (mut empty, mut misfit) = (V::none(), cells.bits(0, 1));
@@ -203,4 +225,5 @@ fn perfect_clear<V: Vector>(stack: &Stack<V>, counts: &Counts<V>, sealed: V, she
     let nearness = misfit.is(0) & (V::splat(10) - empty.down(2)).over(0);
     let open = sealed.is(0) & nearness;
     sheet.put([nearness.flag(), nearness.over(4), open, open.over(6)]);
+    (rows, nearness)
 }

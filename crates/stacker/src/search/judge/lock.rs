@@ -1,6 +1,6 @@
 //! The rules of one turn for sixteen placements: lock, clear, attack, cancel and rise.
 
-use super::{Play, counts::Counts};
+use super::{Play, counts::Counts, rival, task::Style};
 use crate::{
     Lock, Piece, Streak, WIDTH,
     field::SPAWN_Y,
@@ -13,7 +13,7 @@ use crate::{
     },
 };
 
-/// The rival's stack is taken to stay as it is for this many of our pieces.
+/// Unless their level is followed, the rival's stack is taken to stay as it is for this many of our pieces.
 const PRESSURE_PLIES: usize = 5;
 /// Points in one count of [`Term::Points`].
 const POINTS_STEP: u32 = 50;
@@ -36,6 +36,7 @@ impl Play<'_> {
             back_to_back: codes.inherit(&parents.back_to_back),
             settled: codes.inherit(&parents.settled),
             goal_left: codes.inherit(&parents.goal_left),
+            rival_level: codes.inherit(&parents.rival_level),
         };
         let mut tucked = codes.spun();
         for (x, column) in state.columns.iter_mut().enumerate() {
@@ -75,8 +76,10 @@ impl Play<'_> {
         if self.future.garbage_lines > 0 {
             self.meet_garbage(cleared, &mut state, counts);
         }
-        if self.ply.index < PRESSURE_PLIES {
-            let sent = counts[Term::Attack] - counts[Term::Cancel];
+        let sent = counts[Term::Attack] - counts[Term::Cancel];
+        if let Style::Duel = self.judge.style {
+            counts[Term::Pressure] = rival::press(&mut state.rival_level, sent);
+        } else if self.ply.index < PRESSURE_PLIES {
             counts[Term::Pressure] = sent
                 * (sent + V::splat(self.judge.rival_height))
                     .over(12)

@@ -5,29 +5,28 @@
 use std::sync::{Arc, LazyLock};
 
 use super::{
-    inputs::{INPUTS, Inputs, LARGE_WORDS, SMALL_WORDS},
+    inputs::{Inputs, LARGE_WORDS, SMALL_WORDS},
     outlook::OUTLOOK,
+    size::{PARAMETERS, Size},
 };
 use crate::{
     lanes::{Vector, bits},
-    search::{Goal, weights::LINE},
+    search::{Goal, Request, weights::LINE},
 };
-
-/// Units in the first hidden layer.
-pub const FIRST: usize = 64;
-/// Units in the second.
-pub const SECOND: usize = 16;
-/// Numbers in a network. Each layer is a row of weights for each input and then a row of biases;
-/// the first layer's inputs are the position's and then the outlook's.
-pub const PARAMETERS: usize = (INPUTS + OUTLOOK + 1) * FIRST + (FIRST + 1) * SECOND + SECOND + 1;
 
 /// Bits after the point in a first-layer weight, which is a byte, and in a hidden unit's output.
 pub const UNIT_BITS: u32 = 7;
 /// Bits after the point in a later layer's weight, which is two bytes.
 const WEIGHT_BITS: u32 = 12;
+/// Units whose weights lie together. No processor sums more at once.
+const BLOCK: usize = 16;
+
+/// The first layer's biases, of which a narrow network uses a part.
+pub(in crate::search) type Biases = [i32; Size::Wide.first()];
 
 /// A network in fixed point.
 pub struct Network {
+    pub(in crate::search) size: Size,
     first: Layer,
     /// What each fact of the outlook adds to the first layer's biases.
     outlook: Vec<i32>,
@@ -36,8 +35,9 @@ pub struct Network {
 }
 
 struct Layer {
-    /// For each group of inputs that shares a word, a word for each unit that holds its weights.
-    words: Vec<i32>,
+    /// For each block of units, a row for each group of inputs that shares a word. A row has a word
+    /// for each unit, which holds its weights.
+    blocks: Vec<Vec<[i32; BLOCK]>>,
     biases: Vec<i32>,
 }
 
@@ -61,13 +61,17 @@ impl Layer {
         let append = |word: i32, &weight: &f32| {
             word << width | fixed(weight, weight_bits).clamp(-most, most) & ((1 << width) - 1)
         };
-        let words = weights
-            .chunks((u32::BITS / width) as usize * units)
-            .flat_map(|rows| {
-                (0..units).map(move |unit| rows[unit..].iter().step_by(units).rev().fold(0, append))
-            });
+        let word = |group: &[f32], unit: usize| {
+            let weights = group.iter().skip(unit).step_by(units);
+            weights.rev().fold(0, append)
+        };
+        let block = |start: usize| {
+            let groups = weights.chunks((u32::BITS / width) as usize * units);
+            let row = |group| std::array::from_fn(|unit| word(group, start + unit));
+            groups.map(row).collect()
+        };
         Self {
-            words: words.collect(),
+            blocks: (0..units).step_by(BLOCK).map(block).collect(),
             biases: biases.iter().map(|&bias| fixed(bias, sum_bits)).collect(),
         }
     }
@@ -77,53 +81,67 @@ fn fixed(number: f32, bits: u32) -> i32 {
     (number * (1 << bits) as f32).round() as i32
 }
 
+/// A network that is compiled in, and read when it is first used.
+macro_rules! built_in {
+    ($file:literal) => {{
+        static NETWORK: LazyLock<Arc<Network>> = LazyLock::new(|| {
+            let network = Network::from_bytes(include_bytes!($file));
+            Arc::new(network.expect("the file was trained for these inputs"))
+        });
+        NETWORK.clone()
+    }};
+}
+
 impl Network {
-    /// Rounds a network whose output is in lines. Weights are cut to ±1 in the first layer and ±8 in the others.
+    /// Rounds a narrow network whose output is in lines. Weights are cut to ±1 in the first layer and ±8 in the others.
     pub fn new(parameters: &[f32; PARAMETERS]) -> Self {
-        let mut rest = &parameters[..];
-        let mut take = |count| rest.split_off(..count).expect("the sizes add up");
-        let (weights, outlook) = (take(INPUTS * FIRST), take(OUTLOOK * FIRST));
+        Self::of_size(Size::Narrow, parameters)
+    }
+
+    /// Reads the little-endian parameters of either size; `None` if there are too few or too many.
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        let mut sizes = [Size::Narrow, Size::Wide].into_iter();
+        let size = sizes.find(|size| bytes.len() == 4 * size.parameters())?;
+        let parameters = bytes.as_chunks().0.iter().copied().map(f32::from_le_bytes);
+        Some(Self::of_size(size, &parameters.collect::<Vec<_>>()))
+    }
+
+    fn of_size(size: Size, mut parameters: &[f32]) -> Self {
+        let (first, second) = (size.first(), size.second());
+        let mut take = |count| parameters.split_off(..count).expect("the sizes add up");
+        let (weights, outlook) = (take(size.inputs() * first), take(OUTLOOK * first));
         Self {
+            size,
             outlook: outlook.iter().map(|&w| fixed(w, UNIT_BITS)).collect(),
-            first: Layer::first(weights, take(FIRST)),
-            second: Layer::later(take(FIRST * SECOND), take(SECOND)),
-            last: Layer::later(take(SECOND), take(1)),
+            first: Layer::first(weights, take(first)),
+            second: Layer::later(take(first * second), take(second)),
+            last: Layer::later(take(second), take(1)),
         }
     }
 
-    /// Reads little-endian parameters; `None` if there are too few or too many.
-    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        let parameter = |i| f32::from_le_bytes(bytes.as_chunks().0[i]);
-        (bytes.len() == 4 * PARAMETERS).then(|| Self::new(&std::array::from_fn(parameter)))
-    }
-
-    /// The network that searches use for any goal but a dig, unless they are given another.
+    /// The narrow network, which searches use except in a dig or a long duel.
     pub fn trained() -> Arc<Self> {
-        static TRAINED: LazyLock<Arc<Network>> =
-            LazyLock::new(|| Network::built_in(include_bytes!("network.bin")));
-        TRAINED.clone()
+        built_in!("narrow.bin")
     }
 
-    /// The network that searches use for a goal.
-    pub fn for_goal(goal: Goal) -> Arc<Self> {
-        static DIGGING: LazyLock<Arc<Network>> =
-            LazyLock::new(|| Network::built_in(include_bytes!("digging.bin")));
-        match goal {
-            Goal::Dig { .. } => DIGGING.clone(),
+    pub(in crate::search) fn for_request(request: &Request) -> Arc<Self> {
+        match request.goal {
+            Goal::Dig { .. } => built_in!("digging.bin"),
+            _ if request.is_long() && request.is_duel() => built_in!("duel.bin"),
             _ => Self::trained(),
         }
     }
 
-    fn built_in(bytes: &[u8]) -> Arc<Self> {
-        Arc::new(Self::from_bytes(bytes).expect("the file was trained for these inputs"))
-    }
-
     /// The first layer's biases under an outlook, which all positions of one ply share.
-    pub(crate) fn biases(&self, outlook: u64) -> [i32; FIRST] {
-        let mut biases: [i32; FIRST] = std::array::from_fn(|unit| self.first.biases[unit]);
+    pub(in crate::search) fn biases(&self, outlook: u64) -> Biases {
+        let (mut biases, units) = ([0; _], self.size.first());
+        biases[..units].copy_from_slice(&self.first.biases);
         for fact in bits(outlook) {
-            for (bias, &weight) in biases.iter_mut().zip(&self.outlook[fact * FIRST..]) {
-                *bias = bias.wrapping_add(weight);
+            for (bias, &weight) in biases
+                .iter_mut()
+                .zip(&self.outlook[fact * units..][..units])
+            {
+                *bias = weight.wrapping_add(*bias);
             }
         }
         biases
@@ -131,55 +149,60 @@ impl Network {
 
     /// The correction, in the fixed point of a score.
     #[inline(always)]
-    pub(super) fn evaluate<V: Vector>(&self, biases: &[i32; FIRST], inputs: &Inputs<V>) -> V {
-        let rows = &self.first.words.as_chunks::<FIRST>().0[..INPUTS / 4];
-        let mut first = splat::<V, FIRST>(biases);
-        for block in (0..FIRST).step_by(V::SUMS) {
-            let sums = &mut first[block..][..V::SUMS];
-            for (&four, row) in inputs.iter().zip(rows).take(LARGE_WORDS) {
-                for (sum, &weights) in sums.iter_mut().zip(&row[block..]) {
-                    *sum = sum.add_byte_products(four, V::splat(weights));
-                }
-            }
-            for start in (LARGE_WORDS..INPUTS / 4).step_by(SMALL_WORDS) {
-                let mut parts = [V::none(); SECOND];
-                for (&four, row) in inputs[start..][..SMALL_WORDS].iter().zip(&rows[start..]) {
-                    for (part, &weights) in parts.iter_mut().zip(&row[block..][..V::SUMS]) {
-                        *part = part.add_small_products(four, V::splat(weights));
+    pub(super) fn evaluate<V: Vector>(&self, biases: &Biases, inputs: &Inputs<V>) -> V {
+        let mut pairs = [V::none(); Size::Wide.first() / 2];
+        for (block, rows) in self.first.blocks.iter().enumerate() {
+            let mut sums = splat::<V>(&biases[block * BLOCK..]);
+            for start in (0..BLOCK).step_by(V::SUMS) {
+                let sums = &mut sums[start..][..V::SUMS];
+                for (&four, row) in inputs.iter().zip(&rows[..LARGE_WORDS]) {
+                    for (sum, &weights) in sums.iter_mut().zip(&row[start..]) {
+                        *sum = sum.add_byte_products(four, V::splat(weights));
                     }
                 }
-                for (sum, part) in sums.iter_mut().zip(&parts) {
-                    *sum = *sum + part.widened();
+                let runs = inputs[LARGE_WORDS..].chunks(SMALL_WORDS);
+                for (inputs, rows) in runs.zip(rows[LARGE_WORDS..].chunks(SMALL_WORDS)) {
+                    let mut parts = [V::none(); BLOCK];
+                    for (&four, row) in inputs.iter().zip(rows) {
+                        for (part, &weights) in parts.iter_mut().zip(&row[start..][..V::SUMS]) {
+                            *part = part.add_small_products(four, V::splat(weights));
+                        }
+                    }
+                    for (sum, part) in sums.iter_mut().zip(&parts) {
+                        *sum = *sum + part.widened();
+                    }
                 }
             }
-        }
-        let mut pairs = [V::none(); FIRST / 2];
-        for (pair, &[low, high]) in pairs.iter_mut().zip(first.as_chunks().0) {
-            *pair = rectified(low, high);
-        }
-        let rows = &self.second.words.as_chunks::<SECOND>().0[..FIRST / 2];
-        let mut second = splat::<V, SECOND>(&self.second.biases);
-        for block in (0..SECOND).step_by(V::SUMS) {
-            let sums = &mut second[block..][..V::SUMS];
-            for (&pair, row) in pairs.iter().zip(rows) {
-                for (sum, &weights) in sums.iter_mut().zip(&row[block..]) {
-                    *sum = sum.add_products(pair, V::splat(weights));
-                }
+            let outputs = &mut pairs[block * BLOCK / 2..][..BLOCK / 2];
+            for (pair, &[low, high]) in outputs.iter_mut().zip(sums.as_chunks().0) {
+                *pair = rectified(low, high);
             }
         }
-        let mut sum = V::splat(self.last.biases[0]);
-        for (&[low, high], &weights) in second.as_chunks().0.iter().zip(&self.last.words) {
-            let pair = rectified(low.halved(WEIGHT_BITS), high.halved(WEIGHT_BITS));
-            sum = sum.add_products(pair, V::splat(weights));
+        let mut output = V::splat(self.last.biases[0]);
+        for (block, rows) in self.second.blocks.iter().enumerate() {
+            let mut sums = splat::<V>(&self.second.biases[block * BLOCK..]);
+            for start in (0..BLOCK).step_by(V::SUMS) {
+                let sums = &mut sums[start..][..V::SUMS];
+                for (&pair, row) in pairs.iter().zip(rows) {
+                    for (sum, &weights) in sums.iter_mut().zip(&row[start..]) {
+                        *sum = sum.add_products(pair, V::splat(weights));
+                    }
+                }
+            }
+            let rows = &self.last.blocks[0][block * BLOCK / 2..][..BLOCK / 2];
+            for (&[low, high], row) in sums.as_chunks().0.iter().zip(rows) {
+                let pair = rectified(low.halved(WEIGHT_BITS), high.halved(WEIGHT_BITS));
+                output = output.add_products(pair, V::splat(row[0]));
+            }
         }
-        sum.halved(WEIGHT_BITS + UNIT_BITS - LINE.ilog2())
+        output.halved(WEIGHT_BITS + UNIT_BITS - LINE.ilog2())
     }
 }
 
 #[inline(always)]
-fn splat<V: Vector, const N: usize>(numbers: &[i32]) -> [V; N] {
-    let mut vectors = [V::none(); N];
-    for (vector, &number) in vectors.iter_mut().zip(&numbers[..N]) {
+fn splat<V: Vector>(numbers: &[i32]) -> [V; BLOCK] {
+    let mut vectors = [V::none(); BLOCK];
+    for (vector, &number) in vectors.iter_mut().zip(&numbers[..BLOCK]) {
         *vector = V::splat(number);
     }
     vectors

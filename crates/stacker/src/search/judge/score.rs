@@ -3,15 +3,15 @@
 use super::{
     DEATH, Play,
     counts::Counts,
-    inputs::{self, INPUTS},
+    inputs,
     shape::{self, Stack},
+    task::Style,
 };
 use crate::{
     Piece, WIDTH,
     lanes::{Kernel, Vector},
     moves::batch::Codes,
     search::{
-        Goal,
         state::State,
         weights::{FIRST_OF_POSITION, LINE, TERMS, Term},
     },
@@ -46,8 +46,12 @@ impl Kernel for Play<'_> {
 
         let (judge, children) = (self.judge, self.children);
         let (mut earned, mut value) = (V::none(), dead & V::splat(-DEATH));
-        for term in 0..Term::Learned as usize {
-            let worth = counts.0[term] * V::splat(judge.weights[term]);
+        let weights = match self.consults_network {
+            true => &judge.weights,
+            false => &judge.sieve_weights,
+        };
+        for (term, &weight) in weights[..Term::Learned as usize].iter().enumerate() {
+            let worth = counts.0[term] * V::splat(weight);
             match term < FIRST_OF_POSITION {
                 true => earned = earned + worth,
                 false => value = value + worth,
@@ -58,11 +62,19 @@ impl Kernel for Play<'_> {
                 value + state.back_to_back.over(1).at_most(MOST_CHARGED) * V::splat(judge.charge);
         }
         let trust = judge.weights[Term::Learned as usize];
-        if trust != 0 && self.consults_network {
-            let mut inputs = [V::none(); INPUTS / 4];
-            let is_dig = matches!(judge.request.goal, Goal::Dig { .. });
-            let rows = is_dig.then_some(state.goal_left);
-            inputs::describe(&counts, &stack, state.reserve, rows, &mut inputs);
+        if let Style::Tower(tower) = &judge.style {
+            counts[Term::Learned] = tower.value(&state);
+            value = value + counts[Term::Learned];
+        } else if trust != 0 && self.consults_network {
+            let (mut inputs, size) = ([V::none(); _], judge.network.size);
+            inputs::describe(
+                &state,
+                &counts,
+                &stack,
+                judge.request.goal,
+                size,
+                &mut inputs,
+            );
             counts[Term::Learned] = judge.network.evaluate(&self.ply.biases, &inputs);
             value = value + (counts[Term::Learned] * V::splat(trust)).halved(LINE.ilog2());
         }
@@ -78,6 +90,7 @@ impl Kernel for Play<'_> {
         children.states.back_to_back = state.back_to_back.store();
         children.states.settled = state.settled.store();
         children.states.goal_left = state.goal_left.store();
+        children.states.rival_level = state.rival_level.store();
         children.earned = earned.store();
         children.value = value.store();
         children.dead = dead.mask();

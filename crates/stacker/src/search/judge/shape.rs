@@ -15,6 +15,8 @@ pub(super) struct Stack<V> {
     pub(super) sky: [V; SPAN],
     /// The rows that lack exactly one cell, two and three.
     pub(super) lacking: [V; 3],
+    /// The rows that a T would clear or open, spun into a slot that is ready.
+    pub(super) slot_rows: V,
 }
 
 #[inline(always)]
@@ -24,6 +26,7 @@ pub(super) fn measure<V: Vector>(columns: &[V; WIDTH], counts: &mut Counts<V>) -
         filled: [V::field(); SPAN],
         sky: [V::none(); SPAN],
         lacking: [V::none(); 3],
+        slot_rows: V::none(),
     };
     // The rows with more than 0, 1, 2 and 3 gaps.
     let mut gaps = [V::none(); 4];
@@ -43,7 +46,7 @@ pub(super) fn measure<V: Vector>(columns: &[V; WIDTH], counts: &mut Counts<V>) -
     surface(&stack, counts);
     texture(columns, counts);
     holes(&stack, counts);
-    slots(&stack, counts);
+    stack.slot_rows = slots(&stack, counts);
     stack
 }
 
@@ -124,9 +127,9 @@ fn holes<V: Vector>(stack: &Stack<V>, counts: &mut Counts<V>) {
     counts[Term::CleanGarbage] = (in_line & stack.lacking[0] & stack.lacking[0].down(1)).count();
 }
 
-/// Each word has a bit for the row of the T's centre.
+/// Returns the slots' rows. Each other word has a bit for the row of the T's centre.
 #[inline(always)]
-fn slots<V: Vector>(stack: &Stack<V>, counts: &mut Counts<V>) {
+fn slots<V: Vector>(stack: &Stack<V>, counts: &mut Counts<V>) -> V {
     let Stack {
         filled,
         sky,
@@ -150,6 +153,7 @@ fn slots<V: Vector>(stack: &Stack<V>, counts: &mut Counts<V>) {
     counts[Term::SideSlotLines] = (upright & (under | *two | over)).flag()
         + (upright & (under & *two | over & (under | *two))).flag()
         + (upright & under & *two & over).flag();
+    roofed | (roofed | upright).down(1) | upright | upright.up(1) | upright.up(2)
 }
 
 /// Where a T that lies flat under an overhang takes its last kick, two rows down into `column`,

@@ -146,7 +146,10 @@ impl Line {
             if streak.combo as usize > index {
                 line.combo = streak.combo;
             }
-            let feat = Feat::of(clear).map(|feat| (feat, index, placement.location.piece));
+            let piece = placement.location.piece;
+            let feat = Feat::of(clear)
+                .filter(|feat| piece == Piece::T || !matches!(feat, Feat::TSpin(_)))
+                .map(|feat| (feat, index, piece));
             line.feat = line.feat.or(feat);
             line.dug += (lock.rows & ((1 << (seen.garbage_rows - line.dug)) - 1)).count_ones();
             (line.last, line.length, line.streak) = (board, index + 1, streak);
