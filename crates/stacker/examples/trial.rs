@@ -77,7 +77,7 @@ impl Searcher {
         let mut variant = Variant::default();
         variant.alone = rival.is_none();
         let mut search = match self.network.clone() {
-            Some(network) => Search::with_network(request, network),
+            Some(network) => Search::with_both(request, variant, network),
             None => Search::with_variant(request, variant),
         };
         search.run(u64::MAX);

@@ -3,7 +3,10 @@
 use std::sync::Arc;
 
 use rand_pcg::Pcg32;
-use stacker::search::learning::{Network, Size, Threat};
+use stacker::{
+    Spins,
+    search::learning::{Network, Size, Threat},
+};
 
 use crate::{
     digging,
@@ -26,13 +29,13 @@ pub(crate) struct Course {
 
 #[derive(Clone, Copy)]
 pub(crate) enum Game {
-    Sending(Threat),
+    Sending(Threat, Spins),
     Dig,
 }
 
-const SOLO: Game = Game::Sending(Threat::None);
-const SEEN: Game = Game::Sending(Threat::Seen);
-const UNSEEN: Game = Game::Sending(Threat::Unseen);
+const SOLO: Game = Game::Sending(Threat::None, Spins::T);
+const SEEN: Game = Game::Sending(Threat::Seen, Spins::T);
+const UNSEEN: Game = Game::Sending(Threat::Unseen, Spins::T);
 
 pub(crate) const COURSES: &[Course] = &[
     Course {
@@ -53,6 +56,21 @@ pub(crate) const COURSES: &[Course] = &[
         rounds: 700,
         games: &[(SEEN, 8_500), (UNSEEN, 1_500)],
         efforts: &[(2, 4), (3, 4), (3, 8), (4, 8), (5, 16)],
+        stakes: Stakes {
+            par: 0.3,
+            defeat: -50.0,
+            exploration: 0.04,
+        },
+    },
+    Course {
+        name: "spinning",
+        size: Size::Wide,
+        rounds: 300,
+        games: &[
+            (Game::Sending(Threat::Seen, Spins::Stuck), 9_000),
+            (Game::Sending(Threat::Unseen, Spins::Stuck), 1_000),
+        ],
+        efforts: &[(2, 4), (3, 4), (3, 8), (4, 8)],
         stakes: Stakes {
             par: 0.3,
             defeat: -50.0,
@@ -89,8 +107,8 @@ impl Course {
             let until = samples.len() + pieces;
             while samples.len() < until {
                 samples.extend(match game {
-                    Game::Sending(threat) => {
-                        self_play::play(network, threat, effort, stakes, record, random)
+                    Game::Sending(threat, spins) => {
+                        self_play::play(network, (threat, spins), effort, stakes, record, random)
                     }
                     Game::Dig => digging::play(network, effort, stakes, record, random),
                 });
@@ -103,9 +121,9 @@ impl Course {
 impl Game {
     pub(crate) fn name(self) -> &'static str {
         match self {
-            Self::Sending(Threat::None) => "solo",
-            Self::Sending(Threat::Seen) => "seen",
-            Self::Sending(Threat::Unseen) => "unseen",
+            Self::Sending(Threat::None, _) => "solo",
+            Self::Sending(Threat::Seen, _) => "seen",
+            Self::Sending(Threat::Unseen, _) => "unseen",
             Self::Dig => "dig",
         }
     }

@@ -1,6 +1,6 @@
 //! Trains one of the evaluation's networks from nothing by self-play. A seed always gives the same file.
 //!
-//! `train narrow | duel | digging --out FILE [--rounds N] [--seed N]`
+//! `train narrow | duel | spinning | digging --out FILE [--rounds N] [--seed N]`
 
 #[path = "../common/mod.rs"]
 mod common;
@@ -39,7 +39,9 @@ fn main() -> io::Result<()> {
     let name = std::env::args().nth(1).unwrap_or_default();
     let course = COURSES.iter().find(|course| course.name == name);
     let (Some(course), Some(out)) = (course, option::<String>("out")) else {
-        eprintln!("usage: train narrow | duel | digging --out FILE [--rounds N] [--seed N]");
+        eprintln!(
+            "usage: train narrow | duel | spinning | digging --out FILE [--rounds N] [--seed N]"
+        );
         std::process::exit(2);
     };
     match course.size {

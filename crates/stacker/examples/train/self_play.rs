@@ -4,9 +4,12 @@ use std::{fmt, sync::Arc};
 
 use rand::RngExt;
 use rand_pcg::Pcg32;
-use stacker::search::{
-    Answer, Request, Rival, Search, Weights,
-    learning::{Network, Position, Threat},
+use stacker::{
+    Spins,
+    search::{
+        Answer, Request, Rival, Search, Variant, Weights,
+        learning::{Network, Position, Threat},
+    },
 };
 
 use crate::{common::Player, sample::Sample};
@@ -82,7 +85,7 @@ pub(crate) struct Step {
 /// One game's positions.
 pub(crate) fn play(
     network: &Arc<Network>,
-    threat: Threat,
+    (threat, spins): (Threat, Spins),
     effort: Effort,
     stakes: Stakes,
     record: &mut Record,
@@ -97,7 +100,8 @@ pub(crate) fn play(
         .map(|_| seat(threat, messiness, random))
         .collect();
     let mut steps: Vec<Vec<Step>> = (0..seats).map(|_| Vec::new()).collect();
-    let weights = Weights::default();
+    let (weights, mut variant) = (Weights::default(), Variant::default());
+    variant.pieces.spins = spins;
     let mut sent = [0; 2];
     while steps[0].len() < LONGEST && players.iter().all(|player| !player.lost) {
         let arrived = sent;
@@ -111,7 +115,7 @@ pub(crate) fn play(
                     (request.rival, request.incoming) = (Some(Rival::default()), vec![])
                 }
             }
-            let mut search = Search::with_network(request, network.clone());
+            let mut search = Search::with_both(request, variant, network.clone());
             let answer = search.ranking();
             let rank = choose(
                 &answer,

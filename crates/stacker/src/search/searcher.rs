@@ -50,6 +50,11 @@ impl Search {
         Self::start(request, variant, None, None)
     }
 
+    /// The same, with both.
+    pub fn with_both(request: Request, variant: Variant, network: Arc<Network>) -> Self {
+        Self::start(request, variant, Some(network), None)
+    }
+
     /// The same, of one move alone. Two such searches of one request guess the same futures, so their
     /// scores compare fairly, which those of a poor move and a good one in a shared beam do not.
     pub fn of_move(request: Request, variant: Variant, placement: Placement) -> Self {
@@ -62,7 +67,7 @@ impl Search {
         network: Option<Arc<Network>>,
         only: Option<Placement>,
     ) -> Self {
-        let network = network.unwrap_or_else(|| Network::for_request(&request));
+        let network = network.unwrap_or_else(|| Network::for_request(&request, &variant));
         let roots = Roots::new(&request, &variant, only);
         let mut search = Self {
             random: Pcg32::seed_from_u64(request.seed),

@@ -10,8 +10,9 @@ use super::{
     size::{PARAMETERS, Size},
 };
 use crate::{
+    Spins,
     lanes::{Vector, bits},
-    search::{Goal, Request, weights::LINE},
+    search::{Goal, Request, Variant, weights::LINE},
 };
 
 /// Bits after the point in a first-layer weight, which is a byte, and in a hidden unit's output.
@@ -124,11 +125,12 @@ impl Network {
         built_in!("narrow.bin")
     }
 
-    pub(in crate::search) fn for_request(request: &Request) -> Arc<Self> {
+    pub(in crate::search) fn for_request(request: &Request, variant: &Variant) -> Arc<Self> {
         match request.goal {
             Goal::Dig { .. } => built_in!("digging.bin"),
-            _ if request.is_long() && request.is_duel() => built_in!("duel.bin"),
-            _ => Self::trained(),
+            _ if !(request.is_long() && request.is_duel()) => Self::trained(),
+            _ if variant.pieces.spins == Spins::Stuck => built_in!("spinning.bin"),
+            _ => built_in!("duel.bin"),
         }
     }
 
