@@ -90,6 +90,11 @@ impl Search {
         self.schedule.expected = nodes.min(u32::MAX.into());
     }
 
+    /// Whether it plays for one long combo, which a perfect clear on the way would only cut short.
+    pub fn builds_towers(&self) -> bool {
+        self.judge.builds_towers()
+    }
+
     /// The placements scored so far.
     pub fn nodes(&self) -> u64 {
         self.nodes

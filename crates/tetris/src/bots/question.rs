@@ -49,12 +49,10 @@ impl Question for PlacementQuestion {
                 ));
             }
             let (search, clear) = search.get_or_insert_with(|| {
-                let clear =
-                    (self.perfect_clears).then(|| perfect_clear(&self.request, &self.variant));
-                (
-                    Search::with_variant(self.request.clone(), self.variant),
-                    clear.flatten(),
-                )
+                let search = Search::with_variant(self.request.clone(), self.variant);
+                let clear = (self.perfect_clears && !search.builds_towers())
+                    .then(|| perfect_clear(&self.request, &self.variant));
+                (search, clear.flatten())
             });
             let slice = Instant::now();
             let is_over = search.run(SLICE);

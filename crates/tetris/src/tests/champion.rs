@@ -39,3 +39,13 @@ fn champion_places_a_piece_every_other_tick() {
     played.run(20);
     assert_eq!(played.totals().pieces, 10);
 }
+
+#[test]
+fn champion_alone_builds_towers_and_lets_perfect_clears_go() {
+    let mut played = TestMatch::start("--mode practice --seat champion");
+    while played.totals().pieces < 110 {
+        played.run(1);
+    }
+    assert!(played.stat("longest_combo") >= 15);
+    assert!(played.stat("attack") >= 110, "{}", played.stat("attack"));
+}

@@ -88,10 +88,13 @@ impl Judge {
         }
     }
 
+    pub(in crate::search) fn builds_towers(&self) -> bool {
+        matches!(self.style, Style::Tower(_))
+    }
+
     /// Whether only the placements that the weighted terms like best go to the network.
     pub(in crate::search) fn sifts(&self) -> bool {
-        let consults =
-            self.weights[Term::Learned as usize] != 0 && !matches!(self.style, Style::Tower(_));
+        let consults = self.weights[Term::Learned as usize] != 0 && !self.builds_towers();
         consults && (self.network.size == Size::Wide || self.request.is_long())
     }
 
