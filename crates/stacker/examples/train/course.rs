@@ -37,6 +37,12 @@ const SOLO: Game = Game::Sending(Threat::None, Spins::T);
 const SEEN: Game = Game::Sending(Threat::Seen, Spins::T);
 const UNSEEN: Game = Game::Sending(Threat::Unseen, Spins::T);
 
+const DUEL: Stakes = Stakes {
+    par: 0.3,
+    defeat: -50.0,
+    exploration: 0.04,
+};
+
 pub(crate) const COURSES: &[Course] = &[
     Course {
         name: "narrow",
@@ -56,11 +62,7 @@ pub(crate) const COURSES: &[Course] = &[
         rounds: 700,
         games: &[(SEEN, 8_500), (UNSEEN, 1_500)],
         efforts: &[(2, 4), (3, 4), (3, 8), (4, 8), (5, 16)],
-        stakes: Stakes {
-            par: 0.3,
-            defeat: -50.0,
-            exploration: 0.04,
-        },
+        stakes: DUEL,
     },
     Course {
         name: "spinning",
@@ -71,11 +73,7 @@ pub(crate) const COURSES: &[Course] = &[
             (Game::Sending(Threat::Unseen, Spins::Stuck), 1_000),
         ],
         efforts: &[(2, 4), (3, 4), (3, 8), (4, 8)],
-        stakes: Stakes {
-            par: 0.3,
-            defeat: -50.0,
-            exploration: 0.04,
-        },
+        stakes: DUEL,
     },
     Course {
         name: "digging",

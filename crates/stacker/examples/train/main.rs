@@ -1,6 +1,6 @@
 //! Trains one of the evaluation's networks from nothing by self-play. A seed always gives the same file.
 //!
-//! `train narrow | duel | spinning | digging --out FILE [--rounds N] [--seed N]`
+//! `train [narrow | duel | spinning | digging] --out FILE [--rounds N] [--seed N]`, by default the first.
 
 #[path = "../common/mod.rs"]
 mod common;
@@ -36,11 +36,12 @@ const LEARNING_RATE: f32 = 0.001;
 const REPORT: usize = 20;
 
 fn main() -> io::Result<()> {
-    let name = std::env::args().nth(1).unwrap_or_default();
+    let name = std::env::args().nth(1).filter(|it| !it.starts_with("--"));
+    let name = name.as_deref().unwrap_or("narrow");
     let course = COURSES.iter().find(|course| course.name == name);
     let (Some(course), Some(out)) = (course, option::<String>("out")) else {
         eprintln!(
-            "usage: train narrow | duel | spinning | digging --out FILE [--rounds N] [--seed N]"
+            "usage: train [narrow | duel | spinning | digging] --out FILE [--rounds N] [--seed N]"
         );
         std::process::exit(2);
     };
